@@ -1,0 +1,45 @@
+import type { BoxSettings } from '../compartment/settings';
+import type { Profile } from '../lift/profile';
+import type { Floor, Shaft } from '../lift/shaft';
+import type { Vec3 } from '../vector';
+
+/** The cabin's body: metres, and `yaw` in degrees anticlockwise about z. It stays level in any shaft. */
+export interface CabinShape {
+  readonly width: number;
+  readonly depth: number;
+  readonly height: number;
+  readonly yaw: number;
+}
+
+export interface LiftDefinition {
+  readonly id: string;
+  readonly bucket: number;
+  readonly bank: string | null;
+  readonly capacity: number;
+  /** A key of the building's `profiles`. */
+  readonly profile: string;
+  readonly initialFloor: number;
+  readonly shaft: Shaft;
+  readonly cabin: CabinShape;
+  /** By rising stop height. */
+  readonly floors: readonly Floor[];
+}
+
+export interface CompartmentDefinition extends BoxSettings {
+  readonly id: string;
+  /** A lift's box is in that lift's bucket. */
+  readonly bucket: number;
+  /** The lift that carries it, or null for a vehicle. */
+  readonly lift: string | null;
+  /** The vehicle's position, or the base of the lift's shaft. */
+  readonly position: Vec3;
+}
+
+/** A building that has been checked, with every default filled in. */
+export interface Building {
+  readonly name: string;
+  /** Always holds `default`. */
+  readonly profiles: ReadonlyMap<string, Profile>;
+  readonly lifts: readonly LiftDefinition[];
+  readonly compartments: readonly CompartmentDefinition[];
+}

@@ -1,0 +1,11 @@
+export { compartmentMachine } from './compartment/compartment';
+export { cabinMachine } from './lift/cabin';
+export { doorMachine } from './lift/door';
+export { heightAt, planLeg, speedAt, travelTimeMs, type Leg, type LegOrder } from './lift/leg';
+export { DEFAULT_PROFILE, type Profile } from './lift/profile';
+export type { Command } from './protocol/command';
+export type { CompartmentSnapshot } from './protocol/compartment';
+export type { Identity, Role } from './protocol/identity';
+export type { LiftSnapshot, LiftState } from './protocol/lift';
+export type { Reason, Refusal, Result } from './protocol/result';
+export type { Vec3 } from './vector';

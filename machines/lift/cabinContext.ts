@@ -1,0 +1,104 @@
+import type { DoorDeadline } from './door';
+import { shutPhase, type DoorPhase } from './doorPhase';
+import type { Leg } from './leg';
+import { DEFAULT_PROFILE, type Profile } from './profile';
+import { stopHeight, type Stop } from './shaft';
+
+export type Direction = 'up' | 'down';
+
+export interface Switches {
+  readonly powered: boolean;
+  readonly locked: boolean;
+  readonly interactionAllowed: boolean;
+}
+
+export interface CabinContext extends DoorPhase, Switches {
+  /** By rising height. */
+  readonly stops: readonly Stop[];
+  readonly profile: Profile;
+  /** The last stop. */
+  readonly floor: number;
+  readonly target: number | null;
+  readonly leg: Leg | null;
+  /** The lit floors, the target included. */
+  readonly requested: readonly number[];
+  readonly direction: Direction;
+  readonly timedTrip: { readonly floor: number; readonly travelMs: number } | null;
+  /** Where a teleport lands once the doors have shut. */
+  readonly teleportTo: number | null;
+  /** When the doors first began to open at this stop. */
+  readonly openedAt: number;
+  readonly operatorPaused: boolean;
+  /** A box that the cabin carries is out. */
+  readonly held: boolean;
+  /** The instant of the last event that could free the cabin. The doors' done event has no time of its own. */
+  readonly now: number;
+}
+
+export interface Press {
+  readonly type: 'PRESS';
+  readonly at: number;
+  readonly floor: number;
+  /** Makes it a timed trip. */
+  readonly travelMs?: number | undefined;
+  /** Locks stop only players. */
+  readonly byPlayer?: boolean;
+}
+
+/** Every event carries its instant, `at`, in milliseconds. The chart reads no clock. */
+export type CabinEvent =
+  | Press
+  | DoorDeadline
+  | ({ readonly at: number } & (
+      | { readonly type: 'ARRIVED' }
+      | { readonly type: 'CANCEL'; readonly floor: number }
+      | { readonly type: 'TELEPORT'; readonly floor: number }
+      | { readonly type: 'PAUSE' }
+      | { readonly type: 'RESUME' }
+      | { readonly type: 'POWER_OFF' }
+      | { readonly type: 'POWER_ON' }
+      | { readonly type: 'HOLD' }
+      | { readonly type: 'RELEASE' }
+      | { readonly type: 'SET_ACCESS'; readonly locked?: boolean; readonly interactionAllowed?: boolean }
+      | { readonly type: 'RETUNE'; readonly profile: Profile }
+    ));
+
+export interface CabinInput extends Partial<Switches> {
+  readonly stops?: readonly Stop[];
+  readonly profile?: Profile;
+  /** Default: the lowest. */
+  readonly floor?: number;
+  readonly at?: number;
+}
+
+const THREE_FLOORS: readonly Stop[] = [0, 1, 2].map((floor) => ({ floor, height: floor * 3.5 }));
+
+const isRising = (stops: readonly Stop[]): boolean =>
+  stops.every((stop, index) => stop.height >= (stops[index - 1]?.height ?? -Infinity));
+
+export function initialCabin(input: CabinInput = {}): CabinContext {
+  const given = input.stops ?? THREE_FLOORS;
+  const stops = isRising(given) ? given : given.toSorted((a, b) => a.height - b.height);
+  const floor = input.floor ?? stops[0]?.floor ?? 0;
+  const now = input.at ?? 0;
+  stopHeight(stops, floor);
+  return {
+    stops,
+    profile: input.profile ?? DEFAULT_PROFILE,
+    floor,
+    target: null,
+    leg: null,
+    requested: [],
+    direction: 'up',
+    timedTrip: null,
+    teleportTo: null,
+    openedAt: now,
+    operatorPaused: false,
+    held: false,
+    powered: input.powered ?? true,
+    locked: input.locked ?? false,
+    interactionAllowed: input.interactionAllowed ?? true,
+    now,
+    ...shutPhase(now),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Reason } from '../protocol/result';
+import type { CabinContext, CabinEvent, Press } from './cabinContext';
+import { canStopAt } from './leg';
+import { findStop, stopHeight } from './shaft';
+
+export interface CabinStep {
+  readonly context: CabinContext;
+  readonly event: CabinEvent;
+}
+
+type Guard = (step: CabinStep) => boolean;
+
+/** What stops a press whatever the cabin is doing, in the order of precedence. */
+export function pressBar(context: CabinContext, press: Press): Reason | null {
+  if (!context.powered) return 'unpowered';
+  if (press.byPlayer && context.locked) return 'locked';
+  if (press.byPlayer && !context.interactionAllowed) return 'interaction_disabled';
+  if (!findStop(context.stops, press.floor)) return 'unknown_floor';
+  return context.teleportTo === null ? null : 'busy';
+}
+
+/** Inner states see an event first. They take only presses that nothing bars, and the root refuses the rest. */
+const ofAdmittedPress =
+  (test: (context: CabinContext, press: Press) => boolean): Guard =>
+  ({ context, event }) =>
+    event.type === 'PRESS' && pressBar(context, event) === null && test(context, event);
+
+const isHoldLimitReached = (context: CabinContext, now: number): boolean =>
+  context.requested.length > 0 && now - context.openedAt >= context.profile.doorHoldLimitMs;
+
+export const cabinGuards = {
+  isBarred: ({ context, event }) => event.type === 'PRESS' && pressBar(context, event) !== null,
+  isThisFloor: ofAdmittedPress((context, press) => press.floor === context.floor),
+  mayHoldDoors: ofAdmittedPress(
+    (context, press) => press.floor === context.floor && !isHoldLimitReached(context, press.at),
+  ),
+  isTimedTrip: ofAdmittedPress((_, press) => press.travelMs !== undefined),
+  isSecondTimedTrip: ofAdmittedPress(
+    (context, press) => press.travelMs !== undefined && context.timedTrip !== null,
+  ),
+  isLitAlready: ofAdmittedPress(
+    (context, press) => press.travelMs === undefined && context.requested.includes(press.floor),
+  ),
+  canStopOnTheWay: ofAdmittedPress(
+    ({ leg, stops, requested }, press) =>
+      leg?.timedMs === null &&
+      !requested.includes(press.floor) &&
+      canStopAt(leg, stopHeight(stops, press.floor), press.at),
+  ),
+  isKnownFloor: ({ context, event }) =>
+    'floor' in event && findStop(context.stops, event.floor) !== undefined,
+  isLit: ({ context, event }) => 'floor' in event && context.requested.includes(event.floor),
+  isTarget: ({ context, event }) => 'floor' in event && event.floor === context.target,
+  isFreeToLeave: ({ context }) => context.requested.length > 0 && context.powered && !context.held,
+  isTeleportWaiting: ({ context }) => context.teleportTo !== null,
+  isOperatorPaused: ({ context }) => context.operatorPaused,
+  isOnlyOperatorPause: ({ context }) => context.operatorPaused && context.powered,
+  isOnlyOutage: ({ context }) => !context.operatorPaused,
+} satisfies Record<string, Guard>;

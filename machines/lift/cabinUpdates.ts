@@ -1,0 +1,98 @@
+import { assertEvent } from 'xstate';
+import type { CabinContext } from './cabinContext';
+import type { CabinStep } from './cabinGuards';
+import { nextFloor } from './dispatch';
+import { shutPhase } from './doorPhase';
+import { arrivalAt, pauseLeg, planLeg, resumeLeg, retargetLeg, type Leg } from './leg';
+import { stopHeight } from './shaft';
+
+type Update = Partial<CabinContext>;
+
+const following = (leg: Leg): Update => ({
+  leg,
+  since: leg.pausedAt ?? leg.startedAt,
+  dueAt: leg.pausedAt === null ? arrivalAt(leg) : null,
+});
+
+const without = (floors: readonly number[], floor: number | null): number[] =>
+  floors.filter((lit) => lit !== floor);
+
+export function light({ context, event }: CabinStep): Update {
+  assertEvent(event, 'PRESS');
+  const { floor, travelMs, at } = event;
+  return {
+    requested: [...without(context.requested, floor), floor],
+    timedTrip: travelMs === undefined ? context.timedTrip : { floor, travelMs },
+    now: at,
+  };
+}
+
+export function unlight({ context, event }: CabinStep): Update {
+  assertEvent(event, 'CANCEL');
+  return {
+    requested: without(context.requested, event.floor),
+    timedTrip: context.timedTrip?.floor === event.floor ? null : context.timedTrip,
+  };
+}
+
+export function depart({ context }: CabinStep): Update {
+  const target = nextFloor(context);
+  const leg = planLeg({
+    from: stopHeight(context.stops, context.floor),
+    to: stopHeight(context.stops, target),
+    startedAt: context.now,
+    law: context.profile,
+    timedMs: context.timedTrip?.travelMs ?? null,
+    pausedAt: null,
+  });
+  return { ...following(leg), target, direction: leg.to > leg.from ? 'up' : 'down', timedTrip: null };
+}
+
+export function retarget({ context: { leg, stops, requested }, event }: CabinStep): Update {
+  assertEvent(event, 'PRESS');
+  if (!leg) return {};
+  const shortened = retargetLeg(leg, stopHeight(stops, event.floor));
+  return { ...following(shortened), target: event.floor, requested: [...requested, event.floor] };
+}
+
+export const freeze = ({ context: { leg }, event }: CabinStep): Update =>
+  leg ? following(pauseLeg(leg, event.at)) : {};
+
+export const unfreeze = ({ context: { leg }, event }: CabinStep): Update =>
+  leg ? following(resumeLeg(leg, event.at)) : {};
+
+export const arrive = ({ context }: CabinStep): Update => ({
+  floor: context.target ?? context.floor,
+  requested: without(context.requested, context.target),
+  target: null,
+  leg: null,
+});
+
+export function orderTeleport({ event }: CabinStep): Update {
+  assertEvent(event, 'TELEPORT');
+  return { teleportTo: event.floor, requested: [], timedTrip: null, operatorPaused: false, now: event.at };
+}
+
+export const land = ({ context }: CabinStep): Update => ({
+  floor: context.teleportTo ?? context.floor,
+  teleportTo: null,
+  target: null,
+  leg: null,
+  ...shutPhase(context.now),
+});
+
+export const markShut = ({ event }: CabinStep): Update => ({ ...shutPhase(event.at), now: event.at });
+
+export function setAccess({ context, event }: CabinStep): Update {
+  assertEvent(event, 'SET_ACCESS');
+  return {
+    locked: event.locked ?? context.locked,
+    interactionAllowed: event.interactionAllowed ?? context.interactionAllowed,
+  };
+}
+
+/** A leg keeps its own law and a door phase its own deadline, so only the next ones change. */
+export function retune({ event }: CabinStep): Update {
+  assertEvent(event, 'RETUNE');
+  return { profile: event.profile };
+}

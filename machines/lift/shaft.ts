@@ -1,0 +1,41 @@
+import { add, dot, scale, subtract, type Vec3 } from '../vector';
+
+/** A straight axis. A cabin's height is its distance from `base` along `up`, a unit vector. */
+export interface Shaft {
+  readonly base: Vec3;
+  readonly up: Vec3;
+  readonly length: number;
+}
+
+/** With no yaw, front faces -y, rear +y, left -x and right +x. */
+export const SIDES = ['front', 'left', 'right', 'rear'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** Where the cabin stops for a floor. The number is only a label. */
+export interface Stop {
+  readonly floor: number;
+  readonly height: number;
+}
+
+export interface Floor extends Stop {
+  /** The floor's number as text, unless the building names it. */
+  readonly name: string;
+  /** The part of `height` that is fine adjustment. */
+  readonly align: number;
+  readonly sides: readonly Side[];
+}
+
+export const pointAt = (shaft: Shaft, height: number): Vec3 => add(shaft.base, scale(shaft.up, height));
+
+export const heightOf = (shaft: Shaft, position: Vec3): number =>
+  dot(subtract(position, shaft.base), shaft.up);
+
+export const findStop = <T extends Stop>(stops: readonly T[], floor: number): T | undefined =>
+  stops.find((stop) => stop.floor === floor);
+
+/** For a floor that is known to exist. */
+export function stopHeight(stops: readonly Stop[], floor: number): number {
+  const stop = findStop(stops, floor);
+  if (!stop) throw new RangeError(`The lift has no floor ${floor}.`);
+  return stop.height;
+}

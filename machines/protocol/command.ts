@@ -1,0 +1,21 @@
+import * as z from 'zod/mini';
+
+export const MIN_TRAVEL_MS = 100;
+export const MAX_TRAVEL_MS = 3_600_000;
+
+const id = z.string().check(z.minLength(1), z.maxLength(256));
+const floor = z.int();
+const travelMs = z.optional(z.number().check(z.gte(MIN_TRAVEL_MS), z.lte(MAX_TRAVEL_MS)));
+
+/** Every change that can be asked of a lift or box. Sockets, routes and scenarios all use this one shape. */
+export const commandSchema = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.enum(['call', 'goto']), lift: id, floor, travelMs }),
+  z.strictObject({ do: z.enum(['cancel', 'teleport']), lift: id, floor }),
+  z.strictObject({ do: z.enum(['pause', 'resume']), lift: id }),
+  z.strictObject({ do: z.enum(['power', 'lock', 'interaction']), lift: id, value: z.boolean() }),
+  z.strictObject({ do: z.literal('toggle'), compartment: id }),
+  z.strictObject({ do: z.literal('speed'), compartment: id, value: z.number() }),
+]);
+
+export type Command = z.infer<typeof commandSchema>;
+export type PressKind = 'call' | 'goto';

@@ -1,0 +1,105 @@
+import type { LiftDefinition } from '../building/building';
+import type { Direction, Switches } from '../lift/cabinContext';
+import { opennessAt, type DoorPhase } from '../lift/doorPhase';
+import { heightAt, remainingMs, speedAt, type Leg } from '../lift/leg';
+import type { Profile } from '../lift/profile';
+import { findStop, pointAt, stopHeight, type Side } from '../lift/shaft';
+import type { Vec3 } from '../vector';
+import { chunkOf } from './chunk';
+
+/** The cabin chart's resting states. `moving` is its state `travelling`. */
+export const LIFT_STATES = ['idle', 'moving', 'paused', 'opening', 'open', 'closing'] as const;
+export type LiftState = (typeof LIFT_STATES)[number];
+
+/** What rarely changes about a lift. It is sent at stream-in, and again only after an edit. */
+export interface LiftInfo extends LiftDefinition {
+  readonly owner: string;
+  readonly engineEntity: string | null;
+  /** The values of the profile that `profile` names. */
+  readonly tuning: Profile;
+}
+
+/** A lift's whole dynamic state. Times are on the server's clock. */
+export interface LiftStatus extends DoorPhase, Switches {
+  readonly revision: number;
+  readonly state: LiftState;
+  readonly floor: number;
+  readonly target: number | null;
+  readonly requested: readonly number[];
+  readonly direction: Direction;
+  readonly leg: Leg | null;
+  readonly operatorPaused: boolean;
+  readonly held: boolean;
+}
+
+/** A lift at one instant. */
+export interface LiftSnapshot extends LiftInfo {
+  readonly revision: number;
+  readonly chunkX: number;
+  readonly chunkY: number;
+  /** The base of the shaft. */
+  readonly position: Vec3;
+  /** The middle of the cabin's floor. */
+  readonly cabinPosition: Vec3;
+  readonly floorCount: number;
+  readonly state: LiftState;
+  readonly phase: 'idle' | 'moving' | 'paused';
+  /** The last stop. */
+  readonly activeFloor: number;
+  /** Where the leg began, or null when there is none. */
+  readonly originFloor: number | null;
+  readonly targetFloor: number | null;
+  /** The lit floors by rising height, the target included. */
+  readonly requested: readonly number[];
+  /** The sweep direction, which is kept while idle. */
+  readonly direction: Direction;
+  readonly height: number;
+  /** Metres a second along the shaft, negative going down. */
+  readonly speed: number;
+  /** The leg's whole time, or 0 when there is none. */
+  readonly travelMs: number;
+  readonly remainingMs: number;
+  /** From 0 (shut) to 1. */
+  readonly doorOpenness: number;
+  /** The sides whose doors are not shut, on the cabin and at the landing of `activeFloor` alone. */
+  readonly openSides: readonly Side[];
+  readonly operatorPaused: boolean;
+  /** A box that it carries is out, so it will not leave. */
+  readonly held: boolean;
+  readonly flags: Switches & { readonly doorsClosed: boolean };
+}
+
+export const liftHeight = (info: LiftInfo, status: LiftStatus, now: number): number =>
+  status.leg ? heightAt(status.leg, now) : stopHeight(info.floors, status.floor);
+
+export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): LiftSnapshot {
+  const { state, leg, powered, locked, interactionAllowed } = status;
+  const phase = state === 'moving' || state === 'paused' ? state : 'idle';
+  const doorsClosed = state === 'idle' || phase !== 'idle';
+  const height = liftHeight(info, status, now);
+  return {
+    ...info,
+    revision: status.revision,
+    chunkX: chunkOf(info.shaft.base[0]),
+    chunkY: chunkOf(info.shaft.base[1]),
+    position: info.shaft.base,
+    cabinPosition: pointAt(info.shaft, height),
+    floorCount: info.floors.length,
+    state,
+    phase,
+    activeFloor: status.floor,
+    originFloor: leg ? status.floor : null,
+    targetFloor: status.target,
+    requested: info.floors.map(({ floor }) => floor).filter((floor) => status.requested.includes(floor)),
+    direction: status.direction,
+    height,
+    speed: leg ? speedAt(leg, now) : 0,
+    travelMs: leg?.durationMs ?? 0,
+    remainingMs: leg ? remainingMs(leg, now) : 0,
+    doorOpenness: opennessAt(status, now),
+    openSides: doorsClosed ? [] : (findStop(info.floors, status.floor)?.sides ?? []),
+    operatorPaused: status.operatorPaused,
+    held: status.held,
+    flags: { powered, interactionAllowed, locked, doorsClosed },
+  };
+}

@@ -1,0 +1,51 @@
+import type { Command, PressKind } from '../../machines/protocol/command';
+import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
+import type { Identity } from '../../machines/protocol/identity';
+import type { LiftSnapshot } from '../../machines/protocol/lift';
+import type { Result } from '../../machines/protocol/result';
+import type { Vec3 } from '../../machines/vector';
+
+export interface ClientLift extends LiftSnapshot {
+  /** The height to draw. It equals `height`, except while it eases across a gap that news opened. */
+  readonly shownHeight: number;
+  /** The rate of `shownHeight`, in metres a second. */
+  readonly shownSpeed: number;
+  /** The middle of the cabin's floor at `shownHeight`. */
+  readonly shownPosition: Vec3;
+}
+
+/** Snapshots are worked out when asked for. Pass one `now()` as `at` to read a whole frame at one instant. */
+export interface Collection<Snapshot> {
+  get(id: string, at?: number): Snapshot | undefined;
+  all(at?: number): Snapshot[];
+}
+
+export type ConnectionState = 'connected' | 'reconnecting' | 'closed';
+
+export interface ClientEvents {
+  streamedIn: (lift: ClientLift) => void;
+  updated: (lift: ClientLift) => void;
+  streamedOut: (lift: ClientLift) => void;
+  compartmentStreamedIn: (compartment: CompartmentSnapshot) => void;
+  compartmentUpdated: (compartment: CompartmentSnapshot) => void;
+  compartmentStreamedOut: (compartment: CompartmentSnapshot) => void;
+  connection: (state: ConnectionState) => void;
+}
+
+export interface Client {
+  readonly identity: Identity;
+  readonly buildingName: string;
+  readonly connection: ConnectionState;
+  readonly lifts: Collection<ClientLift>;
+  readonly compartments: Collection<CompartmentSnapshot>;
+  /** The estimated server time, in milliseconds. */
+  now(): number;
+  /** Presses a landing button (`call`) or a cabin button (`goto`). */
+  request(lift: string, floor: number, kind?: PressKind): Promise<Result>;
+  toggle(compartment: string): Promise<Result>;
+  /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
+  command(command: Command): Promise<Result>;
+  /** Returns the function that stops listening. */
+  on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void;
+  close(): void;
+}
