@@ -65,9 +65,12 @@ export function heightAt(leg: Leg, now: number): number {
   const { accel, brake } = rampsOf(leg.law);
   const seconds = leg.naturalMs / 1000;
   const sign = Math.sign(leg.to - leg.from);
-  return share <= leg.taperShare
-    ? leg.from + sign * accel.distanceAfter(share * seconds)
-    : leg.to - sign * brake.distanceAfter(Math.max(0, 1 - share) * seconds);
+  const height =
+    share <= leg.taperShare
+      ? leg.from + sign * accel.distanceAfter(share * seconds)
+      : leg.to - sign * brake.distanceAfter(Math.max(0, 1 - share) * seconds);
+  // Rounding must not put the cabin behind its origin, which would then count as a floor ahead.
+  return clamp(height, Math.min(leg.from, leg.to), Math.max(leg.from, leg.to));
 }
 
 /** Metres a second along the shaft: negative going down, and 0 while paused or outside the leg. */
