@@ -50,6 +50,11 @@ export default defineConfig(
     // The linter cannot see a component's types; vue-tsc checks them.
     extends: [ts.configs.disableTypeChecked],
   },
+  {
+    // XState's `setup({ types })` carries types in assertions, which this rule takes for idle ones.
+    files: ['machines/**'],
+    rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' },
+  },
   imports(['machines/**'], noServer, noWeb, noSockets),
   imports(['server/**'], noWeb),
   imports(['server/world/**'], noWeb, noSockets, noNode),

@@ -1,5 +1,5 @@
 import type { Reason } from '../protocol/result';
-import type { CabinContext, CabinEvent, Press } from './cabinContext';
+import type { CabinContext, CabinEvent, Press, Switches } from './cabinContext';
 import { canStopAt } from './leg';
 import { findStop, stopHeight } from './shaft';
 
@@ -10,11 +10,17 @@ export interface CabinStep {
 
 type Guard = (step: CabinStep) => boolean;
 
+/** Why the lift's buttons are dead for this presser, if they are. */
+export function switchBar(switches: Switches, byPlayer: boolean): Reason | null {
+  if (!switches.powered) return 'unpowered';
+  if (byPlayer && switches.locked) return 'locked';
+  return byPlayer && !switches.interactionAllowed ? 'interaction_disabled' : null;
+}
+
 /** What stops a press whatever the cabin is doing, in the order of precedence. */
 export function pressBar(context: CabinContext, press: Press): Reason | null {
-  if (!context.powered) return 'unpowered';
-  if (press.byPlayer && context.locked) return 'locked';
-  if (press.byPlayer && !context.interactionAllowed) return 'interaction_disabled';
+  const switchedOff = switchBar(context, press.byPlayer ?? false);
+  if (switchedOff) return switchedOff;
   if (!findStop(context.stops, press.floor)) return 'unknown_floor';
   return context.teleportTo === null ? null : 'busy';
 }

@@ -1,0 +1,94 @@
+import type { Building } from '../../machines/building/building';
+import type { CompartmentState } from '../../machines/compartment/pose';
+import type { Command } from '../../machines/protocol/command';
+import { compartmentSnapshot } from '../../machines/protocol/compartment';
+import { liftHeight, type LiftState } from '../../machines/protocol/lift';
+import type { Reason } from '../../machines/protocol/result';
+import type { Compartment } from '../world/compartment';
+import type { Lift } from '../world/lift';
+import { World } from '../world/world';
+
+export interface ScenarioStep {
+  readonly at: number;
+  readonly as: 'operator' | 'player';
+  readonly command: Command;
+}
+
+export interface Scenario {
+  readonly building: Building;
+  /** Null plays until nothing is due. */
+  readonly until: number | null;
+  /** In file order. */
+  readonly steps: readonly ScenarioStep[];
+}
+
+export interface LiftLine {
+  readonly t: number;
+  readonly lift: string;
+  readonly state: LiftState;
+  readonly floor: number;
+  readonly target: number | null;
+  readonly height: number;
+}
+
+export interface CompartmentLine {
+  readonly t: number;
+  readonly compartment: string;
+  readonly mode: number;
+  readonly state: CompartmentState;
+  readonly boxHeight: number;
+  readonly doorAngle: number;
+}
+
+export interface RefusalLine {
+  readonly t: number;
+  readonly step: number;
+  readonly refused: Reason;
+  readonly message: string;
+}
+
+export type TraceLine = LiftLine | CompartmentLine | RefusalLine;
+
+function liftLine({ info, status }: Lift, t: number): LiftLine {
+  const { state, floor, target } = status;
+  return { t, lift: info.id, state, floor, target, height: liftHeight(info, status, t) };
+}
+
+function compartmentLine({ info, status }: Compartment, t: number): CompartmentLine {
+  const { mode, state, boxHeight, doorAngle } = compartmentSnapshot(info, status, t);
+  return { t, compartment: info.id, mode, state, boxHeight, doorAngle };
+}
+
+/** Adds a line to `lines` for each change that a trace shows. */
+function recordTrace(world: World, lines: TraceLine[]): void {
+  const shown = new Map([...world.lifts.values()].map((lift) => [lift, lift.status]));
+  world.events.on('changed', (entity, at, teleported) => {
+    if (entity.kind === 'compartment') {
+      lines.push(compartmentLine(entity, at));
+      return;
+    }
+    const [before, after] = [shown.get(entity), entity.status];
+    shown.set(entity, after);
+    if (teleported || before?.state !== after.state || before.target !== after.target) {
+      lines.push(liftLine(entity, at));
+    }
+  });
+}
+
+/** Plays steps by time, then in file order, each after the deadlines up to its time. */
+export function* playScenario({ building, until, steps }: Scenario): Generator<TraceLine> {
+  const world = new World(building, 0);
+  const end = until ?? Infinity;
+  const lines: TraceLine[] = [];
+  recordTrace(world, lines);
+  const ordered = [...steps.entries()].sort(([, a], [, b]) => a.at - b.at);
+  for (const [step, { at, as, command }] of ordered) {
+    if (at > end) break;
+    world.advance(at);
+    const result = world.execute({ id: as, role: as }, command, at);
+    if (!result.ok) lines.push({ t: at, step, refused: result.reason, message: result.message });
+    yield* lines.splice(0);
+  }
+  world.advance(end);
+  yield* lines;
+}

@@ -1,0 +1,64 @@
+import type { Actor, AnyMachineSnapshot, AnyStateMachine, EventFromLogic, SnapshotFrom } from 'xstate';
+import type { DeadlineMeta } from '../../machines/deadline';
+import type { Reason } from '../../machines/protocol/result';
+
+export interface Outcome {
+  readonly changed: boolean;
+  readonly refused: Reason | null;
+  readonly teleported: boolean;
+}
+
+interface Emitted {
+  readonly type: string;
+  readonly reason?: Reason;
+}
+
+/** Sending is synchronous, so one slot and one listener serve every actor. */
+let emitted: Emitted | null = null;
+const keepEmitted = (event: Emitted): void => void (emitted = event);
+function takeEmitted(): Emitted | null {
+  const taken = emitted;
+  emitted = null;
+  return taken;
+}
+
+/** A running chart with a revision: what lifts and boxes have in common. */
+export abstract class ChartEntity<Machine extends AnyStateMachine, Status> {
+  private revision = 1;
+  private described: Status | null = null;
+
+  protected constructor(readonly actor: Actor<Machine>) {
+    actor.on('*', keepEmitted);
+    actor.start();
+  }
+
+  get status(): Status {
+    return (this.described ??= this.describe(this.actor.getSnapshot(), this.revision));
+  }
+
+  send(event: EventFromLogic<Machine>): Outcome {
+    const before = this.snapshot;
+    this.actor.send(event);
+    const said = takeEmitted();
+    // Every change of state in these charts assigns, so an untouched context means that nothing happened.
+    const changed = this.snapshot.context !== before.context;
+    if (changed) {
+      this.revision++;
+      this.described = null;
+    }
+    return { changed, refused: said?.reason ?? null, teleported: said?.type === 'teleported' };
+  }
+
+  /** Sends the event that the active state names as its deadline. */
+  expire(at: number): Outcome {
+    const metas = Object.values(this.snapshot.getMeta() as Record<string, Partial<DeadlineMeta>>);
+    const type = metas.find((meta) => meta.deadline)?.deadline?.event;
+    return this.send({ type, at } as EventFromLogic<Machine>);
+  }
+
+  protected abstract describe(snapshot: SnapshotFrom<Machine>, revision: number): Status;
+
+  private get snapshot(): AnyMachineSnapshot {
+    return this.actor.getSnapshot();
+  }
+}

@@ -1,0 +1,52 @@
+import TinyQueue from 'tinyqueue';
+
+interface Entry<Owner> {
+  readonly owner: Owner;
+  readonly dueAt: number;
+  readonly order: number;
+}
+
+const earliestFirst = <Owner>(a: Entry<Owner>, b: Entry<Owner>): number =>
+  a.dueAt - b.dueAt || a.order - b.order;
+
+/** One deadline an owner, earliest first. Ties fire in the order in which they were set. */
+export class Deadlines<Owner> {
+  private heap = new TinyQueue<Entry<Owner>>([], earliestFirst);
+  private readonly current = new Map<Owner, Entry<Owner>>();
+  private order = 0;
+
+  set(owner: Owner, dueAt: number | null): void {
+    if (dueAt === null) {
+      this.current.delete(owner);
+    } else if (this.current.get(owner)?.dueAt !== dueAt) {
+      const entry = { owner, dueAt, order: this.order++ };
+      this.current.set(owner, entry);
+      this.heap.push(entry);
+      this.compact();
+    }
+  }
+
+  peek(): Entry<Owner> | undefined {
+    let first = this.heap.peek();
+    while (first && this.current.get(first.owner) !== first) {
+      this.heap.pop();
+      first = this.heap.peek();
+    }
+    return first;
+  }
+
+  takeDue(now: number): Entry<Owner> | undefined {
+    const first = this.peek();
+    if (!first || first.dueAt > now) return undefined;
+    this.heap.pop();
+    this.current.delete(first.owner);
+    return first;
+  }
+
+  /** Replaced entries stay in the heap until they surface, or until they outnumber the live ones. */
+  private compact(): void {
+    if (this.heap.length > 2 * this.current.size + 64) {
+      this.heap = new TinyQueue([...this.current.values()], earliestFirst);
+    }
+  }
+}
