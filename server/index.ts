@@ -1,1 +1,3 @@
-export { InputError } from '../machines/inputError';
+export type { Clock } from '../machines/clock';
+export { createServer, type HoistwayServer, type ServerOptions } from './createServer';
+export type { Authenticate } from './net/signIn';

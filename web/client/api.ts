@@ -2,7 +2,8 @@ import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
-import type { Result } from '../../machines/protocol/result';
+import type { ChartStep, Subject } from '../../machines/protocol/messages';
+import type { Refusal, Result } from '../../machines/protocol/result';
 import type { Vec3 } from '../../machines/vector';
 
 export interface ClientLift extends LiftSnapshot {
@@ -29,7 +30,7 @@ export interface ClientEvents {
   compartmentStreamedIn: (compartment: CompartmentSnapshot) => void;
   compartmentUpdated: (compartment: CompartmentSnapshot) => void;
   compartmentStreamedOut: (compartment: CompartmentSnapshot) => void;
-  connection: (state: ConnectionState) => void;
+  connection: (state: ConnectionState, cause?: Refusal) => void;
 }
 
 export interface Client {
@@ -45,6 +46,8 @@ export interface Client {
   toggle(compartment: string): Promise<Result>;
   /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
   command(command: Command): Promise<Result>;
+  /** Reports a chart's active states at once, and after each event. Returns the function that stops it. */
+  watchChart(subject: Subject, listener: (step: ChartStep) => void): () => void;
   /** Returns the function that stops listening. */
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void;
   close(): void;

@@ -1,0 +1,69 @@
+import type { Command } from './command';
+import type { CompartmentInfo, CompartmentStatus } from './compartment';
+import type { Identity } from './identity';
+import type { LiftInfo, LiftStatus } from './lift';
+import type { Result } from './result';
+
+export const PROTOCOL_VERSION = 1;
+
+/** Socket.IO's `auth` payload. */
+export interface Handshake {
+  readonly token?: string | undefined;
+  readonly protocol?: number | undefined;
+}
+
+export interface Welcome {
+  readonly protocol: number;
+  readonly identity: Identity;
+  readonly building: string;
+  readonly now: number;
+}
+
+/** News of one lift or box. `info` comes with the first, and again only when it has changed. */
+export interface Update<Info, Status> {
+  readonly id: string;
+  readonly info?: Info | undefined;
+  readonly status: Status;
+}
+
+export interface Sync {
+  readonly now: number;
+  /** These are all that the client can see: it drops the rest. The first sync of a connection is full. */
+  readonly full?: boolean | undefined;
+  readonly lifts?: readonly Update<LiftInfo, LiftStatus>[] | undefined;
+  readonly compartments?: readonly Update<CompartmentInfo, CompartmentStatus>[] | undefined;
+}
+
+export interface Request {
+  /** A request sent again with the same id applies once, and gets the first answer. */
+  readonly id?: string | undefined;
+  readonly command: Command;
+}
+
+export interface Subject {
+  readonly kind: 'lift' | 'compartment';
+  readonly id: string;
+}
+
+export interface ChartStep {
+  /** Ids of the active state nodes, ancestors included. */
+  readonly active: readonly string[];
+  /** Ids of the transitions that the event took. */
+  readonly transitions: readonly string[];
+  readonly event: string | null;
+}
+
+export interface ServerMessages {
+  welcome: Welcome;
+  sync: Sync;
+  chart: { readonly subject: Subject; readonly step: ChartStep };
+}
+
+/** What a client may send, and the acknowledgement that each gets. */
+export interface ClientMessages {
+  request: { payload: Request; answer: Result };
+  /** Answered with the server's time. */
+  clock: { payload: null; answer: number };
+  /** Replaces the set of charts that this connection follows. */
+  watchCharts: { payload: readonly Subject[]; answer: Result };
+}

@@ -1,0 +1,101 @@
+import * as z from 'zod/mini';
+import { COMPARTMENT_STATES } from '../compartment/pose';
+import { SIDES } from '../lift/shaft';
+import { ROLES } from './identity';
+import { LIFT_STATES } from './lift';
+import type { ServerMessages } from './messages';
+import { REFUSALS, type Reason, type Result } from './result';
+
+// Unknown keys are dropped rather than refused, so a newer server may add fields.
+
+const [number, text, flag] = [z.number(), z.string(), z.boolean()];
+const vector = z.tuple([number, number, number]);
+const curve = z.array(z.tuple([number, number]));
+const timing = { revision: number, since: number, dueAt: z.nullable(number) };
+
+const numbers = <Key extends string>(...keys: Key[]): Record<Key, typeof number> =>
+  Object.fromEntries(keys.map((key) => [key, number])) as Record<Key, typeof number>;
+
+const speedLaw = {
+  ...numbers('cruiseSpeed', 'accelDistance', 'brakeDistance', 'minSpeed', 'accelExponent', 'brakeExponent'),
+  useCurves: flag,
+  accelCurve: curve,
+  brakeCurve: curve,
+};
+
+const liftInfo = z.object({
+  ...numbers('bucket', 'capacity', 'initialFloor'),
+  id: text,
+  owner: text,
+  engineEntity: z.nullable(text),
+  bank: z.nullable(text),
+  profile: text,
+  tuning: z.object({
+    ...speedLaw,
+    ...numbers('doorOpenMs', 'doorDwellMs', 'doorCloseMs', 'doorHoldLimitMs'),
+    ...numbers('doorPushSpeed', 'doorPushClearance', 'displayEaseRate', 'displaySnapDistance'),
+  }),
+  shaft: z.object({ base: vector, up: vector, length: number }),
+  cabin: z.object(numbers('width', 'depth', 'height', 'yaw')),
+  floors: z.array(z.object({ ...numbers('floor', 'height', 'align'), name: text, sides: z.array(z.enum(SIDES)) })),
+});
+
+const leg = z.object({
+  ...numbers('from', 'to', 'startedAt', 'durationMs', 'taperShare', 'naturalMs'),
+  law: z.object(speedLaw),
+  timedMs: z.nullable(number),
+  pausedAt: z.nullable(number),
+});
+
+const liftStatus = z.object({
+  ...timing,
+  ...numbers('floor', 'doorFrom', 'doorTo'),
+  state: z.enum(LIFT_STATES),
+  target: z.nullable(number),
+  requested: z.array(number),
+  direction: z.enum(['up', 'down']),
+  leg: z.nullable(leg),
+  powered: flag,
+  locked: flag,
+  interactionAllowed: flag,
+  operatorPaused: flag,
+  held: flag,
+});
+
+const compartmentInfo = z.object({
+  ...numbers('bucket', 'boxTravel', 'boxSpeed', 'doorSwing', 'doorSpeed', 'parkedSpeed'),
+  id: text,
+  owner: text,
+  lift: z.nullable(text),
+  position: vector,
+});
+
+const pose = z.object(numbers('boxHeight', 'doorAngle'));
+const compartmentStatus = z.object({ ...timing, state: z.enum(COMPARTMENT_STATES), from: pose, to: pose });
+
+/** How the client checks each message from the server. */
+export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<ServerMessages[Name]> } = {
+  welcome: z.object({
+    protocol: number,
+    identity: z.object({ id: text, role: z.enum(ROLES) }),
+    building: text,
+    now: number,
+  }),
+  sync: z.object({
+    now: number,
+    full: z.optional(flag),
+    lifts: z.optional(z.array(z.object({ id: text, info: z.optional(liftInfo), status: liftStatus }))),
+    compartments: z.optional(
+      z.array(z.object({ id: text, info: z.optional(compartmentInfo), status: compartmentStatus })),
+    ),
+  }),
+  chart: z.object({
+    subject: z.object({ kind: z.enum(['lift', 'compartment']), id: text }),
+    step: z.object({ active: z.array(text), transitions: z.array(text), event: z.nullable(text) }),
+  }),
+};
+
+export const resultSchema: z.ZodMiniType<Result> = z.union([
+  z.looseObject({ ok: z.literal(true) }),
+  z.object({ ok: z.literal(false), reason: z.enum(Object.keys(REFUSALS) as Reason[]), message: text }),
+]);

@@ -1,0 +1,56 @@
+import { InvalidArgumentError, type Command } from 'commander';
+
+interface ServeFlags {
+  readonly port?: number;
+  readonly host?: string;
+  readonly guests?: boolean;
+  readonly allowHost?: string[];
+  readonly allowOrigin?: string[];
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
+  return Number(text);
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
+  const [{ createServer }, { DEMO_BUILDING_PATH }] = await Promise.all([import('../createServer'), import('../files/demo')]);
+  const token = process.env.HOISTWAY_TOKEN?.trim();
+  const server = await createServer({
+    building: building ?? DEMO_BUILDING_PATH,
+    port: flags.port,
+    host: flags.host,
+    guests: flags.guests,
+    allowedHosts: flags.allowHost,
+    allowedOrigins: flags.allowOrigin,
+    token: token === '' ? undefined : token,
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+  for (const warning of server.warnings) console.error(warning);
+  console.error('Hoistway is running. Open the dashboard as an operator, and stop with Ctrl+C:');
+  console.log(`${server.url}/#token=${encodeURIComponent(server.token ?? '')}`);
+}
+
+export function registerServe(program: Command): void {
+  program
+    .command('serve')
+    .description('Run the server and its dashboard')
+    .argument('[building]', 'a building file or an Open-RMF map (default: the demo building)')
+    .option('--port <number>', 'the port, or 0 for a free one (default: 4600)', parsePort)
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--guests', 'let visitors without a token watch, on any address')
+    .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)
+    .option('--allow-origin <origin>', 'another site whose pages may connect (repeatable)', collect)
+    .addHelpText(
+      'after',
+      `
+HOISTWAY_TOKEN sets the operator token. Without it a random one is made.
+
+Examples:
+  hoistway serve
+  hoistway serve tower.yaml --host 0.0.0.0 --port 8080 --guests`,
+    )
+    .action(serve);
+}

@@ -1,0 +1,60 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { refuse, type Reason, type Result } from '../../machines/protocol/result';
+
+export interface Reply {
+  readonly status: number;
+  readonly body: unknown;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+const STATUS: Record<Reason, number> = {
+  invalid: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_owner: 403,
+  not_alive: 403,
+  too_far: 403,
+  unknown_lift: 404,
+  unknown_floor: 422,
+  unpowered: 409,
+  locked: 409,
+  interaction_disabled: 409,
+  busy: 409,
+  not_moving: 409,
+  not_paused: 409,
+  door_hold_limit: 409,
+  not_parked: 409,
+  conflict: 409,
+  limit_reached: 409,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+export const replyWith = (result: Result): Reply => ({
+  status: result.ok ? 200 : STATUS[result.reason],
+  body: result,
+  headers: !result.ok && result.reason === 'unauthorized' ? { 'WWW-Authenticate': 'Bearer' } : {},
+});
+
+export function sendReply(response: ServerResponse, { status, body, headers }: Reply): void {
+  response.writeHead(status, { 'Content-Type': 'application/json; charset=utf-8', 'Cache-Control': 'no-store', ...headers });
+  response.end(JSON.stringify(body));
+}
+
+export async function readJson(request: IncomingMessage, maxBytes: number): Promise<{ value: unknown } | Reply> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > maxBytes) {
+      const body = refuse('invalid', `The body is over the limit of ${maxBytes} bytes.`);
+      return { status: 413, body, headers: { Connection: 'close' } };
+    }
+    chunks.push(chunk);
+  }
+  try {
+    return { value: JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))) };
+  } catch {
+    return replyWith(refuse('invalid', 'The body is not JSON.'));
+  }
+}

@@ -1,0 +1,21 @@
+import type { ClientMessages } from '../../machines/protocol/messages';
+import type { Refusal } from '../../machines/protocol/result';
+
+/** The client's end of a connection that comes back by itself, so that the client need not know Socket.IO. */
+export interface ClientLink {
+  /** What is sent while the link is down is dropped, never queued. */
+  send<Name extends keyof ClientMessages>(
+    name: Name,
+    payload: ClientMessages[Name]['payload'],
+    onAnswer?: (answer: unknown) => void,
+  ): void;
+  close(): void;
+}
+
+export interface LinkListener {
+  message(name: string, payload: unknown): void;
+  /** The link is down. Unless `final`, it tries again by itself. */
+  lost(cause: Refusal, final: boolean): void;
+}
+
+export type OpenLink = (listener: LinkListener) => ClientLink;

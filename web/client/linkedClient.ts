@@ -1,0 +1,159 @@
+import { createNanoEvents } from 'nanoevents';
+import type { Clock } from '../../machines/clock';
+import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
+import type { Identity } from '../../machines/protocol/identity';
+import type { ChartStep, ServerMessages, Subject, Sync, Welcome } from '../../machines/protocol/messages';
+import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
+import { serverSchemas } from '../../machines/protocol/serverSchemas';
+import type { Client, ClientEvents, ConnectionState } from './api';
+import { ChartWatches } from './chartWatches';
+import { ConnectError } from './connectError';
+import type { ClientLink, OpenLink } from './link';
+import { Requests } from './requests';
+import { ServerTime } from './serverTime';
+import { View } from './view';
+
+/** The first beats come quickly, to find a fast round trip early. */
+const FIRST_HEARTBEATS_MS = [200, 800, 2000];
+const HEARTBEAT_MS = 10_000;
+
+export interface ClientParts {
+  readonly openLink: OpenLink;
+  readonly clock: Clock;
+  /** Unique to this client, and of one length for all. */
+  readonly requestPrefix: string;
+}
+
+const isMessageName = (name: string): name is keyof ServerMessages => Object.hasOwn(serverSchemas, name);
+
+/** A client over any link. */
+export class LinkedClient implements Client {
+  identity: Identity = { id: '', role: 'viewer' };
+  buildingName = '';
+  connection: ConnectionState = 'reconnecting';
+  readonly lifts: Client['lifts'];
+  readonly compartments: Client['compartments'];
+  /** Settles when the first snapshots and the first clock sample are in. */
+  readonly ready: Promise<void>;
+
+  private readonly events = createNanoEvents<ClientEvents>();
+  private readonly clock: Clock;
+  private readonly link: ClientLink;
+  private readonly time: ServerTime;
+  private readonly view: View;
+  private readonly requests: Requests;
+  private readonly charts: ChartWatches;
+  private opening: { resolve(): void; reject(error: Error): void } | null = null;
+  private cancelHeartbeat: (() => void) | null = null;
+
+  private readonly handlers: { [Name in keyof ServerMessages]: (message: ServerMessages[Name]) => void } = {
+    welcome: (welcome) => this.welcome(welcome),
+    sync: (sync) => this.sync(sync),
+    chart: (message) => this.charts.deliver(message),
+  };
+
+  constructor({ openLink, clock, requestPrefix }: ClientParts) {
+    this.clock = clock;
+    this.ready = new Promise((resolve, reject) => (this.opening = { resolve, reject }));
+    this.time = new ServerTime(clock, (before, after) => this.view.easeAcrossTimeJump(before, after));
+    this.view = new View(() => this.now(), (name, ...args) => this.events.emit(name, ...args));
+    this.lifts = this.view.lifts;
+    this.compartments = this.view.compartments;
+    this.link = openLink({
+      // A newer server may send messages that this client does not know.
+      message: (name, payload) => {
+ if (isMessageName(name)) this.receive(name, payload);
+ },
+      lost: (cause, final) => this.lose(cause, final),
+    });
+    this.requests = new Requests(this.link, clock, requestPrefix);
+    this.charts = new ChartWatches(this.link);
+  }
+
+  now(): number {
+    return this.time.now();
+  }
+
+  request(lift: string, floor: number, kind: PressKind = 'call'): Promise<Result> {
+    return this.command({ do: kind, lift, floor });
+  }
+
+  toggle(compartment: string): Promise<Result> {
+    return this.command({ do: 'toggle', compartment });
+  }
+
+  command(command: Command): Promise<Result> {
+    // Checked here too, because the server ends the connection over a malformed one.
+    const [fault] = commandSchema.safeParse(command).error?.issues ?? [];
+    if (fault) return Promise.resolve(refuse('invalid', `The command's ${fault.path.join('.') || 'shape'} is not valid.`));
+    if (this.connection === 'connected') return this.requests.ask(command);
+    return Promise.resolve(refuse('unavailable', 'There is no connection to the server, so nothing was sent.'));
+  }
+
+  watchChart(subject: Subject, listener: (step: ChartStep) => void): () => void {
+    return this.charts.add(subject, listener);
+  }
+
+  on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void {
+    return this.events.on(name, listener);
+  }
+
+  close(): void {
+    this.lose(refuse('unavailable', 'The client was closed.'), true);
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
+  private receive<Name extends keyof ServerMessages>(name: Name, payload: unknown): void {
+    if (this.connection === 'closed') return;
+    const parsed = serverSchemas[name].safeParse(payload);
+    if (parsed.success) this.handlers[name](parsed.data);
+    else this.lose(refuse('invalid', `The server sent a malformed "${name}" message.`), true);
+  }
+
+  private welcome({ identity, building, now }: Welcome): void {
+    this.identity = identity;
+    this.buildingName = building;
+    this.time.restart(now);
+    this.beat(0);
+  }
+
+  private sync(sync: Sync): void {
+    this.time.sawStamp(sync.now);
+    this.view.apply(sync);
+    if (this.connection !== 'reconnecting' || !sync.full) return;
+    this.requests.resend();
+    this.charts.announce();
+    this.setConnection('connected');
+  }
+
+  private beat(count: number): void {
+    const sentAt = this.clock.now();
+    this.link.send('clock', null, (serverNow) => {
+      if (typeof serverNow !== 'number') return;
+      this.time.sawRoundTrip(sentAt, serverNow);
+      if (!this.opening) return;
+      this.time.settle();
+      this.opening.resolve();
+      this.opening = null;
+    });
+    this.cancelHeartbeat?.();
+    this.cancelHeartbeat = this.clock.after(FIRST_HEARTBEATS_MS[count] ?? HEARTBEAT_MS, () => this.beat(count + 1));
+  }
+
+  private lose(cause: Refusal, final: boolean): void {
+    if (this.connection === 'closed') return;
+    this.cancelHeartbeat?.();
+    this.opening?.reject(new ConnectError(cause));
+    const closes = final || this.opening !== null;
+    this.setConnection(closes ? 'closed' : 'reconnecting', cause);
+    if (!closes) return;
+    this.link.close();
+    this.requests.abandon();
+  }
+
+  private setConnection(state: ConnectionState, cause?: Refusal): void {
+    if (state === this.connection) return;
+    this.connection = state;
+    this.events.emit('connection', state, cause);
+  }
+}

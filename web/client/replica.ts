@@ -1,0 +1,35 @@
+import type { Update } from '../../machines/protocol/messages';
+
+export interface Known<Info, Status> {
+  readonly info: Info;
+  readonly status: Status;
+}
+
+export type Change<Entry> =
+  | { readonly type: 'streamedIn' | 'streamedOut'; readonly entry: Entry }
+  | { readonly type: 'updated'; readonly entry: Entry; readonly before: Entry };
+
+/** The client's copy of one kind of entity. It keeps the newest revision of each, and decides nothing. */
+export class Replica<Info, Status extends { readonly revision: number }> {
+  readonly entries = new Map<string, Known<Info, Status>>();
+
+  apply(updates: readonly Update<Info, Status>[], full: boolean): Change<Known<Info, Status>>[] {
+    const changes: Change<Known<Info, Status>>[] = [];
+    const listed = new Set(updates.map(({ id }) => id));
+    for (const [id, entry] of full ? this.entries : []) {
+      if (listed.has(id)) continue;
+      this.entries.delete(id);
+      changes.push({ type: 'streamedOut', entry });
+    }
+    for (const { id, info: sentInfo, status } of updates) {
+      const before = this.entries.get(id);
+      const info = sentInfo ?? before?.info;
+      // A full sync always wins: a server that keeps nothing starts its revisions again.
+      if (!info || (before && !full && status.revision <= before.status.revision)) continue;
+      const entry = { info, status };
+      this.entries.set(id, entry);
+      changes.push(before ? { type: 'updated', entry, before } : { type: 'streamedIn', entry });
+    }
+    return changes;
+  }
+}

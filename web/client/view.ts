@@ -1,0 +1,61 @@
+import { compartmentSnapshot, type CompartmentInfo, type CompartmentSnapshot, type CompartmentStatus } from '../../machines/protocol/compartment';
+import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
+import type { Sync } from '../../machines/protocol/messages';
+import type { ClientEvents, ClientLift, Collection } from './api';
+import { Following } from './following';
+import { Replica } from './replica';
+
+export type Emit = <Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>) => void;
+
+const BOX_EVENTS = {
+  streamedIn: 'compartmentStreamedIn',
+  updated: 'compartmentUpdated',
+  streamedOut: 'compartmentStreamedOut',
+} as const;
+
+function collection<Entry, Snapshot>(
+  entries: ReadonlyMap<string, Entry>,
+  show: (entry: Entry, at: number) => Snapshot,
+  now: () => number,
+): Collection<Snapshot> {
+  return {
+    get(id, at = now()) {
+      const entry = entries.get(id);
+      return entry === undefined ? undefined : show(entry, at);
+    },
+    all: (at = now()) => [...entries.values()].map((entry) => show(entry, at)),
+  };
+}
+
+/** What this client can see of the world. */
+export class View {
+  readonly lifts: Collection<ClientLift>;
+  readonly compartments: Collection<CompartmentSnapshot>;
+  private readonly knownLifts = new Replica<LiftInfo, LiftStatus>();
+  private readonly knownBoxes = new Replica<CompartmentInfo, CompartmentStatus>();
+  private readonly following = new Following();
+
+  constructor(
+    private readonly now: () => number,
+    private readonly emit: Emit,
+  ) {
+    this.lifts = collection(this.knownLifts.entries, (lift, at) => this.following.show(lift, at), now);
+    this.compartments = collection(this.knownBoxes.entries, (box, at) => compartmentSnapshot(box.info, box.status, at), now);
+  }
+
+  /** Takes in the whole message before any listener runs, so that none sees half of it. */
+  apply({ full = false, lifts = [], compartments = [] }: Sync): void {
+    const now = this.now();
+    const liftChanges = this.knownLifts.apply(lifts, full);
+    const boxChanges = this.knownBoxes.apply(compartments, full);
+    for (const change of liftChanges) {
+      if (change.type === 'updated') this.following.carryOver(change.before, now, change.entry, now);
+    }
+    for (const { type, entry } of liftChanges) this.emit(type, this.following.show(entry, now));
+    for (const { type, entry } of boxChanges) this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
+  }
+
+  easeAcrossTimeJump(before: number, after: number): void {
+    for (const lift of this.knownLifts.entries.values()) this.following.carryOver(lift, before, lift, after);
+  }
+}
