@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import type { Report } from '../document/report';
+import { coerce } from '../document/scalars';
+import { readShape } from '../document/shape';
+import { isRecord } from '../document/values';
+import { quote } from '../document/wording';
+import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
+import type { Building } from './building';
+import type { BuildingLimits } from './defaults';
+import { resolveCompartment } from './resolveCompartment';
+import { resolveLift } from './resolveLift';
+import { resolveProfile } from './resolveProfile';
+import { buildingSchema, FORMAT_VERSION, label } from './schema';
+
+/** Entries are checked one at a time, so that a fault in one hides nothing in another. */
+const outlineSchema = z.extend(buildingSchema, {
+  lifts: z.array(z.unknown()).check(z.describe('A list of lifts, each with an id and floors.')),
+  profiles: z.optional(z.record(z.string(), z.unknown())),
+  compartments: z.optional(z.array(z.unknown())),
+});
+
+function resolveById<T>(
+  noun: string,
+  entries: readonly unknown[],
+  report: Report,
+  resolve: (entry: unknown, report: Report) => T | undefined,
+): Map<string, T | undefined> {
+  const resolved = new Map<string, T | undefined>();
+  entries.forEach((entry, index) => {
+    const id = label.safeParse(isRecord(entry) && coerce(label, entry.id)).data;
+    const here = report.at(index).about(id === undefined ? `${noun} number ${index + 1}` : `${noun} ${quote(id)}`);
+    const definition = resolve(entry, here);
+    if (id === undefined) return;
+    if (resolved.has(id)) here.at('id').fail(`an earlier ${noun} has this id. Give each its own.`);
+    else resolved.set(id, definition);
+  });
+  return resolved;
+}
+
+const sound = <T>(resolved: ReadonlyMap<string, T | undefined>): T[] =>
+  [...resolved.values()].filter((definition) => definition !== undefined);
+
+/** A newer file may have keys that we do not know, so its version is the only problem worth naming. */
+function isNewer(value: unknown, report: Report): boolean {
+  const version = isRecord(value) && coerce(z.number(), value.version);
+  if (typeof version !== 'number' || version <= FORMAT_VERSION) return false;
+  report.at('version').fail(`This building is in format version ${version}, and this Hoistway reads version ${FORMAT_VERSION}. Upgrade Hoistway.`);
+  return true;
+}
+
+export function checkLiftCount(count: number, maxLifts: number, report: Report): boolean {
+  if (count > maxLifts) report.fail(`${count} lifts are over the limit of ${maxLifts}. Use fewer, or raise maxLifts.`);
+  return count <= maxLifts;
+}
+
+/** Checks a building in Hoistway's own format. */
+export function checkBuilding(value: unknown, { maxFloors, maxLifts }: Required<BuildingLimits>, report: Report): Building | undefined {
+  if (isNewer(value, report)) return undefined;
+  const outline = readShape(outlineSchema, value, report);
+  if (!outline || !checkLiftCount(outline.lifts.length, maxLifts, report.at('lifts'))) return undefined;
+  if (outline.lifts.length === 0 && report.isInFile) {
+    report.at('lifts').warn('The building has no lifts. Add some, unless the host adopts its own.');
+  }
+
+  const profiles = new Map<string, Profile>([['default', DEFAULT_PROFILE]]);
+  for (const [name, entry] of Object.entries(outline.profiles ?? {})) {
+    const here = report.at('profiles', name).about(`profile ${quote(name)}`);
+    profiles.set(name, resolveProfile(entry, here) ?? DEFAULT_PROFILE);
+  }
+  const setting = { profileNames: [...profiles.keys()], maxFloors };
+  const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) => resolveLift(entry, setting, here));
+  const compartments = resolveById('compartment', outline.compartments ?? [], report.at('compartments'), (entry, here) =>
+    resolveCompartment(entry, lifts, here),
+  );
+  return { name: outline.name ?? 'Building', profiles, lifts: sound(lifts), compartments: sound(compartments) };
+}

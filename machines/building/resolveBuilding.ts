@@ -1,0 +1,32 @@
+import { parseDocument, type Document } from '../document/document';
+import type { Problem } from '../document/problem';
+import { Report } from '../document/report';
+import type { Building } from './building';
+import { checkBuilding } from './checkBuilding';
+import { withDefaultLimits, type BuildingLimits } from './defaults';
+import { checkOpenRmf, isOpenRmf } from './openRmf';
+
+export interface ResolvedBuilding {
+  readonly building: Building;
+  readonly warnings: readonly Problem[];
+}
+
+/** Checks a building in either format, which its content tells apart. */
+export function checkAnyBuilding(value: unknown, limits: BuildingLimits, report: Report): Building | undefined {
+  return (isOpenRmf(value) ? checkOpenRmf : checkBuilding)(value, withDefaultLimits(limits), report);
+}
+
+function resolveDocument(document: Document, limits: BuildingLimits): ResolvedBuilding {
+  const { value, warnings } = Report.on(document, (given, report) => checkAnyBuilding(given, limits, report));
+  return { building: value, warnings };
+}
+
+/** Checks an object in the shape of a building file and fills in its defaults, or throws a `DocumentError`. */
+export function resolveBuilding(value: unknown, limits: BuildingLimits = {}): ResolvedBuilding {
+  return resolveDocument({ value }, limits);
+}
+
+/** As `resolveBuilding`, for the text or bytes of a file. Its problems have lines and columns. */
+export function parseBuilding(content: string | Uint8Array, fileName: string, limits: BuildingLimits = {}): ResolvedBuilding {
+  return resolveDocument(parseDocument(content, fileName, limits.maxFileBytes), limits);
+}

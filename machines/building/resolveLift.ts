@@ -1,0 +1,57 @@
+import type { Report } from '../document/report';
+import { readShape } from '../document/shape';
+import { listOf, quote, suggest } from '../document/wording';
+import type { Shaft } from '../lift/shaft';
+import { magnitude, normalise } from '../vector';
+import type { LiftDefinition } from './building';
+import { DEFAULT_CABIN, DEFAULT_CAPACITY } from './defaults';
+import { tidy } from './precision';
+import { resolveFloors } from './resolveFloors';
+import { liftSchema, MAX_METRES, type LiftEntry } from './schema';
+
+export interface LiftSetting {
+  readonly profileNames: readonly string[];
+  readonly maxFloors: number;
+}
+
+/** A shaft with no given length is as long as any may be, until its top stop is known. */
+function resolveShaft(entry: LiftEntry['shaft'], report: Report): Shaft {
+  const { base = [0, 0, 0], up = [0, 0, 1], length = MAX_METRES } = entry ?? {};
+  if (tidy(magnitude(up)) > 0) return { base, up: normalise(up), length: tidy(length) };
+  report.at('up').fail('shaft.up has no direction. Give one, such as [0, 0, 1].');
+  return { base, up: [0, 0, 1], length };
+}
+
+/** Checks one lift, and fills in its defaults. */
+export function resolveLift(value: unknown, { profileNames, maxFloors }: LiftSetting, report: Report): LiftDefinition | undefined {
+  const entry = readShape(liftSchema, value, report);
+  if (!entry) return undefined;
+  const { id, bucket = 0, bank = null, capacity = DEFAULT_CAPACITY, profile = 'default' } = entry;
+  if (!profileNames.includes(profile)) {
+    report.at('profile').fail(`there is no profile ${quote(profile)}. ${suggest(profile, profileNames)}`);
+  }
+
+  const shaft = resolveShaft(entry.shaft, report.at('shaft'));
+  if (!report.at('shaft').isClean) return undefined;
+  const floors = resolveFloors(entry.floors, shaft, maxFloors, report.at('floors')) ?? [];
+  const [lowest, top] = [floors[0], floors.at(-1)];
+  if (!lowest || !top) return undefined;
+
+  const { initialFloor = lowest.floor } = entry;
+  const numbers = floors.map(({ floor }) => floor);
+  if (!numbers.includes(initialFloor)) {
+    report.at('initialFloor').fail(`initialFloor ${initialFloor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
+  }
+  if (!report.isClean) return undefined;
+  return {
+    id,
+    bucket,
+    bank,
+    capacity,
+    profile,
+    initialFloor,
+    shaft: entry.shaft?.length === undefined ? { ...shaft, length: top.height } : shaft,
+    cabin: { ...DEFAULT_CABIN, ...entry.cabin },
+    floors,
+  };
+}

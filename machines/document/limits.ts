@@ -1,0 +1,14 @@
+import { fileError } from './problem';
+
+export const DEFAULT_MAX_FILE_BYTES = 8 * 1024 * 1024;
+export const MAX_NESTING = 64;
+/** Values that all of a file's aliases may stand for together. */
+export const MAX_ALIASED_VALUES = 1_000_000;
+export const MAX_PROBLEMS = 100;
+
+export function checkFileSize(bytes: number, maxFileBytes: number, fileName: string): void {
+  if (bytes <= maxFileBytes) return;
+  const megabytes = maxFileBytes / 1024 / 1024;
+  const limit = Number.isInteger(megabytes) ? `${megabytes} MB` : `${maxFileBytes} bytes`;
+  throw fileError(fileName, `The file is over the size limit of ${limit}. Make it smaller, or raise maxFileBytes.`);
+}

@@ -1,0 +1,39 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+const MAX_QUOTED_LENGTH = 60;
+const MAX_LISTED = 20;
+
+/** Makes control characters visible, so that a file's text cannot drive a terminal or forge a line. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export const quote = (text: string): string =>
+  `"${printable(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text)}"`;
+
+export function listOf(items: readonly (string | number)[], conjunction: 'and' | 'or'): string {
+  const shown = items.slice(0, MAX_LISTED).map((item) => printable(String(item)));
+  const last = items.length > MAX_LISTED ? `${items.length - MAX_LISTED} more` : (shown.pop() ?? '');
+  return shown.length > 0 ? `${shown.join(', ')} ${conjunction} ${last}` : last;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const fold = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+
+/** The name that `typed` is most likely a slip for, if any is near enough. */
+export function nearestName(typed: string, names: readonly string[]): string | undefined {
+  if (names.length === 0 || typed.length > MAX_QUOTED_LENGTH) return undefined;
+  const [word, folded] = [fold(typed), names.map(fold)];
+  const best = closest(word, folded);
+  // Two swapped letters cost two edits.
+  const allowedEdits = word.length < 4 ? Math.min(1, word.length - 1) : Math.max(2, word.length / 3);
+  if (distance(word, best) <= allowedEdits) return names[folded.indexOf(best)];
+  const longer = names.filter((name) => word.length >= 3 && fold(name).includes(word));
+  return longer.length === 1 ? longer[0] : undefined;
+}
+
+/** How to mend a name that is not among `names`. */
+export function suggest(typed: string, names: readonly string[]): string {
+  const nearest = nearestName(typed, names);
+  return nearest === undefined ? `Use ${listOf(names, 'or')}.` : `Did you mean ${quote(nearest)}?`;
+}

@@ -1,0 +1,25 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { checkFileSize, DEFAULT_MAX_FILE_BYTES } from '../../machines/document/limits';
+import { fileError } from '../../machines/document/problem';
+
+const NO_SUCH_FILE = 'There is no such file. Check the path.';
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: NO_SUCH_FILE,
+  ENOTDIR: NO_SUCH_FILE,
+  EISDIR: 'This is a folder. Name a YAML or JSON file in it.',
+  EACCES: 'The file may not be read. Check its permissions.',
+};
+
+/** A user's file. Reading stops one byte past the limit, so even an endless pipe is refused quickly. */
+export async function readInput(path: string, maxFileBytes = DEFAULT_MAX_FILE_BYTES): Promise<Uint8Array> {
+  let bytes: Uint8Array;
+  try {
+    bytes = await buffer(createReadStream(path, { end: maxFileBytes }));
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw fileError(path, CAUSES[code] ?? `The file cannot be read: ${message}`);
+  }
+  checkFileSize(bytes.length, maxFileBytes, path);
+  return bytes;
+}
