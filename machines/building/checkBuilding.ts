@@ -28,7 +28,9 @@ function resolveById<T>(
   const resolved = new Map<string, T | undefined>();
   entries.forEach((entry, index) => {
     const id = label.safeParse(isRecord(entry) && coerce(label, entry.id)).data;
-    const here = report.at(index).about(id === undefined ? `${noun} number ${index + 1}` : `${noun} ${quote(id)}`);
+    const here = report
+      .at(index)
+      .about(id === undefined ? `${noun} number ${index + 1}` : `${noun} ${quote(id)}`);
     const definition = resolve(entry, here);
     if (id === undefined) return;
     if (resolved.has(id)) here.at('id').fail(`an earlier ${noun} has this id. Give each its own.`);
@@ -44,17 +46,26 @@ const sound = <T>(resolved: ReadonlyMap<string, T | undefined>): T[] =>
 function isNewer(value: unknown, report: Report): boolean {
   const version = isRecord(value) && coerce(z.number(), value.version);
   if (typeof version !== 'number' || version <= FORMAT_VERSION) return false;
-  report.at('version').fail(`This building is in format version ${version}, and this Hoistway reads version ${FORMAT_VERSION}. Upgrade Hoistway.`);
+  report
+    .at('version')
+    .fail(
+      `This building is in format version ${version}, and this Hoistway reads version ${FORMAT_VERSION}. Upgrade Hoistway.`,
+    );
   return true;
 }
 
 export function checkLiftCount(count: number, maxLifts: number, report: Report): boolean {
-  if (count > maxLifts) report.fail(`${count} lifts are over the limit of ${maxLifts}. Use fewer, or raise maxLifts.`);
+  if (count > maxLifts)
+    report.fail(`${count} lifts are over the limit of ${maxLifts}. Use fewer, or raise maxLifts.`);
   return count <= maxLifts;
 }
 
 /** Checks a building in Hoistway's own format. */
-export function checkBuilding(value: unknown, { maxFloors, maxLifts }: Required<BuildingLimits>, report: Report): Building | undefined {
+export function checkBuilding(
+  value: unknown,
+  { maxFloors, maxLifts }: Required<BuildingLimits>,
+  report: Report,
+): Building | undefined {
   if (isNewer(value, report)) return undefined;
   const outline = readShape(outlineSchema, value, report);
   if (!outline || !checkLiftCount(outline.lifts.length, maxLifts, report.at('lifts'))) return undefined;
@@ -68,9 +79,19 @@ export function checkBuilding(value: unknown, { maxFloors, maxLifts }: Required<
     profiles.set(name, resolveProfile(entry, here) ?? DEFAULT_PROFILE);
   }
   const setting = { profileNames: [...profiles.keys()], maxFloors };
-  const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) => resolveLift(entry, setting, here));
-  const compartments = resolveById('compartment', outline.compartments ?? [], report.at('compartments'), (entry, here) =>
-    resolveCompartment(entry, lifts, here),
+  const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) =>
+    resolveLift(entry, setting, here),
   );
-  return { name: outline.name ?? 'Building', profiles, lifts: sound(lifts), compartments: sound(compartments) };
+  const compartments = resolveById(
+    'compartment',
+    outline.compartments ?? [],
+    report.at('compartments'),
+    (entry, here) => resolveCompartment(entry, lifts, here),
+  );
+  return {
+    name: outline.name ?? 'Building',
+    profiles,
+    lifts: sound(lifts),
+    compartments: sound(compartments),
+  };
 }

@@ -53,7 +53,8 @@ interface Level {
 
 type Levels = ReadonlyMap<string, Level>;
 
-export const isOpenRmf = (value: unknown): boolean => isRecord(value) && isRecord(value.levels) && !Array.isArray(value.lifts);
+export const isOpenRmf = (value: unknown): boolean =>
+  isRecord(value) && isRecord(value.levels) && !Array.isArray(value.lifts);
 
 function numberLevels(map: z.infer<typeof mapSchema>, report: Report): Levels {
   const rising = Object.entries(map.levels).sort(([, a], [, b]) => a.elevation - b.elevation);
@@ -85,7 +86,13 @@ function sideOf({ x, y }: { x: number; y: number }, { width = 1, depth = 1 }: Ma
   return y > 0 ? 'rear' : 'front';
 }
 
-function convertLift(id: string, value: unknown, levels: Levels, maxFloors: number, report: Report): LiftDefinition | undefined {
+function convertLift(
+  id: string,
+  value: unknown,
+  levels: Levels,
+  maxFloors: number,
+  report: Report,
+): LiftDefinition | undefined {
   const lift = readShape(liftSchema, value, report);
   if (!lift || !report.isClean) return undefined;
   const doors = new Map(Object.entries(lift.doors ?? {}).map(([name, door]) => [name, sideOf(door, lift)]));
@@ -101,11 +108,18 @@ function convertLift(id: string, value: unknown, levels: Levels, maxFloors: numb
     return undefined;
   }
 
-  const reference = lookUp('level', lift.reference_floor_name ?? first.name, levels, report.at('reference_floor_name'));
+  const reference = lookUp(
+    'level',
+    lift.reference_floor_name ?? first.name,
+    levels,
+    report.at('reference_floor_name'),
+  );
   const [unitX, unitY] = reference?.units() ?? [1, 1];
   const initial = served.find(({ name }) => name === lift.initial_floor_name);
   if (!initial && lift.initial_floor_name !== undefined) {
-    report.at('initial_floor_name').warn(`it does not serve ${quote(lift.initial_floor_name)}, so it starts at its lowest level.`);
+    report
+      .at('initial_floor_name')
+      .warn(`it does not serve ${quote(lift.initial_floor_name)}, so it starts at its lowest level.`);
   }
   // A stop's height is its level's elevation, unless the shaft must start below the ground.
   const baseZ = served.reduce((lowest, { elevation }) => Math.min(lowest, elevation), 0);
@@ -114,24 +128,41 @@ function convertLift(id: string, value: unknown, levels: Levels, maxFloors: numb
     initialFloor: initial?.floor,
     shaft: { base: [tidy(lift.x * unitX), tidy(lift.y * unitY), baseZ] },
     cabin: { width: lift.width, depth: lift.depth, yaw: tidy((((lift.yaw ?? 0) * 180) / Math.PI) % 360) },
-    floors: served.map(({ floor, name, sides, elevation }) => ({ floor, name, sides, height: elevation - baseZ })),
+    floors: served.map(({ floor, name, sides, elevation }) => ({
+      floor,
+      name,
+      sides,
+      height: elevation - baseZ,
+    })),
   };
   return resolveLift(entry, { profileNames: ['default'], maxFloors }, report);
 }
 
 /** Checks an Open-RMF building map, and takes its levels and lifts. */
-export function checkOpenRmf(value: unknown, { maxFloors, maxLifts }: Required<BuildingLimits>, report: Report): Building | undefined {
+export function checkOpenRmf(
+  value: unknown,
+  { maxFloors, maxLifts }: Required<BuildingLimits>,
+  report: Report,
+): Building | undefined {
   const map = readShape(mapSchema, value, report);
   if (!map) return undefined;
   const entries = Object.entries(map.lifts ?? {});
   if (!checkLiftCount(entries.length, maxLifts, report.at('lifts'))) return undefined;
   const levels = numberLevels(map, report.at('levels'));
   const lifts = entries.flatMap(
-    ([id, lift]) => convertLift(id, lift, levels, maxFloors, report.at('lifts', id).about(`lift ${quote(id)}`)) ?? [],
+    ([id, lift]) =>
+      convertLift(id, lift, levels, maxFloors, report.at('lifts', id).about(`lift ${quote(id)}`)) ?? [],
   );
   if (lifts.length === 0 && report.isClean) {
     const fault = entries.length > 0 ? 'no lifts that serve a level' : 'no lifts';
-    report.at('lifts').fail(`This Open-RMF map has ${fault}. Add one in the traffic editor, or use another map.`);
+    report
+      .at('lifts')
+      .fail(`This Open-RMF map has ${fault}. Add one in the traffic editor, or use another map.`);
   }
-  return { name: map.name ?? 'Building', profiles: new Map([['default', OPEN_RMF_PROFILE]]), lifts, compartments: [] };
+  return {
+    name: map.name ?? 'Building',
+    profiles: new Map([['default', OPEN_RMF_PROFILE]]),
+    lifts,
+    compartments: [],
+  };
 }

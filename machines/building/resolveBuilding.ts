@@ -12,7 +12,11 @@ export interface ResolvedBuilding {
 }
 
 /** Checks a building in either format, which its content tells apart. */
-export function checkAnyBuilding(value: unknown, limits: BuildingLimits, report: Report): Building | undefined {
+export function checkAnyBuilding(
+  value: unknown,
+  limits: BuildingLimits,
+  report: Report,
+): Building | undefined {
   return (isOpenRmf(value) ? checkOpenRmf : checkBuilding)(value, withDefaultLimits(limits), report);
 }
 
@@ -27,6 +31,10 @@ export function resolveBuilding(value: unknown, limits: BuildingLimits = {}): Re
 }
 
 /** As `resolveBuilding`, for the text or bytes of a file. Its problems have lines and columns. */
-export function parseBuilding(content: string | Uint8Array, fileName: string, limits: BuildingLimits = {}): ResolvedBuilding {
+export function parseBuilding(
+  content: string | Uint8Array,
+  fileName: string,
+  limits: BuildingLimits = {},
+): ResolvedBuilding {
   return resolveDocument(parseDocument(content, fileName, limits.maxFileBytes), limits);
 }

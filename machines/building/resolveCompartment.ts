@@ -17,7 +17,8 @@ export function resolveCompartment(
   const box = { ...DEFAULT_BOX, ...settings };
   if (lift === undefined) return { ...box, lift: null, bucket: bucket ?? 0, position: position ?? [0, 0, 0] };
 
-  if (position) report.at('position').fail('it has both a lift and a position. Keep position only for a vehicle.');
+  if (position)
+    report.at('position').fail('it has both a lift and a position. Keep position only for a vehicle.');
   if (!lifts.has(lift)) {
     const mend = lifts.size > 0 ? suggest(lift, [...lifts.keys()]) : 'Add it under lifts.';
     report.at('lift').fail(`there is no lift ${quote(lift)}. ${mend}`);

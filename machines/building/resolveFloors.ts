@@ -13,7 +13,8 @@ interface Placed {
   readonly report: Report;
 }
 
-const called = ({ floor, name }: Floor): string => (name === String(floor) ? name : `${floor} (${quote(name)})`);
+const called = ({ floor, name }: Floor): string =>
+  name === String(floor) ? name : `${floor} (${quote(name)})`;
 
 function place(entry: FloorEntry, shaft: Shaft, report: Report): Placed[] {
   const { floor, name = String(floor), height, position, align = 0, sides = [] } = entry;
@@ -34,7 +35,10 @@ function place(entry: FloorEntry, shaft: Shaft, report: Report): Placed[] {
 function layOut(floors: LiftEntry['floors'], shaft: Shaft, report: Report): Placed[] {
   if (Array.isArray(floors)) return floors.flatMap((entry, index) => place(entry, shaft, report.at(index)));
   const { count, spacing = DEFAULT_SPACING, first = 0 } = floors;
-  const entries = Array.from({ length: count }, (_, index) => ({ floor: first + index, height: index * spacing }));
+  const entries = Array.from({ length: count }, (_, index) => ({
+    floor: first + index,
+    height: index * spacing,
+  }));
   return entries.flatMap((entry) => place(entry, shaft, report));
 }
 
@@ -43,7 +47,9 @@ function checkNumbers(placed: readonly Placed[]): void {
   for (const { floor, report } of placed) {
     const twin = seen.get(floor.floor);
     if (twin) {
-      report.fail(`floor ${floor.floor} is listed twice, at ${twin.height} m and ${floor.height} m. Give each its own number.`);
+      report.fail(
+        `floor ${floor.floor} is listed twice, at ${twin.height} m and ${floor.height} m. Give each its own number.`,
+      );
     }
     seen.set(floor.floor, floor);
   }
@@ -74,7 +80,12 @@ function checkWithin(rising: readonly Placed[], { length }: Shaft): void {
 }
 
 /** A lift's floors by rising stop height, or undefined if any is at fault. */
-export function resolveFloors(floors: LiftEntry['floors'], shaft: Shaft, maxFloors: number, report: Report): Floor[] | undefined {
+export function resolveFloors(
+  floors: LiftEntry['floors'],
+  shaft: Shaft,
+  maxFloors: number,
+  report: Report,
+): Floor[] | undefined {
   const count = Array.isArray(floors) ? floors.length : floors.count;
   if (count === 0) {
     report.fail('floors is empty. List the floors, or give {count, spacing}.');

@@ -23,7 +23,11 @@ function resolveShaft(entry: LiftEntry['shaft'], report: Report): Shaft {
 }
 
 /** Checks one lift, and fills in its defaults. */
-export function resolveLift(value: unknown, { profileNames, maxFloors }: LiftSetting, report: Report): LiftDefinition | undefined {
+export function resolveLift(
+  value: unknown,
+  { profileNames, maxFloors }: LiftSetting,
+  report: Report,
+): LiftDefinition | undefined {
   const entry = readShape(liftSchema, value, report);
   if (!entry) return undefined;
   const { id, bucket = 0, bank = null, capacity = DEFAULT_CAPACITY, profile = 'default' } = entry;
@@ -40,7 +44,9 @@ export function resolveLift(value: unknown, { profileNames, maxFloors }: LiftSet
   const { initialFloor = lowest.floor } = entry;
   const numbers = floors.map(({ floor }) => floor);
   if (!numbers.includes(initialFloor)) {
-    report.at('initialFloor').fail(`initialFloor ${initialFloor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
+    report
+      .at('initialFloor')
+      .fail(`initialFloor ${initialFloor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
   }
   if (!report.isClean) return undefined;
   return {

@@ -13,7 +13,8 @@ function resolveCurve(name: string, points: Curve, report: Report): Curve {
     const [lastX, lastY] = curve[index - 1] ?? [-1, 0];
     const fail = (fault: string): void => report.at(name, index).fail(`${name} ${fault}`);
     if (x <= lastX) fail(`has x = ${x} after x = ${lastX}. Give each point a greater x than the one before.`);
-    else if (y < lastY) fail(`falls from y = ${lastY} to y = ${y}. Give each point at least the y before it.`);
+    else if (y < lastY)
+      fail(`falls from y = ${lastY} to y = ${y}. Give each point at least the y before it.`);
     else if (x === 1 && y !== 1) fail(`ends at [1, ${y}], short of cruise speed. End it at [1, 1].`);
   });
   return curve;
@@ -37,10 +38,14 @@ export function resolveProfile(value: unknown, report: Report): Profile | undefi
     const exponents = missing.map((name) => name.replace('Curve', 'Exponent'));
     report
       .at('useCurves')
-      .warn(`useCurves is on with no points in ${listOf(missing, 'or')}. Falling back to ${listOf(exponents, 'and')}.`);
+      .warn(
+        `useCurves is on with no points in ${listOf(missing, 'or')}. Falling back to ${listOf(exponents, 'and')}.`,
+      );
   }
   if (profile.minSpeed > profile.cruiseSpeed) {
-    report.warn(`minSpeed is above cruiseSpeed, so the cabin always runs at ${profile.minSpeed} m/s. Lower minSpeed.`);
+    report.warn(
+      `minSpeed is above cruiseSpeed, so the cabin always runs at ${profile.minSpeed} m/s. Lower minSpeed.`,
+    );
   }
   return report.isClean ? profile : undefined;
 }

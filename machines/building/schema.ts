@@ -14,16 +14,24 @@ const MAX_EXPONENT = 100;
 const MAX_DOOR_MS = 86_400_000;
 const MAX_WHOLE = 2 ** 31 - 1;
 
-const between = (low: number, high: number): z.ZodMiniNumber<number> => z.number().check(z.gte(low), z.lte(high));
+const between = (low: number, high: number): z.ZodMiniNumber<number> =>
+  z.number().check(z.gte(low), z.lte(high));
 const whole = (low: number): z.ZodMiniNumberFormat => z.int().check(z.gte(low), z.lte(MAX_WHOLE));
-const positive = (high: number): z.ZodMiniNumber<number> => z.number().check(z.gt(0), z.gte(MIN_RATE), z.lte(high));
+const positive = (high: number): z.ZodMiniNumber<number> =>
+  z.number().check(z.gt(0), z.gte(MIN_RATE), z.lte(high));
 
 const needed = <S extends z.ZodMiniType>(schema: S, description: string): S =>
   schema.check(z.describe(description));
 
 /** `fallback` is only shown in editors. Resolving fills it in. */
-const optional = <S extends z.ZodMiniType>(schema: S, description: string, fallback?: unknown): z.ZodMiniOptional<S> =>
-  z.optional(schema).check(z.meta(fallback === undefined ? { description } : { description, default: fallback }));
+const optional = <S extends z.ZodMiniType>(
+  schema: S,
+  description: string,
+  fallback?: unknown,
+): z.ZodMiniOptional<S> =>
+  z
+    .optional(schema)
+    .check(z.meta(fallback === undefined ? { description } : { description, default: fallback }));
 
 export const label = z.string().check(z.minLength(1), z.maxLength(256));
 export const coordinate = between(-MAX_METRES, MAX_METRES);
@@ -43,19 +51,51 @@ export const profileSchema = z.strictObject({
   accelDistance: optional(metres, 'Metres from a stop to top speed.', usual.accelDistance),
   brakeDistance: optional(metres, 'Metres from top speed to a stop.', usual.brakeDistance),
   minSpeed: optional(rate, 'The slowest that the cabin moves, in metres a second.', usual.minSpeed),
-  accelExponent: optional(exponent, 'Shape of the start: 0.5 is steady acceleration, more is softer.', usual.accelExponent),
-  brakeExponent: optional(exponent, 'Shape of the stop: 0.5 is steady braking, more is softer.', usual.brakeExponent),
-  useCurves: optional(z.boolean(), 'Use accelCurve and brakeCurve in place of the exponents.', usual.useCurves),
+  accelExponent: optional(
+    exponent,
+    'Shape of the start: 0.5 is steady acceleration, more is softer.',
+    usual.accelExponent,
+  ),
+  brakeExponent: optional(
+    exponent,
+    'Shape of the stop: 0.5 is steady braking, more is softer.',
+    usual.brakeExponent,
+  ),
+  useCurves: optional(
+    z.boolean(),
+    'Use accelCurve and brakeCurve in place of the exponents.',
+    usual.useCurves,
+  ),
   accelCurve: optional(curve, 'Rising points of [share of accelDistance travelled, share of cruiseSpeed].'),
   brakeCurve: optional(curve, 'Rising points of [share of brakeDistance left, share of cruiseSpeed].'),
   doorOpenMs: optional(doorMs, 'Milliseconds that the doors take to open.', usual.doorOpenMs),
   doorDwellMs: optional(doorMs, 'Milliseconds that the doors stay open.', usual.doorDwellMs),
   doorCloseMs: optional(doorMs, 'Milliseconds that the doors take to close.', usual.doorCloseMs),
-  doorHoldLimitMs: optional(doorMs, 'Milliseconds that the doors can be held while another floor waits.', usual.doorHoldLimitMs),
-  doorPushSpeed: optional(between(0, MAX_RATE), 'Metres a second at which closing doors push a rider clear.', usual.doorPushSpeed),
-  doorPushClearance: optional(metres, 'Metres that a rider is pushed clear of the doors.', usual.doorPushClearance),
-  displayEaseRate: optional(between(0, MAX_RATE), 'How fast a client eases across a correction, per second.', usual.displayEaseRate),
-  displaySnapDistance: optional(metres, 'A client jumps across a correction of more metres than this.', usual.displaySnapDistance),
+  doorHoldLimitMs: optional(
+    doorMs,
+    'Milliseconds that the doors can be held while another floor waits.',
+    usual.doorHoldLimitMs,
+  ),
+  doorPushSpeed: optional(
+    between(0, MAX_RATE),
+    'Metres a second at which closing doors push a rider clear.',
+    usual.doorPushSpeed,
+  ),
+  doorPushClearance: optional(
+    metres,
+    'Metres that a rider is pushed clear of the doors.',
+    usual.doorPushClearance,
+  ),
+  displayEaseRate: optional(
+    between(0, MAX_RATE),
+    'How fast a client eases across a correction, per second.',
+    usual.displayEaseRate,
+  ),
+  displaySnapDistance: optional(
+    metres,
+    'A client jumps across a correction of more metres than this.',
+    usual.displaySnapDistance,
+  ),
 });
 
 const floorSchema = z.strictObject({
@@ -83,12 +123,19 @@ const cabinSchema = z.strictObject({
   width: optional(cabinSize, 'Metres from left to right.', DEFAULT_CABIN.width),
   depth: optional(cabinSize, 'Metres from front to rear.', DEFAULT_CABIN.depth),
   height: optional(cabinSize, 'Metres from floor to ceiling.', DEFAULT_CABIN.height),
-  yaw: optional(between(-360, 360), 'Degrees anticlockwise about z. At 0 the front faces -y.', DEFAULT_CABIN.yaw),
+  yaw: optional(
+    between(-360, 360),
+    'Degrees anticlockwise about z. At 0 the front faces -y.',
+    DEFAULT_CABIN.yaw,
+  ),
 });
 
 export const liftSchema = z.strictObject({
   id: needed(label, 'A name that no other lift has.'),
-  floors: needed(z.union([z.array(floorSchema), evenFloorsSchema]), 'A list of floors, or {count, spacing, first} for evenly spaced ones.'),
+  floors: needed(
+    z.union([z.array(floorSchema), evenFloorsSchema]),
+    'A list of floors, or {count, spacing, first} for evenly spaced ones.',
+  ),
   bank: optional(label, 'Lifts of one bank share hall buttons.'),
   capacity: optional(whole(1), 'How many people the cabin holds.', DEFAULT_CAPACITY),
   profile: optional(label, 'The name of one of the profiles.', 'default'),
@@ -107,14 +154,21 @@ export const compartmentSchema = z.strictObject({
   boxSpeed: optional(rate, 'Metres a second at which the box moves.', DEFAULT_BOX.boxSpeed),
   doorSwing: optional(positive(360), 'Degrees that the door swings.', DEFAULT_BOX.doorSwing),
   doorSpeed: optional(rate, 'Degrees a second at which the door swings.', DEFAULT_BOX.doorSpeed),
-  parkedSpeed: optional(between(0, MAX_RATE), 'A vehicle is parked at this many metres a second, or fewer.', DEFAULT_BOX.parkedSpeed),
+  parkedSpeed: optional(
+    between(0, MAX_RATE),
+    'A vehicle is parked at this many metres a second, or fewer.',
+    DEFAULT_BOX.parkedSpeed,
+  ),
 });
 
 /** The shape of a building file, as a Zod schema. `resolveBuilding` also checks what a shape cannot say. */
 export const buildingSchema = z.strictObject({
   lifts: needed(z.array(liftSchema), 'A list of lifts, each with an id and floors.'),
   name: optional(label, 'The name of the building.'),
-  profiles: optional(z.record(z.string(), profileSchema), 'Tuning that lifts share, by name. "default" applies to lifts that name none.'),
+  profiles: optional(
+    z.record(z.string(), profileSchema),
+    'Tuning that lifts share, by name. "default" applies to lifts that name none.',
+  ),
   compartments: optional(z.array(compartmentSchema), 'Storage boxes, each under a lift or a vehicle.'),
   version: optional(between(1, FORMAT_VERSION), 'The version of this format.', FORMAT_VERSION),
   $schema: optional(z.string(), 'Where an editor finds this schema.'),

@@ -10,5 +10,8 @@ export function checkFileSize(bytes: number, maxFileBytes: number, fileName: str
   if (bytes <= maxFileBytes) return;
   const megabytes = maxFileBytes / 1024 / 1024;
   const limit = Number.isInteger(megabytes) ? `${megabytes} MB` : `${maxFileBytes} bytes`;
-  throw fileError(fileName, `The file is over the size limit of ${limit}. Make it smaller, or raise maxFileBytes.`);
+  throw fileError(
+    fileName,
+    `The file is over the size limit of ${limit}. Make it smaller, or raise maxFileBytes.`,
+  );
 }

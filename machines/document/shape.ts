@@ -18,14 +18,20 @@ const isEmpty = (value: unknown): boolean => value === null || value === undefin
 function nameOf(path: Path): string {
   const start = path.findLastIndex((key) => typeof key === 'string');
   const parts = path.slice(Math.max(0, start));
-  return parts.map((key) => (typeof key === 'string' ? printable(key) : `[${key}]`)).join('') || 'The top level';
+  return (
+    parts.map((key) => (typeof key === 'string' ? printable(key) : `[${key}]`)).join('') || 'The top level'
+  );
 }
 
 function mismatch(value: unknown, wanted: string, report: Report): void {
   report.fail(`${nameOf(report.path)} is ${describeValue(value)}. Give ${wanted}.`);
 }
 
-function readItems(schemaAt: (index: number) => Schema | undefined, list: unknown[], report: Report): unknown {
+function readItems(
+  schemaAt: (index: number) => Schema | undefined,
+  list: unknown[],
+  report: Report,
+): unknown {
   const items = Array.from(list, (item, index) => {
     const schema = schemaAt(index);
     return schema ? read(schema, item, report.at(index)) : item;
@@ -87,7 +93,9 @@ function readRecord({ valueType }: z.core.$ZodRecordDef, value: unknown, report:
     mismatch(value, 'a map, with a name for each entry', report);
     return undefined;
   }
-  const entries = Object.entries(value).map(([key, item]) => [key, read(valueType, item, report.at(key))] as const);
+  const entries = Object.entries(value).map(
+    ([key, item]) => [key, read(valueType, item, report.at(key))] as const,
+  );
   return entries.some(([, item]) => item === undefined) ? undefined : Object.fromEntries(entries);
 }
 
@@ -96,7 +104,9 @@ function readUnion({ options }: z.core.$ZodUnionDef, value: unknown, report: Rep
   const form = Array.isArray(value) ? 'array' : isRecord(value) && 'object';
   const option = options.find((candidate) => defOf(candidate).type === form);
   if (option) return read(option, value, report);
-  const forms = options.map(defOf).map((def) => (def.type === 'object' ? `{${Object.keys(def.shape).join(', ')}}` : 'a list'));
+  const forms = options
+    .map(defOf)
+    .map((def) => (def.type === 'object' ? `{${Object.keys(def.shape).join(', ')}}` : 'a list'));
   mismatch(value, listOf(forms, 'or'), report);
   return undefined;
 }
@@ -135,6 +145,10 @@ function read(schema: Schema, value: unknown, report: Report): unknown {
  * an empty value is one left out. Unlike `schema.parse` it keeps what is sound, dropping only a bad optional
  * field, so that later checks can report their problems in the same run.
  */
-export function readShape<S extends Schema>(schema: S, value: unknown, report: Report): z.output<S> | undefined {
+export function readShape<S extends Schema>(
+  schema: S,
+  value: unknown,
+  report: Report,
+): z.output<S> | undefined {
   return read(schema, value, report) as z.output<S> | undefined;
 }

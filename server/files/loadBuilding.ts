@@ -12,7 +12,10 @@ export interface LoadedBuilding {
 }
 
 /** Reads a building from a path, or from an object in the file's shape. Throws a `DocumentError`. */
-export async function loadBuilding(source: string | BuildingFile, limits: BuildingLimits = {}): Promise<LoadedBuilding> {
+export async function loadBuilding(
+  source: string | BuildingFile,
+  limits: BuildingLimits = {},
+): Promise<LoadedBuilding> {
   const path = typeof source === 'string' ? source : undefined;
   const { building, warnings } =
     path === undefined
