@@ -1,4 +1,7 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { defineConfig } from 'tsdown';
+import { buildingJsonSchema } from './machines/building/jsonSchema';
 
 export default defineConfig({
   entry: {
@@ -10,5 +13,10 @@ export default defineConfig({
   platform: 'neutral',
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  copy: ['server/files/demo.yaml'],
+  hooks: {
+    'build:done': ({ options }) =>
+      writeFile(join(options.outDir, 'building.schema.json'), JSON.stringify(buildingJsonSchema(), null, 2)),
+  },
   logLevel: 'warn',
 });

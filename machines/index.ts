@@ -1,4 +1,8 @@
+export type { Building } from './building/building';
+export { parseBuilding, resolveBuilding } from './building/resolveBuilding';
+export { buildingSchema, type BuildingFile } from './building/schema';
 export { compartmentMachine } from './compartment/compartment';
+export { DocumentError, type Problem } from './document/problem';
 export { cabinMachine } from './lift/cabin';
 export { doorMachine } from './lift/door';
 export { heightAt, planLeg, speedAt, travelTimeMs, type Leg, type LegOrder } from './lift/leg';

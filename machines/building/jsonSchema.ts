@@ -8,7 +8,8 @@ export const buildingJsonSchema = (): object => ({
   ...z.toJSONSchema(buildingSchema, {
     target: 'draft-7',
     override({ jsonSchema }) {
-      if (jsonSchema.additionalProperties === false) jsonSchema.patternProperties = { [`^${OWN_KEY_PREFIX}`]: {} };
+      if (jsonSchema.additionalProperties === false)
+        jsonSchema.patternProperties = { [`^${OWN_KEY_PREFIX}`]: {} };
     },
   }),
 });
