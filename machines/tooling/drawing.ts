@@ -1,0 +1,109 @@
+import type { ChartLayout, LaidOutEdge, LaidOutState } from './chartLayout';
+import { arrowheadPath, routePath, type Box, type Point } from './geometry';
+import { FONT_PX, NAME_FONT_PX, type TextLine } from './text';
+
+/** An SVG element as data, for a view library or a serialiser to render. A string child is always text. */
+export interface SvgElement {
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, string | number>>;
+  readonly children: readonly (SvgElement | string)[];
+}
+
+/** The ids of the active states, and of the transitions to light. */
+export interface Highlights {
+  readonly active: readonly string[];
+  readonly taken: readonly string[];
+}
+
+const BASELINE_RISE_PX = 3;
+const FINAL_RING_GAP_PX = 2.5;
+
+const element = (
+  tag: string,
+  attributes: SvgElement['attributes'],
+  children: SvgElement['children'] = [],
+): SvgElement => ({ tag, attributes, children });
+
+const flag = (name: string, on: boolean): Record<string, string> => (on ? { [name]: 'true' } : {});
+const tooltip = (text?: string | null): SvgElement[] => (text ? [element('title', {}, [text])] : []);
+
+function rectangle(name: string, { x, y, width, height }: Box, rx: number, inset = 0): SvgElement {
+  const size = { width: width - 2 * inset, height: height - 2 * inset };
+  return element('rect', { class: name, x: x + inset, y: y + inset, ...size, rx });
+}
+
+function drawLine(line: TextLine, { taken }: Highlights): SvgElement {
+  const spans = line.spans.map(({ role, text }, index) =>
+    element('tspan', { class: `chart-${role}`, 'font-size': role === 'name' ? NAME_FONT_PX : FONT_PX }, [
+      index ? ` ${text}` : text,
+    ]),
+  );
+  const text = element('text', { x: line.x, y: line.y + line.height - BASELINE_RISE_PX }, spans);
+  const { transition } = line;
+  if (transition === undefined) return element('g', {}, [...tooltip(line.description), text]);
+  return element('g', { 'data-transition': transition, ...flag('data-taken', taken.includes(transition)) }, [
+    ...tooltip(line.description),
+    rectangle('chart-glow', { ...line, x: line.x - 2, width: line.width + 4 }, 3),
+    text,
+  ]);
+}
+
+const drawArrow = (points: readonly Point[]): SvgElement[] => [
+  element('path', { class: 'chart-route', d: routePath(points) }),
+  element('path', { class: 'chart-tip', d: arrowheadPath(points) }),
+];
+
+function drawInitialMark({ initialArrow }: LaidOutState): SvgElement[] {
+  if (!initialArrow) return [];
+  const [{ x, y }] = initialArrow;
+  const dot = element('circle', { class: 'chart-tip', cx: x, cy: y, r: 3.5 });
+  return [element('g', { class: 'chart-initial' }, [dot, ...drawArrow(initialArrow)])];
+}
+
+function drawState(state: LaidOutState, highlights: Highlights): SvgElement {
+  const radius = state.kind === 'history' ? state.width / 2 : 7;
+  const attributes = {
+    class: 'chart-state',
+    'data-state': state.key,
+    'data-state-id': state.id,
+    'data-kind': state.parent === null ? 'root' : state.kind,
+    ...flag('data-region', state.region),
+    ...flag('data-active', highlights.active.includes(state.id)),
+  };
+  return element('g', attributes, [
+    ...tooltip(state.description),
+    rectangle('chart-box', state, radius),
+    ...(state.kind === 'final' ? [rectangle('chart-box', state, radius - 2, FINAL_RING_GAP_PX)] : []),
+    ...state.lines.map((line) => drawLine(line, highlights)),
+  ]);
+}
+
+function drawEdge(edge: LaidOutEdge, highlights: Highlights): SvgElement {
+  const lit = edge.transitions.some((id) => highlights.taken.includes(id));
+  const attributes = {
+    class: 'chart-edge',
+    ...flag('data-lit', lit),
+    ...flag('data-default', edge.transitions.length === 0),
+  };
+  return element('g', attributes, [
+    ...drawArrow(edge.points),
+    ...edge.lines.map((line) => drawLine(line, highlights)),
+  ]);
+}
+
+/** A chart's picture. Its colours and strokes are in chart.css. */
+export function drawChart(layout: ChartLayout, highlights: Highlights): SvgElement {
+  const active = layout.states.filter(({ id, parent }) => parent !== null && highlights.active.includes(id));
+  const now = active.length > 0 ? `, now in ${active.map(({ key }) => key).join(', ')}` : '';
+  const attributes = {
+    class: 'state-chart',
+    viewBox: `0 0 ${layout.width} ${layout.height}`,
+    role: 'img',
+    'aria-label': `Statechart of ${layout.id}${now}`,
+  };
+  return element('svg', attributes, [
+    ...layout.states.map((state) => drawState(state, highlights)),
+    ...layout.states.flatMap(drawInitialMark),
+    ...layout.edges.map((edge) => drawEdge(edge, highlights)),
+  ]);
+}

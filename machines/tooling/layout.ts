@@ -1,0 +1,55 @@
+import type { ELK } from 'elkjs/lib/elk-api';
+import { arrange, type Arrangement } from './arrange';
+import type { ChartLayout } from './chartLayout';
+import type { Size } from './geometry';
+import type { ChartGraph } from './graph';
+import { notePhrases, titlePhrase } from './phrases';
+import { columns, placed, type Phrase } from './text';
+
+/** The dashboard's chart pane. */
+export const PANE: Size = { width: 760, height: 720 };
+
+const CAPTION_INSET_PX = 6;
+
+const ARRANGEMENTS = (['DOWN', 'RIGHT'] as const).flatMap((direction) =>
+  (['NETWORK_SIMPLEX', 'BRANDES_KOEPF'] as const).flatMap((placement) =>
+    [240, 180, 130].map((labelWidthPx): Arrangement => ({
+      direction,
+      placement,
+      labelWidthPx,
+      noteWidthPx: 380,
+    })),
+  ),
+);
+
+/** The root's name and handlers go in columns under its frame, so that they never push the states apart. */
+function withCaption(layout: ChartLayout, graph: ChartGraph, pane: Size): ChartLayout {
+  const phrases = graph.states.slice(0, 1).flatMap((root): Phrase[] => {
+    const notes = notePhrases(graph, root);
+    const { spans } = titlePhrase(root);
+    const handles = notes.some((note) => note.transition !== undefined);
+    return [{ spans: handles ? [...spans, { role: 'keyword', text: 'in any state:' }] : spans }, ...notes];
+  });
+  const caption = columns(phrases, Math.max(layout.width, pane.width) - 2 * CAPTION_INSET_PX);
+  const lines = placed(caption, { x: CAPTION_INSET_PX, y: layout.height + CAPTION_INSET_PX / 2 });
+  return {
+    ...layout,
+    width: Math.ceil(Math.max(layout.width, caption.width + 2 * CAPTION_INSET_PX)),
+    height: Math.ceil(layout.height + caption.height + CAPTION_INSET_PX),
+    states: layout.states.map((state) => (state.parent === null ? { ...state, lines } : state)),
+  };
+}
+
+/** How much a chart can be enlarged in a pane. Below 1 it must shrink. */
+export const fitScale = (layout: Size, pane: Size): number =>
+  Math.min(pane.width / layout.width, pane.height / layout.height);
+
+/**
+ * Lays a chart out in several arrangements, and keeps the one that can be shown largest in the pane.
+ * The caller brings ELK, which is too heavy to load where it is not needed.
+ */
+export async function layoutChart(graph: ChartGraph, elk: ELK, pane: Size = PANE): Promise<ChartLayout> {
+  const layouts: ChartLayout[] = [];
+  for (const shape of ARRANGEMENTS) layouts.push(withCaption(await arrange(graph, shape, elk), graph, pane));
+  return layouts.reduce((best, next) => (fitScale(next, pane) > fitScale(best, pane) ? next : best));
+}
