@@ -1,0 +1,92 @@
+// The system programs that tests need: how to find each one, and how to get it.
+import { spawnSync } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+
+const require = createRequire(import.meta.url);
+
+/**
+ * - `setting`: an environment variable that names the program, and overrides the search.
+ * - `commands`, `places`: names to look for on the PATH, then full paths.
+ * - `probe`: arguments with which a usable copy exits with 0.
+ * - `apt`: its Debian packages. `download`: a command to try when those cannot be had.
+ */
+export const PROGRAMS = {
+  chromium: {
+    title: 'Chromium',
+    neededBy: 'the browser tests',
+    setting: 'CHROMIUM',
+    commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+    places: () => [
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      '/Applications/Chromium.app/Contents/MacOS/Chromium',
+      '/opt/google/chrome/chrome',
+      ...[process.env.PROGRAMFILES, process.env.LOCALAPPDATA]
+        .filter(Boolean)
+        .map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
+      require('playwright-core').chromium.executablePath(),
+    ],
+    // Ubuntu ships a stub that only asks for a snap. On Windows, the probe would open a window.
+    probe: process.platform === 'win32' ? undefined : ['--version'],
+    apt: ['chromium'],
+    download: () => [
+      process.execPath,
+      join(dirname(require.resolve('playwright-core/package.json')), 'cli.js'),
+      ...['install', '--no-shell', 'chromium'],
+    ],
+  },
+};
+
+const INSTALL_LIMIT_MS = 600_000;
+
+function succeeds([command, ...args], stdio = 'ignore') {
+  return spawnSync(command, args, { stdio, timeout: INSTALL_LIMIT_MS }).status === 0;
+}
+
+function isUsable(path, { probe }) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile() && (!probe || succeeds([path, ...probe]));
+  } catch {
+    return false;
+  }
+}
+
+const onPath = (command) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .map((folder) => join(folder, command));
+
+/** The program's path, or undefined. */
+export function findProgram(program) {
+  const chosen = process.env[program.setting];
+  const candidates = chosen
+    ? [chosen, ...onPath(chosen)]
+    : [...program.commands.flatMap(onPath), ...(program.places?.() ?? [])];
+  return candidates.find((path) => isUsable(path, program));
+}
+
+function aptInstall(packages) {
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
+  const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
+  if (!succeeds([...apt, '--version'])) return;
+  // One unreachable source fails the update, though the package may come from another.
+  succeeds([...apt, 'update'], 'inherit');
+  succeeds(
+    [...apt, 'install', '-y', '--no-install-recommends', ...packages],
+    ['ignore', 'ignore', 'inherit'],
+  );
+}
+
+/** Finds the program, or else installs it if that can be done without asking for a password. */
+export function obtainProgram(program) {
+  const present = findProgram(program);
+  if (present || process.env[program.setting]) return present;
+
+  console.log(`Installing ${program.title} for ${program.neededBy}…`);
+  aptInstall(program.apt);
+  if (!findProgram(program) && program.download) succeeds(program.download(), 'inherit');
+  return findProgram(program);
+}
