@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import type { TraceLine } from '../simulation/playScenario';
+import { tableLines } from './table';
+
+const HELP = `
+Examples:
+  hoistway simulate morning.yaml
+  hoistway simulate morning.yaml --json > trace.jsonl
+
+A scenario:
+  building: tower.yaml       # a path from this file, or the building itself
+  until: 60000               # milliseconds; by default, until nothing is due
+  steps:
+    - {at: 0, do: goto, lift: A, floor: 5}
+    - {at: 900, do: call, lift: A, floor: 2, as: player}
+
+A lift takes call, goto, cancel, teleport, pause, resume, power, lock and
+interaction. A compartment takes toggle and speed. A refused step is a line
+of the trace, and leaves the exit status at 0.`;
+
+const COLUMNS = [
+  { title: 'Time (s)', alignRight: true },
+  { title: 'Subject' },
+  { title: 'State' },
+  { title: 'Detail' },
+];
+
+function rowOf(line: TraceLine): string[] {
+  const time = (line.t / 1000).toFixed(3);
+  if ('refused' in line) return [time, `step ${line.step}`, 'refused', `${line.refused}: ${line.message}`];
+  if ('compartment' in line) {
+    const pose = `box at ${line.boxHeight.toFixed(2)} m, door at ${line.doorAngle.toFixed(0)}°`;
+    return [time, `compartment ${line.compartment}`, line.state, pose];
+  }
+  const trip = line.target === null ? '' : ` to ${line.target}`;
+  return [
+    time,
+    `lift ${line.lift}`,
+    line.state,
+    `floor ${line.floor}${trip}, at ${line.height.toFixed(2)} m`,
+  ];
+}
+
+export function registerSimulate(program: Command): void {
+  program
+    .command('simulate')
+    .description('Play a scenario on a virtual clock, and print what happens.')
+    .argument('<scenario>', 'a YAML or JSON scenario file')
+    .option('--json', 'print the trace as JSON Lines')
+    .addHelpText('after', HELP)
+    .action(async (path: string, { json }: { json?: boolean }) => {
+      const { loadScenario } = await import('../simulation/scenarioFile');
+      const { playScenario } = await import('../simulation/playScenario');
+      const { scenario, warnings } = await loadScenario(path);
+      for (const warning of warnings) console.error(warning);
+      const trace = playScenario(scenario);
+      if (json) for (const line of trace) console.log(JSON.stringify(line));
+      else console.log(tableLines(COLUMNS, Array.from(trace, rowOf)).join('\n'));
+    });
+}

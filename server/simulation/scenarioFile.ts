@@ -1,0 +1,106 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import * as z from 'zod/mini';
+import type { Building } from '../../machines/building/building';
+import { checkAnyBuilding } from '../../machines/building/resolveBuilding';
+import { parseDocument, type Document } from '../../machines/document/document';
+import { DocumentError, formatWarning } from '../../machines/document/problem';
+import { Report } from '../../machines/document/report';
+import { readShape } from '../../machines/document/shape';
+import { isRecord } from '../../machines/document/values';
+import { printable } from '../../machines/document/wording';
+import { commandSchema, type Command } from '../../machines/protocol/command';
+import { loadBuilding, type LoadedBuilding } from '../files/loadBuilding';
+import { readInput } from '../files/readInput';
+import type { Scenario, ScenarioStep } from './playScenario';
+
+/** About 30 years, within which a time keeps its microseconds. */
+const MAX_TIME_MS = 1e12;
+const time = z.number().check(z.gte(0), z.lte(MAX_TIME_MS));
+
+const scenarioSchema = z.strictObject({
+  building: z.unknown().check(z.describe('A path from this file, or the building itself.')),
+  steps: z.optional(z.array(z.unknown())),
+  until: z.optional(time),
+});
+
+const timing = {
+  at: time.check(z.describe('The time of the step, in milliseconds.')),
+  as: z.optional(z.enum(['operator', 'player'])),
+};
+
+/** Each command's own shape, with the timing of a step added, by its `do`. */
+const stepSchemas = new Map(
+  commandSchema.def.options.flatMap(({ shape }) => {
+    const schema = z.strictObject({ ...timing, ...shape });
+    return [...shape.do._zod.values].map((verb) => [String(verb), schema] as const);
+  }),
+);
+const verbs = [...stepSchemas.keys()];
+const verbSchema = z.object({ do: z.enum(verbs).check(z.describe(`One of ${verbs.join(', ')}.`)) });
+
+function checkStep(value: unknown, until: number | null, report: Report): ScenarioStep[] {
+  const schema = stepSchemas.get(readShape(verbSchema, value, report)?.do ?? '');
+  const step = schema && readShape(schema, value, report);
+  if (!step) return [];
+  const { at, as = 'operator', ...command } = step;
+  if (until !== null && at > until) report.warn(`it is after until (${until} ms), so it never runs.`);
+  return [{ at, as, command: command as Command }];
+}
+
+type ScenarioEntry = Omit<Scenario, 'building'> & { readonly building: Building | string };
+
+function checkScenario(value: unknown, report: Report): ScenarioEntry | undefined {
+  if (isRecord(value) && 'lifts' in value && !('building' in value) && !('steps' in value)) {
+    report.fail(
+      'This is a building, not a scenario. Write a file that names it under "building", with "steps".',
+    );
+    return undefined;
+  }
+  const entry = readShape(scenarioSchema, value, report);
+  if (!entry) return undefined;
+  const until = entry.until ?? null;
+  const steps = (entry.steps ?? []).flatMap((step, index) =>
+    checkStep(step, until, report.at('steps', index).about(`step ${index}`)),
+  );
+  const building =
+    typeof entry.building === 'string'
+      ? entry.building
+      : checkAnyBuilding(entry.building, {}, report.at('building'));
+  return building === undefined ? undefined : { building, until, steps };
+}
+
+async function loadNamedBuilding(
+  name: string,
+  scenarioPath: string,
+  scenario: Document,
+): Promise<LoadedBuilding> {
+  // A scenario that was written on Windows plays anywhere.
+  const portable = name.replaceAll('\\', '/');
+  const path = isAbsolute(portable) ? portable : join(dirname(scenarioPath), portable);
+  try {
+    return await loadBuilding(path);
+  } catch (error) {
+    const [problem] = error instanceof DocumentError ? error.problems : [];
+    if (!problem || problem.line !== undefined) throw error;
+    // The building has no line to point at, so point at the line that names it.
+    const message = `building ${printable(path)}: ${problem.message}`;
+    throw new DocumentError(
+      [{ path: ['building'], message, ...scenario.locate?.(['building']) }],
+      scenarioPath,
+    );
+  }
+}
+
+/** Reads a scenario and its building. Throws a `DocumentError`. */
+export async function loadScenario(path: string): Promise<{ scenario: Scenario; warnings: string[] }> {
+  const document = parseDocument(await readInput(path), path);
+  const { value: entry, warnings } = Report.on(document, checkScenario);
+  const loaded =
+    typeof entry.building === 'string'
+      ? await loadNamedBuilding(entry.building, path, document)
+      : { building: entry.building, warnings: [] };
+  return {
+    scenario: { ...entry, building: loaded.building },
+    warnings: [...loaded.warnings, ...warnings.map((warning) => formatWarning(warning, path))],
+  };
+}
