@@ -3,12 +3,16 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../../machines/inputError';
 import { version } from '../../package.json';
 import { EXIT_BAD_INPUT } from './exit';
+import { registerSimulate } from './simulate';
+import { registerValidate } from './validate';
 
 const program = new Command('hoistway')
   .description('Statechart lifts on a Socket.IO server.')
   .version(version)
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
+registerValidate(program);
+registerSimulate(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
