@@ -1,0 +1,99 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Floor } from '../../machines/lift/shaft';
+import type { PressKind } from '../../machines/protocol/command';
+import LiveChart from '../charts/LiveChart.vue';
+import type { Client } from '../client/api';
+import { useFrame } from '../vue/useFrame';
+import BoxDetails from './details/BoxDetails.vue';
+import LiftDetails from './details/LiftDetails.vue';
+import BuildingElevation from './elevation/BuildingElevation.vue';
+import { useCommands } from './shell/commands';
+import { isSubject, type Subject } from './subject';
+
+const { client } = defineProps<{ client: Client }>();
+const wanted = defineModel<Subject>('subject');
+const frame = useFrame(() => client);
+const give = useCommands();
+
+/** The one in the address if it exists, or else the first. It keeps its identity from frame to frame. */
+const subject = computed<Subject | undefined>((previous) => {
+  const all: Subject[] = [
+    ...frame.value.lifts.map(({ id }): Subject => ({ kind: 'lift', id })),
+    ...frame.value.compartments.map(({ id }): Subject => ({ kind: 'compartment', id })),
+  ];
+  const next = all.find(({ kind, id }) => isSubject(wanted.value, kind, id)) ?? all[0];
+  return next && isSubject(previous, next.kind, next.id) ? previous : next;
+});
+const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
+const box = computed(() =>
+  frame.value.compartments.find(({ id }) => isSubject(subject.value, 'compartment', id)),
+);
+
+function press(kind: PressKind, id: string, { floor, name }: Floor): void {
+  wanted.value = { kind: 'lift', id };
+  void give({ do: kind, lift: id, floor }, `${kind === 'call' ? 'call' : 'send'} ${id} to ${name}`);
+}
+
+function toggle(id: string): void {
+  wanted.value = { kind: 'compartment', id };
+  void give({ do: 'toggle', compartment: id }, `toggle ${id}`);
+}
+</script>
+
+<template>
+  <div v-if="subject" class="building">
+    <BuildingElevation
+      :frame
+      :subject
+      @select="wanted = $event"
+      @call="(id, floor) => press('call', id, floor)"
+      @toggle="toggle"
+    />
+    <div class="side">
+      <LiftDetails v-if="lift" :lift @press="(id, floor) => press('goto', id, floor)" />
+      <BoxDetails v-else-if="box" :box @toggle="toggle" />
+      <div class="chart"><LiveChart :client :subject /></div>
+    </div>
+  </div>
+  <p v-else class="empty">There are no lifts or boxes here yet. They appear as soon as the server has any.</p>
+</template>
+
+<style scoped>
+.building {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(480px, 46%, 900px);
+}
+
+.side {
+  display: grid;
+  grid-template: auto minmax(420px, 1fr) / minmax(0, 1fr);
+  overflow-y: auto;
+  border-left: 1px solid var(--line);
+  background: var(--surface-raised);
+}
+
+.chart {
+  position: relative;
+  min-width: 0;
+  overflow: hidden;
+}
+
+.empty {
+  place-self: center;
+  padding: 24px;
+  color: var(--text-muted);
+}
+
+@media (max-width: 960px) {
+  .building {
+    grid-template: max(360px, 64dvh) max-content / minmax(0, 1fr);
+  }
+
+  .side {
+    grid-template-rows: auto min(720px, 125vw);
+    border-top: 1px solid var(--line);
+    border-left: 0;
+  }
+}
+</style>

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { computed, useTemplateRef } from 'vue';
+import type { Floor } from '../../../machines/lift/shaft';
+import type { Frame } from '../../vue/useFrame';
+import { useSize } from '../../vue/useSize';
+import { isSubject, type Subject } from '../subject';
+import CabinFigure from './CabinFigure.vue';
+import LaneControls from './LaneControls.vue';
+import { layOut } from './layout';
+import ShaftFigure from './ShaftFigure.vue';
+import SiteFigure from './SiteFigure.vue';
+import VehicleFigure from './VehicleFigure.vue';
+
+const { frame } = defineProps<{ frame: Frame; subject: Subject }>();
+defineEmits<{
+  select: [subject: Subject];
+  call: [lift: string, floor: Floor];
+  toggle: [compartment: string];
+}>();
+
+const room = useSize(useTemplateRef<HTMLElement>('viewport'));
+
+const shapeOf = ({ lifts, compartments }: Frame): unknown[] => [
+  ...lifts.flatMap(({ id, shaft, cabin, floors }) => [id, shaft, cabin, floors]),
+  ...compartments.flatMap(({ id, lift, position, boxTravel }) => [id, lift, ...position, boxTravel]),
+];
+
+/** The last frame in which anything was added, removed or edited. Mere motion lays out nothing anew. */
+const structure = computed<{ shape: unknown[]; frame: Frame }>((previous) => {
+  const shape = shapeOf(frame);
+  const same =
+    previous?.shape.length === shape.length && previous.shape.every((part, i) => part === shape[i]);
+  return same ? previous : { shape, frame };
+});
+
+const layout = computed(() => {
+  const { lifts, compartments } = structure.value.frame;
+  return room.value && layOut(lifts, compartments, room.value);
+});
+
+const lanes = computed(() => {
+  const lifts = new Map(frame.lifts.map((lift) => [lift.id, lift]));
+  const boxes = new Map(frame.compartments.map((box) => [box.id, box]));
+  return (layout.value?.lanes ?? []).map((lane) => ({
+    key: `${lane.kind}:${lane.id}`,
+    lane,
+    lift: lane.kind === 'vehicle' ? undefined : lifts.get(lane.id),
+    boxes: lane.boxes.flatMap(({ id }) => boxes.get(id) ?? []),
+  }));
+});
+</script>
+
+<template>
+  <section ref="viewport" class="viewport" aria-label="Building elevation">
+    <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
+      <svg :width="layout.width" :height="layout.height" aria-hidden="true">
+        <SiteFigure :layout />
+        <g v-for="{ key, lane, lift, boxes } in lanes" :key>
+          <template v-if="lane.kind !== 'vehicle'">
+            <ShaftFigure :lane :ground-y="layout.groundY" :selected="isSubject(subject, 'lift', lane.id)" />
+            <CabinFigure v-if="lift" :lane :lift :boxes :px-per-m="layout.pxPerM" />
+          </template>
+          <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
+        </g>
+      </svg>
+      <LaneControls
+        v-for="{ key, lane, lift, boxes } in lanes"
+        :key
+        v-memo="[lane, subject, lift?.requested.join(), boxes.map((box) => box.held).join()]"
+        :lane
+        :subject
+        :lit="lift?.requested ?? []"
+        :boxes-out="boxes.filter((box) => box.held).map((box) => box.id)"
+        @select="$emit('select', $event)"
+        @call="$emit('call', lane.id, $event)"
+        @toggle="$emit('toggle', $event)"
+      />
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.viewport {
+  overflow: auto;
+  scrollbar-gutter: stable;
+  scrollbar-width: thin;
+}
+
+.sheet {
+  position: relative;
+  overflow: clip;
+}
+
+svg {
+  display: block;
+}
+</style>
