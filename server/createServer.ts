@@ -50,7 +50,10 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] });
   const authority = new Authority(new World(building, clock.now()), clock);
   const token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
-  const rules = { allowedHosts: [host, ...(options.allowedHosts ?? [])], allowedOrigins: options.allowedOrigins ?? [] };
+  const rules = {
+    allowedHosts: [host, ...(options.allowedHosts ?? [])],
+    allowedOrigins: options.allowedOrigins ?? [],
+  };
   const onError = (error: unknown): void => console.error(error);
 
   const http = createHttpServer();
@@ -63,7 +66,9 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   const io = new SocketServer(http, {
     serveClient: false,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
-    cors: { origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)) },
+    cors: {
+      origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)),
+    },
     allowRequest(request, decide) {
       const foreign = checkOrigin(rules, request.headers);
       decide(foreign?.message, !foreign);

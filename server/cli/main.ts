@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../../machines/inputError';
 import { version } from '../../package.json';
 import { EXIT_BAD_INPUT } from './exit';
+import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
 import { registerValidate } from './validate';
 
@@ -11,6 +12,7 @@ const program = new Command('hoistway')
   .version(version)
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
+registerServe(program);
 registerValidate(program);
 registerSimulate(program);
 

@@ -9,14 +9,18 @@ interface ServeFlags {
 }
 
 function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
   return Number(text);
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
-  const [{ createServer }, { DEMO_BUILDING_PATH }] = await Promise.all([import('../createServer'), import('../files/demo')]);
+  const [{ createServer }, { DEMO_BUILDING_PATH }] = await Promise.all([
+    import('../createServer'),
+    import('../files/demo'),
+  ]);
   const token = process.env.HOISTWAY_TOKEN?.trim();
   const server = await createServer({
     building: building ?? DEMO_BUILDING_PATH,

@@ -45,7 +45,8 @@ export function openGateway(namespace: Namespace, authority: Authority, signIn: 
     if (!identity) return;
     const session = new Session(linkTo(socket), identity, authority, replication);
     socket.onAny((name: unknown, ...rest: unknown[]) => {
-      const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
+      const acknowledge =
+        typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
       if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
     });
     // Socket.IO also emits a client's event named "error", and with no listener that would throw.

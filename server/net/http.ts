@@ -13,7 +13,10 @@ export interface HttpSettings extends OriginRules {
   readonly onError: (error: unknown) => void;
 }
 
-const notFound = (path: string): Reply => ({ status: 404, body: refuse('invalid', `There is nothing at ${path}.`) });
+const notFound = (path: string): Reply => ({
+  status: 404,
+  body: refuse('invalid', `There is nothing at ${path}.`),
+});
 
 function matchPath(route: Route, path: string): RegExpExecArray | null {
   return new RegExp(`^${route.path.replace(':id', '([^/]+)')}/?$`).exec(path);
@@ -36,11 +39,19 @@ async function callApi(settings: HttpSettings, request: IncomingMessage, path: s
     return { status: 405, body: refuse('invalid', `${path} takes ${allowed}.`), headers: { Allow: allowed } };
   }
   const { headers } = request;
-  const signedIn = await settings.signIn({ token: headers.authorization?.replace(/^Bearer +/i, ''), headers });
+  const signedIn = await settings.signIn({
+    token: headers.authorization?.replace(/^Bearer +/i, ''),
+    headers,
+  });
   if (!signedIn.ok) return replyWith(signedIn);
-  const body = route.method === 'POST' ? await readJson(request, settings.maxBodyBytes) : { value: undefined };
+  const body =
+    route.method === 'POST' ? await readJson(request, settings.maxBodyBytes) : { value: undefined };
   if ('status' in body) return body;
-  return route.handle({ identity: signedIn.identity, id: decode(matchPath(route, path)?.[1] ?? ''), body: body.value });
+  return route.handle({
+    identity: signedIn.identity,
+    id: decode(matchPath(route, path)?.[1] ?? ''),
+    body: body.value,
+  });
 }
 
 function shareWithOrigin(rules: OriginRules, { headers }: IncomingMessage, response: ServerResponse): void {

@@ -5,7 +5,9 @@ import { InputError } from '../../machines/inputError';
 function explain(error: NodeJS.ErrnoException, host: string, port: number): Error {
   switch (error.code) {
     case 'EADDRINUSE':
-      return new InputError(`Port ${port} on ${host} is in use. Stop what uses it, or choose another with --port.`);
+      return new InputError(
+        `Port ${port} on ${host} is in use. Stop what uses it, or choose another with --port.`,
+      );
     case 'EACCES':
       return new InputError(`This user may not listen on port ${port}. Choose one above 1023 with --port.`);
     case 'EADDRNOTAVAIL':

@@ -22,10 +22,16 @@ export function checkOrigin(rules: OriginRules, { host = '', origin }: IncomingH
   const target = urlOf(`http://${host}`);
   const name = target?.hostname ?? '';
   if (!isOwnName(name) && !rules.allowedHosts.some((allowed) => allowed.toLowerCase() === name)) {
-    return refuse('forbidden', `The host name "${name}" is not allowed. Add it with --allow-host or allowedHosts.`);
+    return refuse(
+      'forbidden',
+      `The host name "${name}" is not allowed. Add it with --allow-host or allowedHosts.`,
+    );
   }
   if (origin !== undefined && urlOf(origin)?.host !== target?.host && !isAllowedOrigin(rules, origin)) {
-    return refuse('forbidden', `The origin "${origin}" is not allowed. Add it with --allow-origin or allowedOrigins.`);
+    return refuse(
+      'forbidden',
+      `The origin "${origin}" is not allowed. Add it with --allow-origin or allowedOrigins.`,
+    );
   }
   return null;
 }

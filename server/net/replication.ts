@@ -59,8 +59,14 @@ export class Replication {
     link.send('sync', {
       now: this.authority.clock.now(),
       full: full || undefined,
-      lifts: updatesOf(entities.filter((entity) => entity.kind === 'lift'), full),
-      compartments: updatesOf(entities.filter((entity) => entity.kind === 'compartment'), full),
+      lifts: updatesOf(
+        entities.filter((entity) => entity.kind === 'lift'),
+        full,
+      ),
+      compartments: updatesOf(
+        entities.filter((entity) => entity.kind === 'compartment'),
+        full,
+      ),
     });
   }
 }

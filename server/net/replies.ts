@@ -37,11 +37,18 @@ export const replyWith = (result: Result): Reply => ({
 });
 
 export function sendReply(response: ServerResponse, { status, body, headers }: Reply): void {
-  response.writeHead(status, { 'Content-Type': 'application/json; charset=utf-8', 'Cache-Control': 'no-store', ...headers });
+  response.writeHead(status, {
+    'Content-Type': 'application/json; charset=utf-8',
+    'Cache-Control': 'no-store',
+    ...headers,
+  });
   response.end(JSON.stringify(body));
 }
 
-export async function readJson(request: IncomingMessage, maxBytes: number): Promise<{ value: unknown } | Reply> {
+export async function readJson(
+  request: IncomingMessage,
+  maxBytes: number,
+): Promise<{ value: unknown } | Reply> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {

@@ -31,7 +31,10 @@ export function apiRoutes(authority: Authority): Route[] {
 
   function listLifts(): Reply {
     const now = authority.catchUp();
-    return { status: 200, body: [...lifts.values()].map(({ info, status }) => liftSnapshot(info, status, now)) };
+    return {
+      status: 200,
+      body: [...lifts.values()].map(({ info, status }) => liftSnapshot(info, status, now)),
+    };
   }
 
   function getLift({ id }: Call): Reply {

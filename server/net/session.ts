@@ -1,6 +1,11 @@
 import { clientSchemas } from '../../machines/protocol/clientSchemas';
 import type { Identity } from '../../machines/protocol/identity';
-import { PROTOCOL_VERSION, type ClientMessages, type Request, type Subject } from '../../machines/protocol/messages';
+import {
+  PROTOCOL_VERSION,
+  type ClientMessages,
+  type Request,
+  type Subject,
+} from '../../machines/protocol/messages';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
 import { parse } from '../parse';
@@ -9,7 +14,9 @@ import type { ServerLink } from './link';
 import type { Replication } from './replication';
 
 type Handlers = {
-  [Name in keyof ClientMessages]: (payload: ClientMessages[Name]['payload']) => ClientMessages[Name]['answer'];
+  [Name in keyof ClientMessages]: (
+    payload: ClientMessages[Name]['payload'],
+  ) => ClientMessages[Name]['answer'];
 };
 
 type Answer = (answer: unknown) => void;

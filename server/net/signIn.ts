@@ -10,7 +10,9 @@ export interface Credentials {
 }
 
 /** Says who is connecting, or returns null to refuse them. */
-export type Authenticate = (credentials: Credentials) => Identity | null | undefined | Promise<Identity | null | undefined>;
+export type Authenticate = (
+  credentials: Credentials,
+) => Identity | null | undefined | Promise<Identity | null | undefined>;
 
 export type SignIn = (credentials: Credentials) => Promise<Result<{ identity: Identity }>>;
 
@@ -27,7 +29,12 @@ const identitySchema = z.object({ id: z.string().check(z.minLength(1)), role: z.
 // Hashing first gives both sides one length, which the comparison needs.
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function createSignIn({ operatorToken, authenticate, admitsGuests, onHookError }: SignInRules): SignIn {
+export function createSignIn({
+  operatorToken,
+  authenticate,
+  admitsGuests,
+  onHookError,
+}: SignInRules): SignIn {
   async function identify({ token, headers }: Credentials): Promise<Identity | null> {
     if (token && operatorToken && timingSafeEqual(digest(token), digest(operatorToken))) {
       return { id: 'operator', role: 'operator' };

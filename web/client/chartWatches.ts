@@ -22,7 +22,10 @@ export class ChartWatches {
   }
 
   announce(): void {
-    this.link.send('watchCharts', [...this.watches].map(({ subject }) => subject));
+    this.link.send(
+      'watchCharts',
+      [...this.watches].map(({ subject }) => subject),
+    );
   }
 
   deliver({ subject, step }: ServerMessages['chart']): void {

@@ -20,7 +20,10 @@ const monotonicClock: Clock = {
 const randomPrefix = (): string => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(9))));
 
 /** Resolves once the first snapshots are in. From then on the client reconnects by itself. */
-export async function connect(url: string, { token, clock = monotonicClock }: ConnectOptions = {}): Promise<Client> {
+export async function connect(
+  url: string,
+  { token, clock = monotonicClock }: ConnectOptions = {},
+): Promise<Client> {
   const openLink = socketLink(url, { token, protocol: PROTOCOL_VERSION });
   const client = new LinkedClient({ openLink, clock, requestPrefix: randomPrefix() });
   await client.ready;

@@ -56,14 +56,17 @@ export class LinkedClient implements Client {
     this.clock = clock;
     this.ready = new Promise((resolve, reject) => (this.opening = { resolve, reject }));
     this.time = new ServerTime(clock, (before, after) => this.view.easeAcrossTimeJump(before, after));
-    this.view = new View(() => this.now(), (name, ...args) => this.events.emit(name, ...args));
+    this.view = new View(
+      () => this.now(),
+      (name, ...args) => this.events.emit(name, ...args),
+    );
     this.lifts = this.view.lifts;
     this.compartments = this.view.compartments;
     this.link = openLink({
       // A newer server may send messages that this client does not know.
       message: (name, payload) => {
- if (isMessageName(name)) this.receive(name, payload);
- },
+        if (isMessageName(name)) this.receive(name, payload);
+      },
       lost: (cause, final) => this.lose(cause, final),
     });
     this.requests = new Requests(this.link, clock, requestPrefix);
@@ -85,9 +88,14 @@ export class LinkedClient implements Client {
   command(command: Command): Promise<Result> {
     // Checked here too, because the server ends the connection over a malformed one.
     const [fault] = commandSchema.safeParse(command).error?.issues ?? [];
-    if (fault) return Promise.resolve(refuse('invalid', `The command's ${fault.path.join('.') || 'shape'} is not valid.`));
+    if (fault)
+      return Promise.resolve(
+        refuse('invalid', `The command's ${fault.path.join('.') || 'shape'} is not valid.`),
+      );
     if (this.connection === 'connected') return this.requests.ask(command);
-    return Promise.resolve(refuse('unavailable', 'There is no connection to the server, so nothing was sent.'));
+    return Promise.resolve(
+      refuse('unavailable', 'There is no connection to the server, so nothing was sent.'),
+    );
   }
 
   watchChart(subject: Subject, listener: (step: ChartStep) => void): () => void {
@@ -137,7 +145,9 @@ export class LinkedClient implements Client {
       this.opening = null;
     });
     this.cancelHeartbeat?.();
-    this.cancelHeartbeat = this.clock.after(FIRST_HEARTBEATS_MS[count] ?? HEARTBEAT_MS, () => this.beat(count + 1));
+    this.cancelHeartbeat = this.clock.after(FIRST_HEARTBEATS_MS[count] ?? HEARTBEAT_MS, () =>
+      this.beat(count + 1),
+    );
   }
 
   private lose(cause: Refusal, final: boolean): void {

@@ -47,7 +47,8 @@ export class Requests {
   }
 
   abandon(): void {
-    for (const { settle } of this.pending) settle(refuse('unavailable', 'The connection closed before an answer came.'));
+    for (const { settle } of this.pending)
+      settle(refuse('unavailable', 'The connection closed before an answer came.'));
   }
 
   private send({ request, settle }: Pending): void {

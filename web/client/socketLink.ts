@@ -16,10 +16,13 @@ export const socketLink =
       reconnectionDelayMax: 3000,
     });
     socket.onAny((name: string, payload: unknown) => listener.message(name, payload));
-    socket.on('disconnect', (cause) => listener.lost(refuse('unavailable', `The connection ended: ${cause}.`), !socket.active));
+    socket.on('disconnect', (cause) =>
+      listener.lost(refuse('unavailable', `The connection ended: ${cause}.`), !socket.active),
+    );
     socket.on('connect_error', (error: Error & { data?: unknown }) => {
       const said = resultSchema.safeParse(error.data).data;
-      const cause = said?.ok === false ? said : refuse('unavailable', `Cannot reach ${url}: ${error.message}.`);
+      const cause =
+        said?.ok === false ? said : refuse('unavailable', `Cannot reach ${url}: ${error.message}.`);
       listener.lost(cause, !socket.active);
     });
     return {

@@ -1,11 +1,19 @@
-import { compartmentSnapshot, type CompartmentInfo, type CompartmentSnapshot, type CompartmentStatus } from '../../machines/protocol/compartment';
+import {
+  compartmentSnapshot,
+  type CompartmentInfo,
+  type CompartmentSnapshot,
+  type CompartmentStatus,
+} from '../../machines/protocol/compartment';
 import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
 import type { Sync } from '../../machines/protocol/messages';
 import type { ClientEvents, ClientLift, Collection } from './api';
 import { Following } from './following';
 import { Replica } from './replica';
 
-export type Emit = <Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>) => void;
+export type Emit = <Name extends keyof ClientEvents>(
+  name: Name,
+  ...args: Parameters<ClientEvents[Name]>
+) => void;
 
 const BOX_EVENTS = {
   streamedIn: 'compartmentStreamedIn',
@@ -40,7 +48,11 @@ export class View {
     private readonly emit: Emit,
   ) {
     this.lifts = collection(this.knownLifts.entries, (lift, at) => this.following.show(lift, at), now);
-    this.compartments = collection(this.knownBoxes.entries, (box, at) => compartmentSnapshot(box.info, box.status, at), now);
+    this.compartments = collection(
+      this.knownBoxes.entries,
+      (box, at) => compartmentSnapshot(box.info, box.status, at),
+      now,
+    );
   }
 
   /** Takes in the whole message before any listener runs, so that none sees half of it. */
@@ -52,7 +64,8 @@ export class View {
       if (change.type === 'updated') this.following.carryOver(change.before, now, change.entry, now);
     }
     for (const { type, entry } of liftChanges) this.emit(type, this.following.show(entry, now));
-    for (const { type, entry } of boxChanges) this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
+    for (const { type, entry } of boxChanges)
+      this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
   }
 
   easeAcrossTimeJump(before: number, after: number): void {
