@@ -2,21 +2,23 @@ import type { ELK, ElkExtendedEdge, ElkNode, LayoutOptions } from 'elkjs/lib/elk
 import type { ChartLayout, LaidOutEdge, LaidOutState } from './chartLayout';
 import type { Box, Size } from './geometry';
 import { lineage, type ChartGraph, type ChartState } from './graph';
-import { notePhrases, titlePhrase, transitionPhrase } from './phrases';
-import { NAME_HEIGHT_PX, placed, stack, type Phrase, type TextBlock } from './text';
+import { linksOf, type Link } from './links';
+import { notePhrases, titlePhrase } from './phrases';
+import { NAME_HEIGHT_PX, placed, stack, type TextBlock } from './text';
 
 /** The choices that decide a chart's shape. */
 export interface Arrangement {
   readonly direction: 'DOWN' | 'RIGHT';
   readonly labelWidthPx: number;
-  readonly noteWidthPx: number;
-  readonly placement: 'NETWORK_SIMPLEX' | 'BRANDES_KOEPF';
+  readonly labelSide: 'ALWAYS_UP' | 'ALWAYS_DOWN' | 'SMART_DOWN';
 }
 
 const TEXT_INSET = { x: 8, y: 4 };
-const PADDING_PX = 10;
+const PADDING_PX = 7;
 const INITIAL_ARROW_PX = 18;
 const LABEL_MARGIN_PX = 3;
+const NOTE_WIDTH_PX = 380;
+const BESIDE_WIDTH_PX = 140;
 const HISTORY_PX = 28;
 const MIN_STATE_WIDTH_PX = 64;
 
@@ -30,29 +32,6 @@ interface Plan {
   growth: Size;
 }
 
-interface Link {
-  readonly source: string;
-  readonly target: string;
-  readonly phrases: Phrase[];
-}
-
-function linksOf(graph: ChartGraph): Link[] {
-  const links = new Map<string, Link>();
-  const between = (source: string, target: string): Link => {
-    const key = JSON.stringify([source, target]);
-    const link = links.get(key) ?? { source, target, phrases: [] };
-    links.set(key, link);
-    return link;
-  };
-  for (const transition of graph.transitions) {
-    for (const target of transition.targets) {
-      between(transition.source, target).phrases.push(transitionPhrase(graph, transition));
-    }
-  }
-  for (const { id, history } of graph.states) history?.defaults.forEach((target) => between(id, target));
-  return [...links.values()];
-}
-
 function planOf(graph: ChartGraph, state: ChartState, links: readonly Link[], shape: Arrangement): Plan {
   const inside = (id: string): boolean => lineage(graph.states, id).includes(state.id, 1);
   const crossed = links.some(({ source, target }) => inside(source) !== inside(target));
@@ -60,7 +39,7 @@ function planOf(graph: ChartGraph, state: ChartState, links: readonly Link[], sh
   const textBeside = shape.direction === 'DOWN' && crossed && state.parent !== null;
   return {
     state,
-    text: stack(phrases, textBeside ? shape.labelWidthPx : shape.noteWidthPx),
+    text: stack(phrases, textBeside ? BESIDE_WIDTH_PX : NOTE_WIDTH_PX),
     initial: graph.states.some(({ initial }) => initial?.target === state.id),
     textBeside,
     growth: { width: 0, height: 0 },
@@ -82,16 +61,17 @@ function paddingOf({ text, textBeside, growth }: Plan): string {
 }
 
 /** ELK does not hand options down to nested graphs, so each parent gets these. */
-const levelOptions = ({ direction, placement }: Arrangement): LayoutOptions => ({
+const levelOptions = ({ direction, labelSide }: Arrangement): LayoutOptions => ({
   'elk.direction': direction,
-  'elk.layered.nodePlacement.strategy': placement,
-  'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '10',
+  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+  'elk.layered.edgeLabels.sideSelection': labelSide,
+  'elk.layered.spacing.nodeNodeBetweenLayers': '8',
   'elk.layered.spacing.edgeNodeBetweenLayers': '10',
-  'elk.layered.spacing.edgeEdgeBetweenLayers': '6',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '5',
   'elk.spacing.nodeNode': '16',
   'elk.spacing.edgeNode': '10',
   'elk.spacing.edgeEdge': '8',
+  'elk.spacing.portPort': '16',
   'elk.spacing.edgeLabel': '1',
   'elk.spacing.labelNode': '0',
   'elk.spacing.nodeSelfLoop': '14',
@@ -119,10 +99,14 @@ function elkNode(plan: Plan, plans: readonly Plan[], shape: Arrangement): ElkNod
   };
 }
 
-const elkEdge = ({ source, target }: Link, text: TextBlock, index: number): ElkExtendedEdge => ({
+/** Alongside a parent state there is length to spare, so a label there is set as narrow as it can be. */
+const labelOf = ({ phrases, passesParent }: Link, { direction, labelWidthPx }: Arrangement): TextBlock =>
+  stack(phrases, passesParent && direction === 'DOWN' ? 0 : labelWidthPx);
+
+const elkEdge = ({ source, target, backward }: Link, text: TextBlock, index: number): ElkExtendedEdge => ({
   id: `edge ${index}`,
-  sources: [`state ${source}`],
-  targets: [`state ${target}`],
+  sources: [`state ${backward ? target : source}`],
+  targets: [`state ${backward ? source : target}`],
   labels: text.lines.length
     ? [{ text: 'label', width: text.width + 2 * LABEL_MARGIN_PX, height: text.height }]
     : [],
@@ -164,7 +148,7 @@ function laidOutEdge(link: Link, text: TextBlock, edge: ElkExtendedEdge | undefi
     source: link.source,
     target: link.target,
     transitions: link.phrases.flatMap((phrase) => phrase.transition ?? []),
-    points: route.map((point) => ({ x: point.x, y: point.y })),
+    points: (link.backward ? route.toReversed() : route).map((point) => ({ x: point.x, y: point.y })),
     lines: placed(text, { x: x + LABEL_MARGIN_PX, y }),
   };
 }
@@ -184,7 +168,7 @@ function growCramped(plans: readonly Plan[], boxOf: (plan: Plan) => Box): boolea
 
 /** Places the states and routes the arrows in one given arrangement. The root is left without its text. */
 export async function arrange(graph: ChartGraph, shape: Arrangement, elk: ELK): Promise<ChartLayout> {
-  const links = linksOf(graph).map((link) => ({ link, text: stack(link.phrases, shape.labelWidthPx) }));
+  const links = linksOf(graph).map((link) => ({ link, text: labelOf(link, shape) }));
   const plainLinks = links.map(({ link }) => link);
   const plans = graph.states.map((state) => planOf(graph, state, plainLinks, shape));
   for (let pass = 0; ; pass++) {

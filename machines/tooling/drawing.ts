@@ -53,11 +53,14 @@ const drawArrow = (points: readonly Point[]): SvgElement[] => [
   element('path', { class: 'chart-tip', d: arrowheadPath(points) }),
 ];
 
+const drawDot = ({ x, y }: Point, r: number): SvgElement =>
+  element('circle', { class: 'chart-tip', cx: x, cy: y, r });
+
 function drawInitialMark({ initialArrow }: LaidOutState): SvgElement[] {
   if (!initialArrow) return [];
-  const [{ x, y }] = initialArrow;
-  const dot = element('circle', { class: 'chart-tip', cx: x, cy: y, r: 3.5 });
-  return [element('g', { class: 'chart-initial' }, [dot, ...drawArrow(initialArrow)])];
+  return [
+    element('g', { class: 'chart-initial' }, [drawDot(initialArrow[0], 3.5), ...drawArrow(initialArrow)]),
+  ];
 }
 
 function drawState(state: LaidOutState, highlights: Highlights): SvgElement {
@@ -86,6 +89,8 @@ function drawEdge(edge: LaidOutEdge, highlights: Highlights): SvgElement {
     ...flag('data-default', edge.transitions.length === 0),
   };
   return element('g', attributes, [
+    // A dot tells an arrow that starts on a parent's border from one that crosses it.
+    ...edge.points.slice(0, 1).map((start) => drawDot(start, 1.8)),
     ...drawArrow(edge.points),
     ...edge.lines.map((line) => drawLine(line, highlights)),
   ]);

@@ -22,6 +22,9 @@ function towards(from: Point, to: Point, length: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
+export const routeLength = (points: readonly Point[]): number =>
+  points.reduce((sum, point, index) => sum + distance(points[index - 1] ?? point, point), 0);
+
 /** SVG path data for a route, with its corners rounded. It stops short, under the arrowhead. */
 export function routePath(points: readonly Point[]): string {
   return points

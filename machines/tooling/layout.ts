@@ -1,7 +1,7 @@
 import type { ELK } from 'elkjs/lib/elk-api';
 import { arrange, type Arrangement } from './arrange';
 import type { ChartLayout } from './chartLayout';
-import type { Size } from './geometry';
+import { routeLength, type Size } from './geometry';
 import type { ChartGraph } from './graph';
 import { notePhrases, titlePhrase } from './phrases';
 import { columns, placed, type Phrase } from './text';
@@ -11,16 +11,20 @@ export const PANE: Size = { width: 760, height: 720 };
 
 const CAPTION_INSET_PX = 6;
 
-const ARRANGEMENTS = (['DOWN', 'RIGHT'] as const).flatMap((direction) =>
-  (['NETWORK_SIMPLEX', 'BRANDES_KOEPF'] as const).flatMap((placement) =>
-    [240, 180, 130].map((labelWidthPx): Arrangement => ({
-      direction,
-      placement,
-      labelWidthPx,
-      noteWidthPx: 380,
-    })),
-  ),
-);
+/** Beyond this scale a chart is large enough, and only its tidiness counts. */
+const AMPLE_SCALE = 1.15;
+/** What one bend in an arrow costs, as a loss of scale. */
+const BEND_COST = 0.001;
+/** The length of arrow that costs as much as a bend. */
+const BEND_WORTH_PX = 50;
+
+const ARRANGEMENTS: readonly Arrangement[] = [
+  { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200 },
+  { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 200 },
+  { direction: 'DOWN', labelSide: 'ALWAYS_UP', labelWidthPx: 150 },
+  { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 120 },
+  { direction: 'RIGHT', labelSide: 'ALWAYS_UP', labelWidthPx: 120 },
+];
 
 /** The root's name and handlers go in columns under its frame, so that they never push the states apart. */
 function withCaption(layout: ChartLayout, graph: ChartGraph, pane: Size): ChartLayout {
@@ -44,12 +48,20 @@ function withCaption(layout: ChartLayout, graph: ChartGraph, pane: Size): ChartL
 export const fitScale = (layout: Size, pane: Size): number =>
   Math.min(pane.width / layout.width, pane.height / layout.height);
 
+function merit(layout: ChartLayout, pane: Size): number {
+  const bends = layout.edges.reduce((sum, edge) => sum + edge.points.length - 2, 0);
+  const lengthPx = layout.edges.reduce((sum, edge) => sum + routeLength(edge.points), 0);
+  return (
+    Math.min(fitScale(layout, pane), AMPLE_SCALE) * (1 - BEND_COST) ** (bends + lengthPx / BEND_WORTH_PX)
+  );
+}
+
 /**
- * Lays a chart out in several arrangements, and keeps the one that can be shown largest in the pane.
+ * Lays a chart out in several arrangements, and keeps the one that reads best in the pane.
  * The caller brings ELK, which is too heavy to load where it is not needed.
  */
 export async function layoutChart(graph: ChartGraph, elk: ELK, pane: Size = PANE): Promise<ChartLayout> {
   const layouts: ChartLayout[] = [];
   for (const shape of ARRANGEMENTS) layouts.push(withCaption(await arrange(graph, shape, elk), graph, pane));
-  return layouts.reduce((best, next) => (fitScale(next, pane) > fitScale(best, pane) ? next : best));
+  return layouts.reduce((best, next) => (merit(next, pane) > merit(best, pane) ? next : best));
 }

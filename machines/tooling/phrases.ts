@@ -21,6 +21,9 @@ function triggerSpan({ trigger, event, source }: ChartTransition): Span {
   }
 }
 
+/** What sets a transition off, in words: its event, `always`, `after 500 ms` or `done`. */
+export const triggerText = (transition: ChartTransition): string => triggerSpan(transition).text;
+
 const actionSpans = (actions: readonly string[]): Span[] =>
   actions.map((action, index) => ({
     role: 'action',

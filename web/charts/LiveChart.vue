@@ -1,7 +1,8 @@
 <script setup lang="ts">
+import type { Subject } from '../../machines/protocol/messages';
 import type { Client } from '../client/api';
 import StateChart from './StateChart.vue';
-import { useLiveChart, type Subject } from './useLiveChart';
+import { useLiveChart } from './useLiveChart';
 
 const { client, subject } = defineProps<{ client: Client; subject: Subject }>();
 

@@ -1,13 +1,9 @@
 import layouts from 'virtual:chart-layouts';
 import { computed, shallowRef, watch, type ComputedRef } from 'vue';
 import type { ChartLayout } from '../../machines/tooling/chartLayout';
+import type { Subject } from '../../machines/protocol/messages';
 import { lineage } from '../../machines/tooling/graph';
 import type { Client } from '../client/api';
-
-export interface Subject {
-  readonly kind: 'lift' | 'compartment';
-  readonly id: string;
-}
 
 export interface LiveView {
   readonly layout: ChartLayout;
