@@ -1,4 +1,4 @@
-import { createMachine, type AnyStateMachine, type AnyStateNodeConfig } from 'xstate';
+import { createMachine, type AnyStateMachine } from 'xstate';
 import type { ChartGraph, ChartState } from './graph';
 
 /** The event that takes the graph's transition at this index in its skeleton. */
@@ -15,7 +15,7 @@ export function skeletonOf(graph: ChartGraph): AnyStateMachine {
   const statesUnder = (parent: string | null): ChartState[] =>
     graph.states.filter((state) => state.parent === parent);
 
-  const configOf = ({ id, kind, initial, history }: ChartState): AnyStateNodeConfig => ({
+  const configOf = ({ id, kind, initial, history }: ChartState): object => ({
     id: nameOf(id),
     type: kind,
     ...(initial && { initial: nameOf(initial.target) }),
@@ -30,5 +30,5 @@ export function skeletonOf(graph: ChartGraph): AnyStateMachine {
       ),
     ),
   });
-  return createMachine(configOf(graph.states[0] as ChartState) as Parameters<typeof createMachine>[0]);
+  return createMachine(configOf(graph.states[0] as ChartState));
 }
