@@ -10,7 +10,9 @@ export const handshakeSchema: z.ZodMiniType<Handshake> = z.object({
 });
 
 /** How the server checks each message from a client. */
-export const clientSchemas: { [Name in keyof ClientMessages]: z.ZodMiniType<ClientMessages[Name]['payload']> } = {
+export const clientSchemas: {
+  [Name in keyof ClientMessages]: z.ZodMiniType<ClientMessages[Name]['payload']>;
+} = {
   request: z.strictObject({ id: z.optional(z.string().check(z.maxLength(64))), command: commandSchema }),
   clock: z.null(),
   watchCharts: z

@@ -37,7 +37,9 @@ const liftInfo = z.object({
   }),
   shaft: z.object({ base: vector, up: vector, length: number }),
   cabin: z.object(numbers('width', 'depth', 'height', 'yaw')),
-  floors: z.array(z.object({ ...numbers('floor', 'height', 'align'), name: text, sides: z.array(z.enum(SIDES)) })),
+  floors: z.array(
+    z.object({ ...numbers('floor', 'height', 'align'), name: text, sides: z.array(z.enum(SIDES)) }),
+  ),
 });
 
 const leg = z.object({

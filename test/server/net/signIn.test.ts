@@ -1,0 +1,77 @@
+import { get } from 'node:http';
+import { expect, test } from 'vitest';
+import { createServer } from '../../../server';
+import { startServer, TOKEN } from '../../support/server';
+
+const statusWith = (url, headers) =>
+  new Promise((resolve) => get(url, { headers }, (response) => resolve(response.resume().statusCode)));
+
+test('on loopback a visitor without a token watches, and cannot press', async () => {
+  const { server, join, api } = await startServer();
+  expect(new URL(server.url).hostname).toBe('127.0.0.1');
+  const visitor = await join();
+  expect(visitor.identity.role).toBe('viewer');
+  expect(await visitor.request('A', 1)).toMatchObject({ reason: 'forbidden' });
+  expect((await api('/api/lifts', { token: null })).status).toBe(200);
+  expect((await api('/api/lifts/A/requests', { token: null, body: { floor: 1 } })).status).toBe(403);
+});
+
+test('a wrong token is refused rather than taken for none', async () => {
+  const { join, api } = await startServer();
+  await expect(join('wrong')).rejects.toMatchObject({ reason: 'unauthorized' });
+  expect((await api('/api/lifts', { token: 'wrong' })).status).toBe(401);
+});
+
+test('on another address a visitor gets nothing unless guests are allowed', async () => {
+  const closed = await startServer({ host: '0.0.0.0' });
+  await expect(closed.join()).rejects.toMatchObject({ reason: 'unauthorized' });
+  expect((await closed.api('/api/lifts', { token: null })).status).toBe(401);
+  const open = await startServer({ host: '0.0.0.0', guests: true });
+  expect((await open.join()).identity.role).toBe('viewer');
+});
+
+test("the host's hook decides who is who, and its failure lets nobody in", async () => {
+  const authenticate = async ({ token }) => {
+    if (token === 'boom') throw new Error('The account service is down.');
+    if (token === 'odd') return { id: 'x', role: 'admin' };
+    return token === 'p1' ? { id: 'p1', role: 'player' } : null;
+  };
+  const { join } = await startServer({ authenticate });
+  const player = await join('p1');
+  expect(player.identity).toMatchObject({ id: 'p1', role: 'player' });
+  expect(await player.command({ do: 'teleport', lift: 'A', floor: 1 })).toMatchObject({
+    reason: 'forbidden',
+  });
+  await expect(join()).rejects.toMatchObject({ reason: 'unauthorized' });
+  await expect(join('boom')).rejects.toMatchObject({ reason: 'unavailable' });
+  await expect(join('odd')).rejects.toMatchObject({ reason: 'unavailable' });
+});
+
+test.each([
+  ['Origin', 'http://game.example', { allowedOrigins: ['http://game.example/'] }],
+  ['Host', 'lifts.example:80', { allowedHosts: ['Lifts.example'] }],
+])(
+  'a foreign %s is refused on routes and sockets, unless a setting allows it',
+  async (name, value, setting) => {
+    const headers = { [name]: value };
+    const strict = await startServer();
+    expect(await statusWith(`${strict.server.url}/api/lifts`, headers)).toBe(403);
+    await expect(strict.plainSocket({ token: TOKEN }, { extraHeaders: headers })).rejects.toThrow();
+    const allowing = await startServer(setting);
+    expect(await statusWith(`${allowing.server.url}/api/lifts`, headers)).toBe(200);
+    expect((await allowing.plainSocket({ token: TOKEN }, { extraHeaders: headers })).socket.connected).toBe(
+      true,
+    );
+  },
+);
+
+test('a client of another protocol version is told so', async () => {
+  const { plainSocket } = await startServer();
+  await expect(plainSocket({ token: TOKEN, protocol: 99 })).rejects.toThrow('protocol 1, not 99');
+});
+
+test('a busy port is named', async () => {
+  const { server } = await startServer();
+  const port = Number(new URL(server.url).port);
+  await expect(createServer({ port })).rejects.toThrow(`Port ${port} on 127.0.0.1 is in use`);
+});

@@ -1,0 +1,72 @@
+import { resolveBuilding } from '../../machines/building/resolveBuilding';
+import { refuse } from '../../machines/protocol/result';
+import { Authority } from '../../server/authority';
+import { Replication } from '../../server/net/replication';
+import { Session } from '../../server/net/session';
+import { VirtualClock } from '../../server/simulation/virtualClock';
+import { World } from '../../server/world/world';
+import { LinkedClient } from '../../web/client/linkedClient';
+import { TOWER } from './server';
+
+const OPERATOR = { id: 'operator', role: 'operator' };
+
+const overTheWire = (value) => JSON.parse(JSON.stringify(value ?? null));
+
+/** The real sessions and the real client, joined by ordered pipes whose delay runs on the virtual clock. */
+export function virtualNetwork(file = TOWER) {
+  const clock = new VirtualClock(5_000_000);
+  const authority = new Authority(new World(resolveBuilding(file).building, clock.now()), clock);
+  const replication = new Replication(authority);
+  let clients = 0;
+
+  function pipe(delayMs) {
+    const queue = [];
+    return (deliver) => {
+      queue.push(deliver);
+      clock.after(delayMs(), () => queue.shift()());
+    };
+  }
+
+  /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
+  function join({ delayMs = () => 0, identity = OPERATOR, skew = -4_321_000 } = {}) {
+    const peer = { skew, client: null, cut, restore };
+    let [listener, line] = [null, null];
+
+    function restore() {
+      const own = { up: pipe(delayMs), down: pipe(delayMs), session: null };
+      line = own;
+      const send = (name, payload) => {
+        const copy = overTheWire(payload);
+        own.down(() => line === own && listener.message(name, copy));
+      };
+      own.session = new Session({ send, congested: false, close: cut }, identity, authority, replication);
+    }
+
+    function cut() {
+      line?.session.end();
+      line = null;
+      listener.lost(refuse('unavailable'), false);
+    }
+
+    function send(name, payload, onAnswer) {
+      const own = line;
+      const answer = (value) => own.down(() => line === own && onAnswer?.(overTheWire(value)));
+      own?.up(() => line === own && own.session.receive(name, overTheWire(payload), answer));
+    }
+
+    peer.client = new LinkedClient({
+      clock: { now: () => clock.now() + peer.skew, after: (ms, callback) => clock.after(ms, callback) },
+      requestPrefix: `${clients++}-`,
+      openLink(given) {
+        listener = given;
+        return { send, close: () => line?.session.end() };
+      },
+    });
+    restore();
+    return peer;
+  }
+
+  const command = (given) => authority.request(OPERATOR, { command: given });
+
+  return { clock, world: authority.world, join, command };
+}
