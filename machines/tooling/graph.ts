@@ -1,7 +1,7 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import type { DeadlineMeta } from '../deadline';
 import { describeAction, describeGuard, fieldsOf, raisedBy, writtenActions } from './describe';
-import { transitionId } from './transitionId';
+import { eventTypeOf, transitionId } from './transitionId';
 
 export type StateKind = 'atomic' | 'compound' | 'parallel' | 'final' | 'history';
 
@@ -109,14 +109,14 @@ const chartState = (node: AnyStateNode): ChartState => ({
 });
 
 function triggerOf(transition: AnyTransitionDefinition): Trigger {
-  const { eventType, source } = transition;
+  const eventType = eventTypeOf(transition);
   const { delay } = fieldsOf(transition);
   if (eventType === '') return { kind: 'always' };
   if (typeof delay === 'number' || typeof delay === 'string') return { kind: 'after', delay };
   const state = /^xstate\.done\.state\.([^*]+)$/s.exec(eventType)?.[1];
   if (state !== undefined) return { kind: 'done', state };
   const [, outcome, id] = /^xstate\.(done|error|snapshot)\.(?:actor\.)?(.+)$/s.exec(eventType) ?? [];
-  const invoke = invokesOf(source).find((candidate) => candidate.id === id);
+  const invoke = invokesOf(transition.source).find((candidate) => candidate.id === id);
   return outcome && invoke ? { kind: 'invoke', actor: invoke.name, outcome } : { kind: 'event' };
 }
 
@@ -124,7 +124,7 @@ const chartTransition = (transition: AnyTransitionDefinition): ChartTransition =
   id: transitionId(transition),
   source: transition.source.id,
   targets: transition.target?.map((target) => target.id) ?? [],
-  event: transition.eventType,
+  event: eventTypeOf(transition),
   trigger: triggerOf(transition),
   guard: transition.guard === undefined ? null : describeGuard(transition.guard),
   actions: transition.actions.map(describeAction),

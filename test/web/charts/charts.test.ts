@@ -1,0 +1,115 @@
+import vue from '@vitejs/plugin-vue';
+import Elk from 'elkjs/lib/elk.bundled.js';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { chartGraph } from '../../../machines/tooling/graph';
+import { layoutChart } from '../../../machines/tooling/layout';
+import { chartLayouts } from '../../../web/charts/layoutsPlugin';
+import { playerMachine } from '../../machines/tooling/player';
+import { activeStates, describeInBrowser } from '../../support/browser';
+
+const taken = (page) =>
+  page.locator('[data-taken]').evaluateAll((lines) => lines.map((line) => line.textContent));
+
+describeInBrowser('a chart in a page', (visit) => {
+  let outDir, server, url, bundled, player;
+
+  beforeAll(async () => {
+    outDir = mkdtempSync(join(tmpdir(), 'hoistway-charts-'));
+    const config = {
+      configFile: false,
+      logLevel: 'silent',
+      root: join(import.meta.dirname, 'page'),
+      build: { outDir },
+    };
+    const { output } = await build({ ...config, plugins: [vue(), chartLayouts()] });
+    bundled = output.flatMap((file) => file.moduleIds ?? []);
+    server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+    url = server.resolvedUrls.local[0];
+    player = await layoutChart(chartGraph(playerMachine), new Elk());
+  });
+
+  afterAll(async () => {
+    await server?.close();
+    rmSync(outDir, { recursive: true, force: true });
+  });
+
+  test('brings neither ELK nor XState with it', () => {
+    expect(bundled.some((id) => id.endsWith('drawing.ts'))).toBe(true);
+    expect(bundled.filter((id) => /node_modules\/(elkjs|xstate)\//.test(id))).toEqual([]);
+  });
+
+  test('draws every line of text within the width that was set aside for it', async () => {
+    const page = await visit(url);
+    for (const layout of [...Object.values(await page.evaluate('layouts')), player]) {
+      await page.evaluate((given) => window.draw(given), layout);
+      const lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
+      const widths = await page
+        .locator('text')
+        .evaluateAll((all) => all.map((text) => text.getComputedTextLength()));
+      expect(widths).toHaveLength(lines.length);
+      expect(lines.filter((line, index) => widths[index] > line.width + 1)).toEqual([]);
+    }
+  });
+
+  test('keeps markup in a description as text', async () => {
+    const page = await visit(url);
+    await page.evaluate((given) => window.draw(given), player);
+    expect(await page.locator('[data-state="off"] > title').textContent()).toBe('Silent <b>and</b> dark.');
+  });
+
+  test('follows the replicated state while the feed is silent', async () => {
+    const page = await visit(url);
+    await page.evaluate(() => window.follow('lift', 'A'));
+    expect(await activeStates(page)).toEqual(['cabin', 'idle']);
+    for (const [state, active] of [
+      ['moving', ['cabin', 'moving', 'travelling']],
+      ['paused', ['cabin', 'moving', 'paused']],
+      ['closing', ['cabin', 'doors', 'closing']],
+    ]) {
+      await page.evaluate((next) => window.replicate('A', next), state);
+      expect(await activeStates(page)).toEqual(active);
+    }
+  });
+
+  test('lights the transitions last taken, and keeps them through an ignored event', async () => {
+    const page = await visit(url);
+    await page.evaluate(() => window.follow('lift', 'A'));
+    const active = ['cabin', 'cabin.moving', 'cabin.moving.travelling'];
+    for (const step of [
+      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::0'], event: 'PRESS' },
+      { active, transitions: [], event: 'DWELL_OVER' },
+    ]) {
+      await page.evaluate((given) => window.feed(given), step);
+      expect(await activeStates(page)).toEqual(['cabin', 'moving', 'travelling']);
+      expect(await taken(page)).toEqual(['PRESS [else] / light', 'always [isFreeToLeave]']);
+      expect(await page.locator('[data-lit]').count()).toBe(1);
+    }
+  });
+
+  test('lets go of a subject when another is chosen, and when it is removed', async () => {
+    const page = await visit(url);
+    await page.evaluate(() => window.follow('lift', 'A'));
+    await page.evaluate(() => window.feed({ active: ['cabin', 'cabin.idle'], transitions: [], event: null }));
+    await page.evaluate(() => window.follow('compartment', 'van'));
+    expect(await activeStates(page)).toEqual(['compartment', 'lowering']);
+    expect(await page.evaluate('subscriptions()')).toEqual({ watched: ['van'], listening: true });
+    await page.evaluate('unmount()');
+    expect(await page.evaluate('subscriptions()')).toEqual({ watched: [], listening: false });
+  });
+
+  test('takes its colours from the page, or else from the colour scheme', async () => {
+    const page = await visit(url);
+    await page.evaluate(() => window.follow('lift', 'A'));
+    const outline = () =>
+      page.locator('[data-state="idle"] > rect').evaluate((box) => getComputedStyle(box).stroke);
+    const light = await outline();
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await outline()).not.toBe(light);
+    await page.addStyleTag({ content: ':root { --accent: rgb(1, 2, 3) }' });
+    expect(await outline()).toBe('rgb(1, 2, 3)');
+  });
+});

@@ -1,0 +1,35 @@
+import layouts from 'virtual:chart-layouts';
+import { h, render } from 'vue';
+import LiveChart from '../../../../web/charts/LiveChart.vue';
+import StateChart from '../../../../web/charts/StateChart.vue';
+
+const pane = document.getElementById('pane');
+const states = new Map([
+  ['A', 'idle'],
+  ['van', 'lowering'],
+]);
+const listeners = new Set();
+const watches = new Set();
+const keep = (set, item) => (set.add(item), () => set.delete(item));
+const replica = { get: (id) => ({ state: states.get(id) }) };
+
+/** A client that the test speaks for, so that it can hold a chart in any step. */
+const client = {
+  lifts: replica,
+  compartments: replica,
+  on: (name, listener) => keep(listeners, { name, listener }),
+  watchChart: ({ id }, listener) => keep(watches, { id, listener }),
+};
+
+Object.assign(window, {
+  layouts,
+  draw: (layout) => render(h(StateChart, { layout }), pane),
+  follow: (kind, id) => render(h(LiveChart, { client, subject: { kind, id } }), pane),
+  unmount: () => render(null, pane),
+  feed: (step) => watches.forEach(({ listener }) => listener(step)),
+  replicate(id, state) {
+    states.set(id, state);
+    listeners.forEach(({ name, listener }) => name === 'updated' && listener());
+  },
+  subscriptions: () => ({ watched: [...watches].map(({ id }) => id), listening: listeners.size > 0 }),
+});
