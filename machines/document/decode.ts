@@ -23,11 +23,21 @@ function decodeBytes(bytes: Uint8Array): string {
   }
 }
 
-/** A file's text with no byte order mark, and `\n` for every kind of line end. */
+/** A line's indentation, dashes and first key, where a paste from a web page leaves no-break spaces. */
+const LINE_LAYOUT = /^[ \u00a0-]*(?:[\w"]+:\u00a0+)?/gm;
+/** A JSON editor's comment, or a Markdown fence that was pasted along. */
+const FOREIGN_COMMENT = /^([ \t]*)(?:\/\/|```)/gm;
+
+/** A file's text as YAML wants it, with one spelling for each accent. Every line keeps its number. */
 export function decodeText(content: string | Uint8Array, fileName: string): string {
   const text = typeof content === 'string' ? content : decodeBytes(content);
   if (text.includes('\0')) {
     throw fileError(fileName, 'This is not a text file. Save it as YAML or JSON, in UTF-8.');
   }
-  return text.replace(/^\uFEFF+/, '').replace(/\r{1,2}\n|\r/g, '\n');
+  return text
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r{1,2}\n|\r/g, '\n')
+    .normalize('NFC')
+    .replace(LINE_LAYOUT, (layout) => layout.replaceAll('\u00a0', ' '))
+    .replace(FOREIGN_COMMENT, '$1#');
 }

@@ -34,7 +34,7 @@ export function describeValue(value: unknown): string {
 }
 
 const TYPE_MENDS: Readonly<Record<string, string>> = {
-  number: 'Give a plain number such as 3.5, with no unit or comma.',
+  number: 'Give a plain number, with no unit or comma.',
   int: 'Give a whole number.',
   boolean: 'Give true or false.',
   string: 'Give text, in quotes if it holds brackets or a colon.',

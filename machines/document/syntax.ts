@@ -40,7 +40,7 @@ const isBlank = (node: ParsedNode | null): boolean => !node || node.range[0] ===
 /** The syntax tree of YAML or JSON. Every scalar stays text, so an id such as 007 keeps its digits. */
 export function parseSyntax(text: string, flaws: Flaw[]): ParsedNode | null {
   // The library's own check for repeated keys takes quadratic time.
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+  const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   let root: ParsedNode | null = null;
   for (const { errors, contents } of composer.compose(tokenise(text, flaws))) {
     // Errors after the first are mostly its echoes.

@@ -18,18 +18,25 @@ export function listOf(items: readonly (string | number)[], conjunction: 'and' |
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-const fold = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+const fold = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
+const lettersOf = (text: string): string => Array.from(text).sort().join('');
 
 /** The name that `typed` is most likely a slip for, if any is near enough. */
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   if (names.length === 0 || typed.length > MAX_QUOTED_LENGTH) return undefined;
   const [word, folded] = [fold(typed), names.map(fold)];
   const best = closest(word, folded);
-  // Two swapped letters cost two edits.
   const allowedEdits = word.length < 4 ? Math.min(1, word.length - 1) : Math.max(2, word.length / 3);
   if (distance(word, best) <= allowedEdits) return names[folded.indexOf(best)];
-  const longer = names.filter((name) => word.length >= 3 && fold(name).includes(word));
-  return longer.length === 1 ? longer[0] : undefined;
+  if (word.length < 3) return undefined;
+  const alike = names.filter(
+    (name) => fold(name).includes(word) || lettersOf(fold(name)) === lettersOf(word),
+  );
+  return alike.length === 1 ? alike[0] : undefined;
 }
 
 /** How to mend a name that is not among `names`. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Building } from '../../machines/building/building';
@@ -8,7 +9,7 @@ import { Report } from '../../machines/document/report';
 import { readShape } from '../../machines/document/shape';
 import { isRecord } from '../../machines/document/values';
 import { printable } from '../../machines/document/wording';
-import { commandSchema, type Command } from '../../machines/protocol/command';
+import { commandSchema } from '../../machines/protocol/command';
 import { loadBuilding, type LoadedBuilding } from '../files/loadBuilding';
 import { readInput } from '../files/readInput';
 import type { Scenario, ScenarioStep } from './playScenario';
@@ -32,7 +33,8 @@ const timing = {
 const stepSchemas = new Map(
   commandSchema.def.options.flatMap(({ shape }) => {
     const schema = z.strictObject({ ...timing, ...shape });
-    return [...shape.do._zod.values].map((verb) => [String(verb), schema] as const);
+    const names: readonly string[] = 'options' in shape.do ? shape.do.options : shape.do.def.values;
+    return names.map((verb) => [verb, schema] as const);
   }),
 );
 const verbs = [...stepSchemas.keys()];
@@ -44,7 +46,7 @@ function checkStep(value: unknown, until: number | null, report: Report): Scenar
   if (!step) return [];
   const { at, as = 'operator', ...command } = step;
   if (until !== null && at > until) report.warn(`it is after until (${until} ms), so it never runs.`);
-  return [{ at, as, command: command as Command }];
+  return [{ at, as, command }];
 }
 
 type ScenarioEntry = Omit<Scenario, 'building'> & { readonly building: Building | string };
@@ -76,7 +78,10 @@ async function loadNamedBuilding(
 ): Promise<LoadedBuilding> {
   // A scenario that was written on Windows plays anywhere.
   const portable = name.replaceAll('\\', '/');
-  const path = isAbsolute(portable) ? portable : join(dirname(scenarioPath), portable);
+  const pathOf = (spelling: string): string =>
+    isAbsolute(spelling) ? spelling : join(dirname(scenarioPath), spelling);
+  // Reading joined each accent to its letter, but a name on disk may keep them apart.
+  const path = [portable, portable.normalize('NFD')].map(pathOf).find(existsSync) ?? pathOf(portable);
   try {
     return await loadBuilding(path);
   } catch (error) {

@@ -1,0 +1,132 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { DocumentError, parseBuilding } from '../../../machines';
+
+const read = (content, limits?) => parseBuilding(content, 'b.yaml', limits).building;
+
+const CLEAN = `name: L’Étoile
+profiles:
+  default: {cruiseSpeed: 2.5, useCurves: false}
+lifts:
+  - id: Café
+    floors: {count: 3, first: -1}
+`;
+const JSON_VALUE = {
+  name: 'L’Étoile',
+  profiles: { default: { cruiseSpeed: 2.5 } },
+  lifts: [{ id: 'Café', floors: { count: 3, first: -1 } }],
+};
+
+describe('a file as people save it reads like a clean one', () => {
+  test.each(
+    Object.entries({
+      'a byte order mark': Buffer.from(`\uFEFF${CLEAN}`),
+      'a byte order mark left in a string': `\uFEFF${CLEAN}`,
+      CRLF: CLEAN.replaceAll('\n', '\r\n'),
+      'CR alone': CLEAN.replaceAll('\n', '\r'),
+      'UTF-16LE': Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'),
+      'UTF-16LE with no mark': Buffer.from(CLEAN, 'utf16le'),
+      'UTF-16BE': Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16(),
+      'UTF-16BE with no mark': Buffer.from(CLEAN, 'utf16le').swap16(),
+      'Windows-1252': Buffer.from(CLEAN.replace('’', '\x92'), 'latin1'),
+      'quoted numbers and booleans': CLEAN.replace('2.5', '"2.5"').replace('false', "'No'"),
+      'a typographic minus': CLEAN.replace('-1', '−1'),
+      'accents apart from their letters': CLEAN.normalize('NFD'),
+      'no-break spaces as layout': CLEAN.replace(/^ +|(?<=^name:) /gm, (spaces) =>
+        '\u00a0'.repeat(spaces.length),
+      ),
+      'a Markdown fence': '```yaml\n' + CLEAN + '```\n',
+      'JSON with comment lines': `// ours\n${JSON.stringify(JSON_VALUE, null, 2).replace('\n', '\n  // first\n')}`,
+      'empty sections': `${CLEAN}    shaft:\n    bank: ~\ncompartments:\n`,
+      'document markers': `---\n${CLEAN}---\n`,
+      'anchors and merge keys': `x-usual: &usual {id: other, floors: {count: 3, first: -1}}\n${CLEAN.replace(/floors.*/, '<<: *usual')}`,
+      'JSON with tabs': JSON.stringify(JSON_VALUE, null, '\t'),
+      'JSON on one line': JSON.stringify(JSON_VALUE),
+    }),
+  )('%s', (_, content) => {
+    expect(read(content)).toEqual(read(CLEAN));
+    expect(read(content).name).toBe('L’Étoile');
+  });
+});
+
+test.each(['007', '1.10', '1e3', '0x1F', 'no', '12345678901234567890', '__proto__'])(
+  'the id %s keeps its spelling',
+  (id) => {
+    const building = read(
+      `{profiles: {${id}: {cruiseSpeed: 9}}, lifts: [{id: ${id}, profile: ${id}, floors: {count: 2}}]}`,
+    );
+    expect(building.lifts[0]).toMatchObject({ id, profile: id });
+    expect(building.profiles.get(id).cruiseSpeed).toBe(9);
+  },
+);
+
+const bomb = Array.from({ length: 12 }, (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]`).join(
+  '\n',
+);
+
+test.each([
+  ['a repeated key', 'lifts: []\nlifts: []', 'b.yaml:2:1  The key "lifts" is given twice'],
+  ['a repeated key in JSON', '{"name": "a", "name": "b"}', 'b.yaml:1:15  The key "name" is given twice'],
+  ['an alias bomb', `a0: &a0 [x]\n${bomb}`, 'Aliases expand to over the limit'],
+  ['an alias of itself', 'lifts: &a [*a]', 'b.yaml:1:12  The alias "*a" has no complete anchor'],
+  ['a merge of text', '<<: text', 'merges maps only'],
+  ['deep brackets', '['.repeat(1_000_000), 'nested over 64 deep'],
+  ['deep lists', '- '.repeat(100_000), 'nested over 64 deep'],
+  ['a tab as indentation', 'lifts:\n\t- id: A', /b.yaml:2:1 .*Indent with spaces/],
+  ['an unclosed bracket', 'lifts: [{id: A', /b.yaml:1:\d+ {2}This is not valid YAML or JSON/],
+  ['a second document', 'lifts: []\n---\nlifts: []', 'b.yaml:3:1  A second document'],
+  ['a file of comments', '# soon\n', 'b.yaml  The file is empty'],
+  ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'not a text file'],
+])('%s is refused with its cause', (_, content, cause) => {
+  expect(() => read(content)).toThrow(cause);
+});
+
+test('the size limit counts bytes, and a file may be exactly that long', () => {
+  const bytes = Buffer.byteLength(CLEAN);
+  expect(read(CLEAN, { maxFileBytes: bytes }).lifts).toHaveLength(1);
+  expect(() => read(CLEAN, { maxFileBytes: bytes - 1 })).toThrow(`over the size limit of ${bytes - 1} bytes`);
+});
+
+test('a flood of problems stops at a hundred', () => {
+  expect(() => read(`lifts: [${'7, '.repeat(2000)}]`)).toThrow(
+    /^(.*\n){100}b.yaml {2}There are more problems/,
+  );
+});
+
+test("a file's control characters are shown, not sent to the terminal", () => {
+  expect(() => read('{lifts: [], "\\e[2J\\n": 1}')).toThrow('"\\u001b[2J\\u000a" is not a known key');
+});
+
+test('no damage to a file gets past the reader as a crash', () => {
+  const scraps = fc.constantFrom(
+    ...'[ ] { } , : ? - " # | > ~ &a *a <<: 1e999 __proto__:'.split(' '),
+    ...[
+      '!!omap ',
+      '!!set ',
+      '!!binary ',
+      '%YAML 1.1\n---\n',
+      'levels: {}\n',
+      ': ',
+      '? ',
+      '\n',
+      '\t',
+      ' ',
+      '',
+    ],
+  );
+  const edits = fc.array(fc.tuple(fc.nat(CLEAN.length), fc.nat(6), scraps), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(edits, (changes) => {
+      const text = changes.reduce(
+        (so, [at, cut, scrap]) => so.slice(0, at) + scrap + so.slice(at + cut),
+        CLEAN,
+      );
+      try {
+        read(text);
+      } catch (error) {
+        expect(error).toBeInstanceOf(DocumentError);
+      }
+    }),
+    { numRuns: 1500 },
+  );
+});
