@@ -1,5 +1,5 @@
 import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
-import { MAX_NESTING } from './limits';
+import { MAX_NESTING, MAX_TOKENS } from './limits';
 import { printable } from './wording';
 
 /** A fault in the text itself, at a character offset. */
@@ -18,6 +18,15 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
   BAD_SCALAR_START: 'Put the text in quotes.',
   BAD_DQ_ESCAPE: 'Write a backslash as \\\\, or use / in a path.',
 };
+
+/** Counting keeps nothing in memory, so it comes before parsing. */
+function isTooDense(text: string): boolean {
+  // No character makes more than two tokens.
+  if (text.length * 2 <= MAX_TOKENS) return false;
+  const lexemes = new Lexer().lex(text);
+  for (let count = 0; count <= MAX_TOKENS; count++) if (lexemes.next().done) return false;
+  return true;
+}
 
 /** Stops at the first token that is too deep or out of place, so that a bad file is refused unread. */
 function tokenise(text: string, flaws: Flaw[]): CST.Token[] {
@@ -39,6 +48,11 @@ const isBlank = (node: ParsedNode | null): boolean => !node || node.range[0] ===
 
 /** The syntax tree of YAML or JSON. Every scalar stays text, so an id such as 007 keeps its digits. */
 export function parseSyntax(text: string, flaws: Flaw[]): ParsedNode | null {
+  if (isTooDense(text)) {
+    const message = `The file is over the limit of ${MAX_TOKENS} words and marks. Make it smaller.`;
+    flaws.push({ offset: 0, message });
+    return null;
+  }
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   let root: ParsedNode | null = null;

@@ -71,6 +71,7 @@ test.each([
   ['an alias of itself', 'lifts: &a [*a]', 'b.yaml:1:12  The alias "*a" has no complete anchor'],
   ['a merge of text', '<<: text', 'merges maps only'],
   ['deep brackets', '['.repeat(1_000_000), 'nested over 64 deep'],
+  ['millions of tiny values', `[${'1,'.repeat(2_100_000)}]`, 'over the limit of 6000000 words and marks'],
   ['deep lists', '- '.repeat(100_000), 'nested over 64 deep'],
   ['a tab as indentation', 'lifts:\n\t- id: A', /b.yaml:2:1 .*Indent with spaces/],
   ['an unclosed bracket', 'lifts: [{id: A', /b.yaml:1:\d+ {2}This is not valid YAML or JSON/],
