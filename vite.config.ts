@@ -12,5 +12,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The server's content policy allows files from its own origin, and no data: addresses.
     assetsInlineLimit: 0,
+    // Laying out the charts is meant to take most of the build.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

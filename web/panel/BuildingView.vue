@@ -53,7 +53,9 @@ function toggle(id: string): void {
     <div class="side">
       <LiftDetails v-if="lift" :lift @press="(id, floor) => press('goto', id, floor)" />
       <BoxDetails v-else-if="box" :box @toggle="toggle" />
-      <div class="chart"><LiveChart :client :subject /></div>
+      <div class="chart" role="region" aria-label="Statechart" tabindex="0">
+        <LiveChart :client :subject />
+      </div>
     </div>
   </div>
   <p v-else class="empty">There are no lifts or boxes here yet. They appear as soon as the server has any.</p>
@@ -76,7 +78,9 @@ function toggle(id: string): void {
 .chart {
   position: relative;
   min-width: 0;
-  overflow: hidden;
+  padding: 12px;
+  overflow: auto;
+  background: var(--surface);
 }
 
 .empty {
@@ -91,9 +95,14 @@ function toggle(id: string): void {
   }
 
   .side {
-    grid-template-rows: auto min(720px, 125vw);
+    grid-template-rows: auto 660px;
     border-top: 1px solid var(--line);
     border-left: 0;
+  }
+
+  /* Any smaller and the chart cannot be read, so it scrolls sideways. */
+  .chart > * {
+    min-width: 640px;
   }
 }
 </style>

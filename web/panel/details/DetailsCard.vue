@@ -13,7 +13,7 @@ defineProps<{
   <section :aria-label="`${kind} ${name}`">
     <div class="heading">
       <h2 class="truncate">
-        <span>{{ kind }}</span> {{ name }}
+        <span v-if="!name.toLowerCase().startsWith(kind.toLowerCase())">{{ kind }}</span> {{ name }}
       </h2>
       <p class="state truncate" :class="{ busy }" role="status" aria-label="State">{{ state }}</p>
       <p v-for="warning in warnings" :key="warning" class="warning">{{ warning }}</p>

@@ -63,6 +63,7 @@ const lanes = computed(() => {
           <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
         </g>
       </svg>
+      <p class="legend"><span class="caption">Elevation</span> Press a landing’s lamp to call its lift.</p>
       <LaneControls
         v-for="{ key, lane, lift, boxes } in lanes"
         :key
@@ -82,13 +83,25 @@ const lanes = computed(() => {
 <style scoped>
 .viewport {
   overflow: auto;
-  scrollbar-gutter: stable;
   scrollbar-width: thin;
 }
 
 .sheet {
   position: relative;
   overflow: clip;
+}
+
+.legend {
+  position: absolute;
+  top: 14px;
+  left: 20px;
+  color: var(--text-muted);
+  font-size: 12.5px;
+}
+
+.caption {
+  margin-right: 6px;
+  color: var(--text);
 }
 
 svg {

@@ -15,8 +15,18 @@ const { lane, lift } = defineProps<{
 const at = computed(() => cabinAt(lane, lift.shownHeight));
 const width = computed(() => lane.cabin.width);
 const height = computed(() => lane.cabin.height);
-const doorway = computed(() => ({ half: width.value * 0.4, height: height.value * 0.84 }));
+const doorway = computed(() => ({ half: width.value * 0.44, height: height.value * 0.88 }));
 const panelPx = computed(() => doorway.value.half * (1 - lift.doorOpenness));
+
+/** A pane in each door panel, which slides out of sight with it. */
+const windows = computed(() => {
+  const { half, height: tall } = doorway.value;
+  const near = half - panelPx.value + half * 0.22;
+  const wide = Math.max(0, Math.min(half * 0.5, half - near));
+  const pane = (side: number): string =>
+    `M${side * near} ${-tall * 0.86}h${side * wide}v${tall * 0.45}h${-side * wide}Z`;
+  return pane(-1) + pane(1);
+});
 </script>
 
 <template>
@@ -54,6 +64,7 @@ const panelPx = computed(() => doorway.value.half * (1 - lift.doorOpenness));
         :width="panelPx"
         :height="doorway.height - 1.5"
       />
+      <path class="windows" :d="windows" />
       <path
         v-if="lift.state === 'moving' && lane.kind === 'upright'"
         class="arrow"
@@ -74,7 +85,8 @@ const panelPx = computed(() => doorway.value.half * (1 - lift.doorOpenness));
   stroke: var(--ink);
 }
 
-.inside {
+.inside,
+.windows {
   fill: var(--cabin-light);
 }
 

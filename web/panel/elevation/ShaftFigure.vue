@@ -45,7 +45,7 @@ const slabs = computed(() =>
     .map(({ x, y }) =>
       lane.kind === 'upright'
         ? `M${lane.left} ${y}H${x - half.value}M${x + half.value} ${y}H${lane.right}`
-        : `M${x + half.value} ${y}h${Math.min(28, lane.right - x - half.value)}`,
+        : `M${x + half.value} ${y}h${Math.min(lane.cabin.width + 22, lane.right - x - half.value)}`,
     )
     .join(''),
 );
@@ -75,6 +75,11 @@ const doorways = computed(() =>
     <path class="doorways" :d="doorways" />
     <path class="slabs" :d="slabs" />
     <path
+      v-if="lane.kind === 'upright'"
+      class="sheave"
+      :d="`M${lane.origin.x - 6} ${lane.top}a6 6 0 0 0 12 0`"
+    />
+    <path
       class="slabs"
       :d="
         lane.kind === 'upright'
@@ -102,7 +107,7 @@ const doorways = computed(() =>
 }
 
 .selected {
-  fill: var(--accent-soft);
+  fill: color-mix(in srgb, var(--accent-soft) 65%, var(--well));
 }
 
 .doorways {
@@ -117,6 +122,10 @@ const doorways = computed(() =>
   stroke: var(--ink);
   stroke-linejoin: round;
   stroke-width: 2;
+}
+
+.sheave {
+  fill: var(--ink);
 }
 
 .piers {

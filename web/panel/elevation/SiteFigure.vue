@@ -32,7 +32,7 @@ const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
       <text :x="layout.datumX + HEIGHT_LABEL_PX - 8" :y="y - 5" text-anchor="end">{{ level(z) }}</text>
       <text class="name" :x="layout.datumX + HEIGHT_LABEL_PX" :y="y - 5">{{ shorten(name) }}</text>
     </g>
-    <g :transform="`translate(${layout.width - 48 - SCALE_BAR_M * layout.pxPerM} 28)`">
+    <g :transform="`translate(${layout.width - 48 - SCALE_BAR_M * layout.pxPerM} ${layout.height - 18})`">
       <path class="scale" :d="`M0 -4V0H${SCALE_BAR_M * layout.pxPerM}V-4`" />
       <text :x="SCALE_BAR_M * layout.pxPerM + 7" y="1">{{ SCALE_BAR_M }} m</text>
     </g>

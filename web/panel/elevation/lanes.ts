@@ -7,7 +7,7 @@ export const BOX_M = { width: 1.5, height: 0.9 };
 export const VEHICLE_M = { length: 4.4, body: 1.4, clearance: 0.2 };
 const HEADROOM_M = 1;
 const PIT_M = 0.5;
-const WALL_PX = 9;
+const WALL_PX = 6;
 const TAG_PADDING_PX = 26;
 
 export interface Point {
@@ -131,14 +131,19 @@ export function liftLane(
     ? spread(wanted, 'y', Math.sign(step.y), BUTTON_PX)
     : spread(wanted, 'x', Math.sign(step.x), BUTTON_PX + Math.max(...namesPx));
 
+  // A steep track's names go under its platforms, which keeps the lane narrow.
+  const namesBelow = run !== 0 && steep && !underneath;
+  const labelOf = ({ x, y }: Point): Point =>
+    namesBelow ? { x: x - BUTTON_PX / 2, y: y + liftPx + 12 } : { x: x + BUTTON_PX / 2 + 1, y };
+
   const xs = [...stops, ...buttons].map(({ x }) => x);
   const from = Math.min(...xs) - cabin.width / 2 - WALL_PX;
   const to = Math.max(
     Math.max(...stops.map(({ x }) => x)) + cabin.width / 2,
-    ...buttons.map(({ x }, index) => x + BUTTON_PX / 2 + (namesPx[index] ?? 0)),
+    ...buttons.map((at, index) => Math.max(at.x + BUTTON_PX / 2, labelOf(at).x + (namesPx[index] ?? 0))),
   );
   const tagsPx = Math.max(labelPx(lift.id) + TAG_PADDING_PX, ...boxes.map(({ id }) => boxTagPx(id)));
-  const width = Math.max(to - from + 4 + (run === 0 ? pxPerM * 0.6 : 0), tagsPx);
+  const width = Math.max(to - from + 4, tagsPx);
   const place = ({ x, y }: Point): Point => ({ x: x - from + left, y });
 
   const { low, high } = liftSpan(lift, boxes);
@@ -154,7 +159,7 @@ export function liftLane(
     right: left + width,
     top: yOf(high),
     bottom,
-    tag: { x: run === 0 ? middle : tagX, y: yOf(high) - 20 },
+    tag: { x: tagX, y: yOf(high) - 20 },
     boxes: boxes.map(({ id }, index) => ({ id, tag: { x: middle, y: tagsY + index * 28 } })),
     origin: place({ x: 0, y: baseY }),
     step,
@@ -162,7 +167,7 @@ export function liftLane(
     landings: lift.floors.map((floor, index) => {
       const stop = place(cabinAt({ origin: { x: 0, y: baseY }, step }, floor.height));
       const button = place(buttons[index] ?? stop);
-      const label = named[index] ? { x: button.x + BUTTON_PX / 2 + 1, y: button.y } : undefined;
+      const label = named[index] ? labelOf(button) : undefined;
       return { ...stop, floor, button, label };
     }),
   };

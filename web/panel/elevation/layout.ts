@@ -15,15 +15,15 @@ export interface Layout extends Size {
   readonly lanes: readonly Lane[];
 }
 
-const MARGIN_PX = { top: 64, right: 24, bottom: 56, left: 16 };
+const MARGIN_PX = { top: 80, right: 14, bottom: 56, left: 8 };
 const MIN_PX_PER_M = 7;
 const MAX_PX_PER_M = 40;
 /** Floors closer than this are not worth enlarging the drawing for. Their buttons are spread instead. */
 const TIGHTEST_FLOORS_M = 2;
 const GROUND_REACH_M = 12;
 /** Open air between things that are not one building. */
-const GAP_PX = 18;
-const FIT_STEP = 0.97;
+const GAP_PX = 10;
+const FIT_STEP = 0.985;
 
 function tightestFloorsM(lifts: readonly LiftDefinition[]): number {
   let tightest = Infinity;
@@ -60,7 +60,7 @@ export function layOut(
     const height = Math.max(room.height, tallPx + MARGIN_PX.top + MARGIN_PX.bottom);
     const sparePx = height - tallPx - MARGIN_PX.top - MARGIN_PX.bottom;
     // Most of the spare room goes to the sky.
-    const yOf = (z: number): number => MARGIN_PX.top + sparePx * 0.6 + (high - z) * pxPerM;
+    const yOf = (z: number): number => MARGIN_PX.top + sparePx * 0.65 + (high - z) * pxPerM;
     const { datums, widthPx } = chooseDatums(upright, pxPerM);
     const sheet = { pxPerM, yOf, datums };
 

@@ -27,6 +27,8 @@ defineEmits<{ signIn: []; dismiss: [] }>();
   inset: auto 16px 16px auto;
   z-index: 10;
   display: flex;
+  flex-wrap: wrap;
+  justify-content: end;
   align-items: center;
   gap: 4px;
   max-width: min(560px, 100% - 32px);
@@ -38,6 +40,7 @@ defineEmits<{ signIn: []; dismiss: [] }>();
 }
 
 p {
+  flex: 1 1 280px;
   margin-right: 12px;
   overflow-wrap: anywhere;
 }
