@@ -1,12 +1,13 @@
 import vue from '@vitejs/plugin-vue';
-import { defineConfig } from 'vite';
+import { createLogger, defineConfig } from 'vite';
 import { chartLayouts } from './web/charts/layoutsPlugin';
 
 export default defineConfig({
   root: 'web',
   base: './',
   plugins: [vue(), chartLayouts()],
-  logLevel: 'warn',
+  // The build script mutes Vite's advice on how this file imports; the build's own warnings still show.
+  customLogger: createLogger('warn'),
   build: {
     outDir: '../dist/dashboard',
     emptyOutDir: true,

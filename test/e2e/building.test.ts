@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../dist/client.js';
 import { activeStates, button, describeInBrowser, isLit, reading } from '../support/browser';
-import { CLINIC, serve, TOKEN } from './site';
+import { BROADCAST_MS, CLINIC, serve, TOKEN } from './site';
 
 const DEPOT = {
   lifts: [{ id: 'goods', floors: { count: 3, spacing: 4 } }],
@@ -28,7 +28,7 @@ describeInBrowser('the building view', (visit) => {
       await expect.poll(() => activeStates(page)).toContain(state);
       await finishState('South');
     }
-    await expect.poll(() => activeStates(page)).toEqual(['idle']);
+    await expect.poll(() => activeStates(page)).toEqual(['cabin', 'idle']);
     await expect.poll(() => reading(page, 'Height')).toBe('11.00 m');
     await expect.poll(() => isLit(page, 'Call South to Theatre')).toBe(false);
     expect(await reading(page, 'Floor')).toBe('Theatre');
@@ -50,6 +50,7 @@ describeInBrowser('the building view', (visit) => {
 
     // Two pages cannot be read at one instant, so the cabin is held still.
     await operator.command({ do: 'pause', lift: 'South' });
+    clock.advance(BROADCAST_MS);
     await expect.poll(() => operator.lifts.get('South').state).toBe('paused');
     const { height } = operator.lifts.get('South');
     expect(height).toBeCloseTo(4.3, 0);
@@ -69,9 +70,9 @@ describeInBrowser('the building view', (visit) => {
     const page = await visit(operatorUrl);
     const stowedY = await drawnY(page.locator('[data-box="crate"]'));
     await button(page, 'Toggle crate').click();
-    await expect.poll(() => activeStates(page)).toEqual(['lowering']);
-    clock.advance(3000);
-    await expect.poll(() => activeStates(page)).toEqual(['open']);
+    await expect.poll(() => activeStates(page)).toEqual(['compartment', 'lowering']);
+    clock.advance(3000 + BROADCAST_MS);
+    await expect.poll(() => activeStates(page)).toEqual(['compartment', 'open']);
     await expect.poll(() => reading(page, 'Door')).toBe('90°');
     expect(await reading(page, 'Lowered')).toBe('1.20 m');
     expect(await drawnY(page.locator('[data-box="crate"]'))).toBeGreaterThan(stowedY + 10);

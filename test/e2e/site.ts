@@ -4,6 +4,8 @@ import { createServer } from '../../dist/server.js';
 import { VirtualClock } from '../../server/simulation/virtualClock';
 
 export const TOKEN = 'open+sesame';
+/** Long enough for the server to send what it has batched. */
+export const BROADCAST_MS = 100;
 export const CLINIC = fileURLToPath(new URL('clinic.building.yaml', import.meta.url));
 
 /** The built server and dashboard, on a clock that only the test moves. */
@@ -21,6 +23,7 @@ export async function serve(building, options = {}) {
   async function finishState(lift: string) {
     const state = await stateOf(lift);
     while ((await stateOf(lift)) === state) clock.advance(250);
+    clock.advance(BROADCAST_MS);
   }
 
   return { server, clock, finishState, url: server.url, operatorUrl: `${server.url}/#token=${TOKEN}` };

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, nextTick } from 'vue';
 import type { Floor } from '../../machines/lift/shaft';
-import type { PressKind } from '../../machines/protocol/command';
+import type { Command, PressKind } from '../../machines/protocol/command';
 import LiveChart from '../charts/LiveChart.vue';
 import type { Client } from '../client/api';
 import { useFrame } from '../vue/useFrame';
@@ -30,14 +30,20 @@ const box = computed(() =>
   frame.value.compartments.find(({ id }) => isSubject(subject.value, 'compartment', id)),
 );
 
+/** The chart is switched first, so that it is watching when the command's transition is taken. */
+async function showAndGive(target: Subject, command: Command, attempt: string): Promise<void> {
+  wanted.value = target;
+  await nextTick();
+  await give(command, attempt);
+}
+
 function press(kind: PressKind, id: string, { floor, name }: Floor): void {
-  wanted.value = { kind: 'lift', id };
-  void give({ do: kind, lift: id, floor }, `${kind === 'call' ? 'call' : 'send'} ${id} to ${name}`);
+  const attempt = `${kind === 'call' ? 'call' : 'send'} ${id} to ${name}`;
+  void showAndGive({ kind: 'lift', id }, { do: kind, lift: id, floor }, attempt);
 }
 
 function toggle(id: string): void {
-  wanted.value = { kind: 'compartment', id };
-  void give({ do: 'toggle', compartment: id }, `toggle ${id}`);
+  void showAndGive({ kind: 'compartment', id }, { do: 'toggle', compartment: id }, `toggle ${id}`);
 }
 </script>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { shorten } from './datums';
-import type { LiftLane, Point } from './lanes';
+import { BUTTON_PX, type LiftLane, type Point } from './lanes';
 
 const { lane, groundY } = defineProps<{ lane: LiftLane; groundY: number | undefined; selected: boolean }>();
 
@@ -42,10 +42,10 @@ const trestle = computed(() => {
 
 const slabs = computed(() =>
   lane.landings
-    .map(({ x, y }) =>
+    .map(({ x, y, button }) =>
       lane.kind === 'upright'
         ? `M${lane.left} ${y}H${x - half.value}M${x + half.value} ${y}H${lane.right}`
-        : `M${x + half.value} ${y}h${Math.min(lane.cabin.width + 22, lane.right - x - half.value)}`,
+        : `M${x + half.value} ${y}H${Math.max(x + half.value, button.x + BUTTON_PX / 2)}`,
     )
     .join(''),
 );

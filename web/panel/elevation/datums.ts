@@ -40,6 +40,6 @@ export function chooseDatums(
       const [, , z] = pointAt(shaft, height);
       if (datums.every((datum) => Math.abs(datum.z - z) * pxPerM >= LINE_PX)) datums.push({ z, name });
     }
-  const widthPx = datums.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 6), 0);
+  const widthPx = datums.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 11), 0);
   return { datums, widthPx };
 }

@@ -121,7 +121,7 @@ export function liftLane(
   const liftPx = Math.max(BUTTON_PX / 2, Math.min(1.3 * pxPerM, cabin.height / 2));
   const overhangPx = steep ? Math.max(0, (run / rise) * (liftPx + BUTTON_PX / 2)) : 0;
   const beside = cabin.width / 2 + 6 + BUTTON_PX / 2;
-  const underneath = !steep || overhangPx > BUTTON_PX;
+  const underneath = !steep || run / rise > 1;
   const wanted = stops.map(({ x, y }) =>
     underneath
       ? { x: x + (steep ? beside : 0), y: y + BUTTON_PX * 0.75 }
