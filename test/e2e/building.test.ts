@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../dist/client.js';
 import { activeStates, button, describeInBrowser, isLit, reading } from '../support/browser';
-import { BROADCAST_MS, CLINIC, serve, TOKEN } from './site';
+import { CLINIC, serve, TOKEN } from './site';
 
 const DEPOT = {
   lifts: [{ id: 'goods', floors: { count: 3, spacing: 4 } }],
@@ -12,7 +12,7 @@ const drawnY = async (locator) => (await locator.boundingBox()).y;
 
 describeInBrowser('the building view', (visit) => {
   test('a called lift lights its button, runs through its chart and stops at the landing', async () => {
-    const { operatorUrl, finishState } = await serve(CLINIC);
+    const { operatorUrl, finishState, inTime } = await serve(CLINIC);
     const page = await visit(operatorUrl);
     const cabin = page.locator('[data-cabin="South"]');
     const underButton = async (floor) =>
@@ -29,14 +29,14 @@ describeInBrowser('the building view', (visit) => {
       await finishState('South');
     }
     await expect.poll(() => activeStates(page)).toEqual(['cabin', 'idle']);
-    await expect.poll(() => reading(page, 'Height')).toBe('11.00 m');
-    await expect.poll(() => isLit(page, 'Call South to Theatre')).toBe(false);
+    await inTime(() => reading(page, 'Height')).toBe('11.00 m');
+    await inTime(() => isLit(page, 'Call South to Theatre')).toBe(false);
     expect(await reading(page, 'Floor')).toBe('Theatre');
     expect(await underButton('Theatre')).toBeCloseTo(atLanding, 0);
   });
 
   test('a second browser that joins in mid-trip shows the same', async () => {
-    const { url, operatorUrl, clock, finishState } = await serve(CLINIC);
+    const { url, operatorUrl, clock, finishState, inTime } = await serve(CLINIC);
     const operator = await connect(url, { token: TOKEN, clock });
     onTestFinished(() => operator.close());
     const first = await visit(operatorUrl);
@@ -50,30 +50,29 @@ describeInBrowser('the building view', (visit) => {
 
     // Two pages cannot be read at one instant, so the cabin is held still.
     await operator.command({ do: 'pause', lift: 'South' });
-    clock.advance(BROADCAST_MS);
-    await expect.poll(() => operator.lifts.get('South').state).toBe('paused');
+    await inTime(() => operator.lifts.get('South').state).toBe('paused');
     const { height } = operator.lifts.get('South');
     expect(height).toBeCloseTo(4.3, 0);
     for (const page of [first, second])
-      await expect.poll(() => reading(page, 'Height')).toBe(`${height.toFixed(2)} m`);
+      await inTime(() => reading(page, 'Height')).toBe(`${height.toFixed(2)} m`);
 
     await operator.command({ do: 'resume', lift: 'South' });
     await finishState('South');
+    for (const page of [first, second]) await expect.poll(() => activeStates(page)).toContain('opening');
     for (const page of [first, second]) {
-      await expect.poll(() => activeStates(page)).toContain('opening');
-      await expect.poll(() => reading(page, 'Height')).toBe('11.00 m');
+      await inTime(() => reading(page, 'Height')).toBe('11.00 m');
     }
   });
 
   test('a toggled box lowers and opens, and nothing is redrawn once it rests', async () => {
-    const { operatorUrl, clock } = await serve(DEPOT);
+    const { operatorUrl, clock, inTime } = await serve(DEPOT);
     const page = await visit(operatorUrl);
     const stowedY = await drawnY(page.locator('[data-box="crate"]'));
     await button(page, 'Toggle crate').click();
     await expect.poll(() => activeStates(page)).toEqual(['compartment', 'lowering']);
-    clock.advance(3000 + BROADCAST_MS);
+    clock.advance(3000);
     await expect.poll(() => activeStates(page)).toEqual(['compartment', 'open']);
-    await expect.poll(() => reading(page, 'Door')).toBe('90°');
+    await inTime(() => reading(page, 'Door')).toBe('90°');
     expect(await reading(page, 'Lowered')).toBe('1.20 m');
     expect(await drawnY(page.locator('[data-box="crate"]'))).toBeGreaterThan(stowedY + 10);
 
@@ -85,7 +84,7 @@ describeInBrowser('the building view', (visit) => {
         for (let frame = 0; frame < 5; frame++) await new Promise(real);
         return count;
       });
-    await expect.poll(framesAskedFor).toBe(0);
+    await inTime(framesAskedFor).toBe(0);
   });
 
   test('a refusal is put in words', async () => {

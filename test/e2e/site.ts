@@ -1,11 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createServer } from '../../dist/server.js';
 import { VirtualClock } from '../../server/simulation/virtualClock';
 
 export const TOKEN = 'open+sesame';
-/** Long enough for the server to send what it has batched. */
-export const BROADCAST_MS = 100;
 export const CLINIC = fileURLToPath(new URL('clinic.building.yaml', import.meta.url));
 
 /** The built server and dashboard, on a clock that only the test moves. */
@@ -23,8 +21,21 @@ export async function serve(building, options = {}) {
   async function finishState(lift: string) {
     const state = await stateOf(lift);
     while ((await stateOf(lift)) === state) clock.advance(250);
-    clock.advance(BROADCAST_MS);
   }
 
-  return { server, clock, finishState, url: server.url, operatorUrl: `${server.url}/#token=${TOKEN}` };
+  /** Polls while time passes, for values that last: the server sends its batches by the clock. */
+  const inTime = (read: () => unknown) =>
+    expect.poll(() => {
+      clock.advance(50);
+      return read();
+    });
+
+  return {
+    inTime,
+    server,
+    clock,
+    finishState,
+    url: server.url,
+    operatorUrl: `${server.url}/#token=${TOKEN}`,
+  };
 }

@@ -22,7 +22,9 @@ export function useClient(url: string, token: MaybeRefOrGetter<string | undefine
   const client = shallowRef<Client>();
   const state = shallowRef<LinkState>('connecting');
   const attempt = shallowRef(0);
-  const retry = (): void => void attempt.value++;
+  const retry = (): void => {
+    attempt.value++;
+  };
 
   watch(
     [() => toValue(token), attempt],
@@ -43,7 +45,10 @@ export function useClient(url: string, token: MaybeRefOrGetter<string | undefine
       if (state.value !== 'unreachable') state.value = 'connecting';
       connect(url, { token: current }).then(
         (opened) => {
-          if (superseded) return opened.close();
+          if (superseded) {
+            opened.close();
+            return;
+          }
           client.value = opened;
           state.value = 'connected';
           opened.on('connection', (next) => {
