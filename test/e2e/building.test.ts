@@ -44,7 +44,7 @@ describeInBrowser('the building view', (visit) => {
     await expect.poll(() => activeStates(first)).toContain('travelling');
     clock.advance(3000);
 
-    const second = await visit(first.url());
+    const second = await visit(url);
     await expect.poll(() => activeStates(second)).toEqual(await activeStates(first));
     await expect.poll(() => isLit(second, 'Call South to Theatre')).toBe(true);
 

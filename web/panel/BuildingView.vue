@@ -16,13 +16,16 @@ const wanted = defineModel<Subject>('subject');
 const frame = useFrame(() => client);
 const give = useCommands();
 
-/** The one in the address if it exists, or else the first. It keeps its identity from frame to frame. */
+/** The one in the address. A visitor who names none starts on a lift that is at work, and stays with it. */
 const subject = computed<Subject | undefined>((previous) => {
   const all: Subject[] = [
     ...frame.value.lifts.map(({ id }): Subject => ({ kind: 'lift', id })),
     ...frame.value.compartments.map(({ id }): Subject => ({ kind: 'compartment', id })),
   ];
-  const next = all.find(({ kind, id }) => isSubject(wanted.value, kind, id)) ?? all[0];
+  const find = (sought: Subject | undefined): Subject | undefined =>
+    all.find(({ kind, id }) => isSubject(sought, kind, id));
+  const busy = frame.value.lifts.find(({ state }) => state !== 'idle');
+  const next = find(wanted.value) ?? find(previous) ?? find(busy && { kind: 'lift', id: busy.id }) ?? all[0];
   return next && isSubject(previous, next.kind, next.id) ? previous : next;
 });
 const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
