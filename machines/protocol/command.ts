@@ -15,6 +15,7 @@ export const commandSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.enum(['power', 'lock', 'interaction']), lift: id, value: z.boolean() }),
   z.strictObject({ do: z.literal('toggle'), compartment: id }),
   z.strictObject({ do: z.literal('speed'), compartment: id, value: z.number() }),
+  z.strictObject({ do: z.literal('retune'), profile: id, values: z.record(z.string(), z.unknown()) }),
 ]);
 
 export type Command = z.infer<typeof commandSchema>;

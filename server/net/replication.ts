@@ -7,15 +7,16 @@ const FLUSH_MS = 50;
 
 function updatesOf<Info extends { id: string }, Status>(
   entities: readonly { info: Info; status: Status }[],
-  withInfo: boolean,
+  isNews: (info: Info) => boolean,
 ): Update<Info, Status>[] | undefined {
   if (entities.length === 0) return undefined;
-  return entities.map(({ info, status }) => ({ id: info.id, info: withInfo ? info : undefined, status }));
+  return entities.map(({ info, status }) => ({ id: info.id, info: isNews(info) ? info : undefined, status }));
 }
 
 /** Keeps each link up to date. It queues which entities changed, never messages, so a backlog cannot grow. */
 export class Replication {
   private readonly stale = new Map<ServerLink, Set<Entity>>();
+  private readonly sentInfos = new WeakMap<ServerLink, WeakSet<object>>();
   private cancelFlush: (() => void) | null = null;
 
   constructor(private readonly authority: Authority) {
@@ -56,16 +57,19 @@ export class Replication {
   }
 
   private send(link: ServerLink, entities: readonly Entity[], full: boolean): void {
+    const sent = this.sentInfos.get(link) ?? new WeakSet();
+    this.sentInfos.set(link, sent);
+    const isNews = (info: object): boolean => !sent.has(info) && Boolean(sent.add(info));
     link.send('sync', {
       now: this.authority.clock.now(),
       full: full || undefined,
       lifts: updatesOf(
         entities.filter((entity) => entity.kind === 'lift'),
-        full,
+        isNews,
       ),
       compartments: updatesOf(
         entities.filter((entity) => entity.kind === 'compartment'),
-        full,
+        isNews,
       ),
     });
   }

@@ -1,13 +1,15 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Building } from '../../machines/building/building';
 import { switchBar } from '../../machines/lift/cabinGuards';
-import { DEFAULT_PROFILE } from '../../machines/lift/profile';
+import { resolveProfile } from '../../machines/building/resolveProfile';
+import { DEFAULT_PROFILE, type Profile } from '../../machines/lift/profile';
 import type { Command } from '../../machines/protocol/command';
 import { holdsCarrier } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import { OK, refuse, type Result } from '../../machines/protocol/result';
 import { checkPermission } from './admission';
 import type { Outcome } from './chartEntity';
+import { checkValue } from './checkValue';
 import { cabinEventFor, type CompartmentCommand, type LiftCommand } from './commands';
 import { Compartment } from './compartment';
 import { Deadlines } from './deadlines';
@@ -28,10 +30,12 @@ export class World {
   readonly events = createNanoEvents<WorldEvents>();
   readonly lifts = new Map<string, Lift>();
   readonly compartments = new Map<string, Compartment>();
+  readonly profiles: Map<string, Profile>;
   private readonly deadlines = new Deadlines<Entity>();
 
   constructor(building: Building, startTime: number) {
     this.name = building.name;
+    this.profiles = new Map(building.profiles);
     for (const lift of building.lifts) {
       const tuning = building.profiles.get(lift.profile) ?? DEFAULT_PROFILE;
       this.lifts.set(
@@ -62,12 +66,31 @@ export class World {
     const denied = checkPermission(identity, command);
     if (denied) return denied;
     this.advance(now);
-    const byPlayer = identity.role === 'player';
-    const result =
-      'lift' in command ? this.commandLift(command, byPlayer, now) : this.commandBox(command, byPlayer, now);
+    const result = this.apply(command, identity.role === 'player', now);
     // A door time of 0 is due at once.
     this.advance(now);
     return result;
+  }
+
+  private apply(command: Command, byPlayer: boolean, now: number): Result {
+    if (command.do === 'retune') return this.retune(command.profile, command.values, now);
+    return 'lift' in command
+      ? this.commandLift(command, byPlayer, now)
+      : this.commandBox(command, byPlayer, now);
+  }
+
+  /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */
+  private retune(name: string, values: object, now: number): Result {
+    const checked = checkValue({ ...this.profiles.get(name), ...values }, resolveProfile);
+    if (!checked.ok) return checked;
+    const profile = checked.value;
+    this.profiles.set(name, profile);
+    for (const lift of this.lifts.values()) {
+      if (lift.info.profile !== name) continue;
+      lift.info = { ...lift.info, tuning: profile };
+      this.settle(lift, lift.send({ type: 'RETUNE', profile, at: now }), now);
+    }
+    return OK;
   }
 
   private commandLift(command: LiftCommand, byPlayer: boolean, now: number): Result {
