@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../machines/inputError';
 import { version } from '../../package.json';
+import { exitIfUserCodeRan } from '../files/userCode';
 import { EXIT_BAD_INPUT } from './exit';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
@@ -34,3 +35,4 @@ try {
     throw error;
   }
 }
+await exitIfUserCodeRan();
