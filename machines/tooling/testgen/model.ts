@@ -1,0 +1,63 @@
+import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom, StateValue } from 'xstate';
+
+/** What an invoked actor may end with. */
+export interface ActorSamples {
+  readonly outputs?: readonly unknown[];
+  readonly errors?: readonly unknown[];
+}
+
+/** One move of a test: send an event, let time pass, or end an invoked actor. */
+export type Move<Event = { readonly type: string; readonly [field: string]: unknown }> =
+  | { readonly send: Event }
+  | { readonly waitMs: number }
+  | { readonly resolve: string; readonly output?: unknown }
+  | { readonly reject: string; readonly error?: unknown };
+
+/** What must hold after a move. It is frozen in the generated file. */
+export interface Expectation {
+  readonly state: StateValue;
+  /** What the model's `observe` gave. Absent when the model has none. */
+  readonly observed?: unknown;
+  /** The events that the machine emitted during the move. Absent when there were none. */
+  readonly emitted?: readonly { readonly type: string; readonly [field: string]: unknown }[];
+}
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** Connects generated paths to a real system. Each test starts a system of its own. */
+export interface TestAdapter<System = unknown, Event = { readonly type: string }> {
+  start(): Awaitable<System>;
+  send(system: System, event: Event): unknown;
+  /** Lets time pass. Needed when the machine has `after` transitions. */
+  wait?(system: System, ms: number): unknown;
+  /** Ends the invoked actor of this name well. Needed when the machine invokes actors. */
+  resolve?(system: System, actor: string, output: unknown): unknown;
+  reject?(system: System, actor: string, error: unknown): unknown;
+  /** Throws when the system differs from what is expected. Runs after the start and after every move. */
+  check(system: System, expected: Expectation): unknown;
+  /** Runs at the end of every test, also of one that failed. */
+  stop?(system: System): unknown;
+}
+
+/** What test generation cannot read from a chart. Every part is optional. */
+export interface TestModel<Machine extends AnyStateMachine = AnyStateMachine, System = unknown> {
+  readonly input?: InputFrom<Machine>;
+  /**
+   * The events to try. An event type that has no sample is tried bare, as `{ type }`; with a function,
+   * that means a type for which it never gives one.
+   */
+  readonly events?:
+    | readonly EventFromLogic<Machine>[]
+    | ((snapshot: SnapshotFrom<Machine>) => readonly EventFromLogic<Machine>[]);
+  /**
+   * The part of the context that tells situations apart; by default all of it. The state value, history
+   * and running timers always count. Leave out times and counters to bound the search.
+   */
+  stateKey?(snapshot: SnapshotFrom<Machine>): unknown;
+  /** Further JSON values to expect after every move. */
+  observe?(snapshot: SnapshotFrom<Machine>): unknown;
+  /** Outcomes of invoked actors, by the invocation's `id` or `src`. */
+  readonly actors?: Readonly<Record<string, ActorSamples>>;
+  /** Without an adapter, the tests drive the machine itself. */
+  readonly adapter?: TestAdapter<System, EventFromLogic<Machine>>;
+}
