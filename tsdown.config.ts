@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { defineConfig } from 'tsdown';
 import { buildingJsonSchema } from './machines/building/jsonSchema';
 
@@ -13,6 +13,14 @@ export default defineConfig({
   platform: 'neutral',
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  plugins: [
+    {
+      // Vite's `?raw` import, by which an exported picture carries its style sheet.
+      name: 'raw-text',
+      resolveId: { filter: { id: /\?raw$/ }, handler: (id, importer = '') => join(dirname(importer), id.replace('?raw', '.raw.js')) },
+      load: { filter: { id: /\.raw\.js$/ }, handler: async (id) => `export default ${JSON.stringify(await readFile(id.replace('.raw.js', ''), 'utf8'))}` },
+    },
+  ],
   copy: ['server/files/demo.yaml'],
   hooks: {
     'build:done': ({ options }) =>

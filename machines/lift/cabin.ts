@@ -55,6 +55,11 @@ export const cabinMachine = setup({
   id: 'cabin',
   description:
     'A lift cabin. The doors are nested, so the only way from an open door to movement is shutting it.',
+  meta: {
+    rules: [
+      'from doors.opening or doors.open or doors.closing to moving only through doors.closing on DOORS_SHUT',
+    ],
+  },
   context: ({ input }) => initialCabin(input),
   initial: 'idle',
   on: {

@@ -20,6 +20,8 @@ export interface Bypass {
 
 export type Verdict = { readonly holds: true } | { readonly holds: false; readonly path: Bypass };
 
+export class VacuousRule extends InputError {}
+
 /** A rule that names something absent or unreachable would hold for the wrong reason. */
 function checkRule(graph: ChartGraph, rule: SafetyRule, situations: readonly Situation[]): void {
   const { from, to, through } = rule;
@@ -32,7 +34,7 @@ function checkRule(graph: ChartGraph, rule: SafetyRule, situations: readonly Sit
   }
   for (const id of [...from, to]) {
     if (!situations.some(({ active }) => active.includes(id))) {
-      throw new InputError(`State "${id}" is never active, so the rule would prove nothing.`);
+      throw new VacuousRule(`State "${id}" is never active, so the rule would prove nothing.`);
     }
   }
   if (through.event !== undefined && !graph.transitions.some((candidate) => isGate(rule, candidate))) {
@@ -44,8 +46,7 @@ const isGate = ({ through }: SafetyRule, { source, event }: ChartTransition): bo
   source === through.state && event === through.event;
 
 /** Proves a rule from a chart's structure, with every guard ignored, or returns a shortest way round it. */
-export function proveOnlyThrough(graph: ChartGraph, rule: SafetyRule): Verdict {
-  const situations = situationsOf(graph);
+export function proveOnlyThrough(graph: ChartGraph, rule: SafetyRule, situations = situationsOf(graph)): Verdict {
   checkRule(graph, rule, situations);
   const { from, to, through } = rule;
   const paths = new Map<Situation, Bypass>();

@@ -1,12 +1,16 @@
 import { initialTransition, transition, type AnyMachineSnapshot, type AnyStateNode } from 'xstate';
 import { InputError } from '../inputError';
 import { lineage, type ChartGraph, type ChartState, type ChartTransition } from './graph';
+import { liveTransitions, overriders } from './shadowing';
 import { skeletonEvent, skeletonOf } from './skeleton';
+import type { Slice } from './slice';
 
 /** Where a machine can be between two transitions, if every guard may go either way. */
 export interface Situation {
   /** The ids of the active states, in document order. */
   readonly active: readonly string[];
+  /** The machine has reached its end. */
+  readonly done: boolean;
   readonly moves: readonly { readonly transition: ChartTransition; readonly to: Situation }[];
 }
 
@@ -19,7 +23,10 @@ interface Explored extends Situation {
 
 export const MAX_SITUATIONS = 5000;
 
-function isFinished(graph: ChartGraph, state: ChartState, active: readonly string[]): boolean {
+export class TooManySituations extends InputError {}
+
+function isFinished(graph: Slice, state: ChartState, active: readonly string[]): boolean {
+  if (graph.emptied?.includes(state.id)) return active.includes(state.id);
   const children = graph.states.filter((child) => child.parent === state.id && child.kind !== 'history');
   const isFinal = (child: ChartState): boolean => child.kind === 'final' && active.includes(child.id);
   return state.kind === 'parallel'
@@ -51,9 +58,11 @@ function stillWaiting(
 
 /**
  * Every situation that a chart can reach with its guards ignored, the initial one first. It errs only towards
- * too many: a parent's transition counts even where a child's would win, and regions move one at a time.
+ * too many: any guard may pass or fail, and regions move one at a time.
  */
-export function situationsOf(graph: ChartGraph, limit = MAX_SITUATIONS): Situation[] {
+export function situationsOf(chart: Slice, limit = MAX_SITUATIONS): Situation[] {
+  const graph = { ...chart, transitions: liveTransitions(chart) };
+  const overriddenIn = graph.transitions.map((candidate) => overriders(graph, candidate));
   const skeleton = skeletonOf(graph);
   const awaited = graph.states.filter(({ id }) =>
     graph.transitions.some(({ trigger }) => trigger.kind === 'done' && trigger.state === id),
@@ -71,9 +80,9 @@ export function situationsOf(graph: ChartGraph, limit = MAX_SITUATIONS): Situati
       nodes.map((node) => node.id).sort(),
     ]);
     const key = JSON.stringify([active, finished, remembered]);
-    const situation = found.get(key) ?? { active, finished, snapshot, moves: [] };
+    const situation = found.get(key) ?? { active, done: snapshot.status !== 'active', finished, snapshot, moves: [] };
     if (found.set(key, situation).size > limit) {
-      throw new InputError(
+      throw new TooManySituations(
         `Chart "${graph.id}" has over ${limit} combinations of states, too many to check.`,
       );
     }
@@ -81,11 +90,12 @@ export function situationsOf(graph: ChartGraph, limit = MAX_SITUATIONS): Situati
   };
 
   reach(initialTransition(skeleton)[0] as AnyMachineSnapshot, []);
-  for (const { active, finished, snapshot, moves } of found.values()) {
-    if (snapshot.status !== 'active') continue;
+  for (const { active, done, finished, snapshot, moves } of found.values()) {
+    if (done) continue;
     graph.transitions.forEach((candidate, index) => {
       const { source, targets, trigger } = candidate;
       if (targets.length === 0 || !active.includes(source)) return;
+      if (overriddenIn[index]?.some((id) => active.includes(id))) return;
       if (trigger.kind === 'done' && !finished.includes(trigger.state)) return;
       const next = transition(skeleton, snapshot, skeletonEvent(index))[0] as AnyMachineSnapshot;
       moves.push({ transition: candidate, to: reach(next, stillWaiting(graph, candidate, finished)) });

@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../../machines/inputError';
 import { version } from '../../package.json';
 import { exitIfUserCodeRan } from '../files/userCode';
+import { registerChart } from './chart';
+import { registerCheck } from './check';
 import { EXIT_BAD_INPUT } from './exit';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
@@ -16,6 +18,8 @@ const program = new Command('hoistway')
 registerServe(program);
 registerValidate(program);
 registerSimulate(program);
+registerChart(program);
+registerCheck(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -13,6 +13,15 @@ const require = createRequire(import.meta.url);
  * - `apt`: its Debian packages. `download`: a command to try when those cannot be had.
  */
 export const PROGRAMS = {
+  scxml: {
+    title: "Python with Qt's SCXML interpreter",
+    neededBy: 'the SCXML tests',
+    setting: 'SCXML_PYTHON',
+    commands: ['python3'],
+    places: () => ['/usr/bin/python3'],
+    probe: ['-c', 'import PySide2.QtScxml'],
+    apt: ['python3-pyside2.qtscxml'],
+  },
   chromium: {
     title: 'Chromium',
     neededBy: 'the browser tests',
