@@ -17,8 +17,15 @@ export default defineConfig({
     {
       // Vite's `?raw` import, by which an exported picture carries its style sheet.
       name: 'raw-text',
-      resolveId: { filter: { id: /\?raw$/ }, handler: (id, importer = '') => join(dirname(importer), id.replace('?raw', '.raw.js')) },
-      load: { filter: { id: /\.raw\.js$/ }, handler: async (id) => `export default ${JSON.stringify(await readFile(id.replace('.raw.js', ''), 'utf8'))}` },
+      resolveId: {
+        filter: { id: /\?raw$/ },
+        handler: (id, importer = '') => join(dirname(importer), id.replace('?raw', '.raw.js')),
+      },
+      load: {
+        filter: { id: /\.raw\.js$/ },
+        handler: async (id) =>
+          `export default ${JSON.stringify(await readFile(id.replace('.raw.js', ''), 'utf8'))}`,
+      },
     },
   ],
   copy: ['server/files/demo.yaml'],

@@ -74,7 +74,8 @@ function isReached({ slice, situations }: View, { id, kind, parent }: ChartState
   const isInitial = slice.states.some(({ initial }) => initial?.target === id);
   return situations.some(
     ({ active, moves }) =>
-      (isInitial && active.includes(parent ?? id)) || moves.some(({ transition }) => transition.targets.includes(id)),
+      (isInitial && active.includes(parent ?? id)) ||
+      moves.some(({ transition }) => transition.targets.includes(id)),
   );
 }
 
@@ -82,9 +83,15 @@ function isReached({ slice, situations }: View, { id, kind, parent }: ChartState
  * Finds unreachable states and dead ends, and proves the machine's own rules and any others given.
  * It runs none of the machine's code: every guard may go either way.
  */
-export function checkMachine(machine: AnyStateMachine, options: { rules?: readonly string[] } = {}): CheckReport {
+export function checkMachine(
+  machine: AnyStateMachine,
+  options: { rules?: readonly string[] } = {},
+): CheckReport {
   const graph = chartGraph(machine);
-  const asked = [...rulesOf(machine), ...(options.rules ?? [])].map((text) => ({ text, rule: parseRule(graph, text) }));
+  const asked = [...rulesOf(machine), ...(options.rules ?? [])].map((text) => ({
+    text,
+    rule: parseRule(graph, text),
+  }));
   const whole = combinationsOf(graph) <= MAX_WHOLE_COMBINATIONS ? explore(graph) : null;
   const viewOf = whole ? (): View => whole : slicedViews(graph);
 
@@ -117,6 +124,7 @@ export function checkMachine(machine: AnyStateMachine, options: { rules?: readon
   }
   if (undecided.length > 0) limits.push(`Not checked, with ${TOO_MANY}: ${listOf(undecided, 'and')}.`);
   const ok =
-    unreachable.length + deadEnds.length + undecided.length === 0 && rules.every(({ verdict }) => verdict === 'holds');
+    unreachable.length + deadEnds.length + undecided.length === 0 &&
+    rules.every(({ verdict }) => verdict === 'holds');
   return { machine: graph.id, ok, unreachable, deadEnds, rules, undecided, limits };
 }

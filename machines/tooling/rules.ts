@@ -13,18 +13,26 @@ function stateNamed({ states }: ChartGraph, name: string): string {
   const exact = states.find(({ id }) => id === name || `#${id}` === name);
   if (exact) return exact.id;
   const keys = new Map(states.map(({ id, key }) => [id, key]));
-  const pathOf = (id: string): string => lineage(states, id).reverse().map((step) => keys.get(step)).join('.');
+  const pathOf = (id: string): string =>
+    lineage(states, id)
+      .reverse()
+      .map((step) => keys.get(step))
+      .join('.');
   const ids = [...keys.keys()];
   const topmost = ids.find((id) => pathOf(id) === `${states[0]?.key ?? ''}.${name}`);
-  const matches = topmost === undefined ? ids.filter((id) => `.${pathOf(id)}`.endsWith(`.${name}`)) : [topmost];
+  const matches =
+    topmost === undefined ? ids.filter((id) => `.${pathOf(id)}`.endsWith(`.${name}`)) : [topmost];
   const [match] = matches;
-  if (match === undefined) throw new InputError(`A rule names ${quote(name)}, which is no state. ${suggest(name, ids)}`);
-  if (matches.length > 1) throw new InputError(`In a rule, ${quote(name)} could be ${listOf(matches, 'or')}. Name one.`);
+  if (match === undefined)
+    throw new InputError(`A rule names ${quote(name)}, which is no state. ${suggest(name, ids)}`);
+  if (matches.length > 1)
+    throw new InputError(`In a rule, ${quote(name)} could be ${listOf(matches, 'or')}. Name one.`);
   return match;
 }
 
 export function parseRule(graph: ChartGraph, text: string): SafetyRule {
-  if (text.length > MAX_RULE_LENGTH) throw new InputError(`A rule may have ${MAX_RULE_LENGTH} characters at most.`);
+  if (text.length > MAX_RULE_LENGTH)
+    throw new InputError(`A rule may have ${MAX_RULE_LENGTH} characters at most.`);
   // A name in double quotes is one word, whatever it holds.
   const names: string[] = [];
   const shape = text.replace(/"([^"]*)"|[^\s,]+/g, (word, quoted?: string) =>

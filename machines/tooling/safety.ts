@@ -46,7 +46,11 @@ const isGate = ({ through }: SafetyRule, { source, event }: ChartTransition): bo
   source === through.state && event === through.event;
 
 /** Proves a rule from a chart's structure, with every guard ignored, or returns a shortest way round it. */
-export function proveOnlyThrough(graph: ChartGraph, rule: SafetyRule, situations = situationsOf(graph)): Verdict {
+export function proveOnlyThrough(
+  graph: ChartGraph,
+  rule: SafetyRule,
+  situations = situationsOf(graph),
+): Verdict {
   checkRule(graph, rule, situations);
   const { from, to, through } = rule;
   const paths = new Map<Situation, Bypass>();

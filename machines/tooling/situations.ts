@@ -80,7 +80,13 @@ export function situationsOf(chart: Slice, limit = MAX_SITUATIONS): Situation[] 
       nodes.map((node) => node.id).sort(),
     ]);
     const key = JSON.stringify([active, finished, remembered]);
-    const situation = found.get(key) ?? { active, done: snapshot.status !== 'active', finished, snapshot, moves: [] };
+    const situation = found.get(key) ?? {
+      active,
+      done: snapshot.status !== 'active',
+      finished,
+      snapshot,
+      moves: [],
+    };
     if (found.set(key, situation).size > limit) {
       throw new TooManySituations(
         `Chart "${graph.id}" has over ${limit} combinations of states, too many to check.`,

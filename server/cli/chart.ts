@@ -6,24 +6,38 @@ import { InputError } from '../../machines/inputError';
 import type { ChartFormat } from '../../machines/tooling/export/exportChart';
 import { causeOf } from '../files/userCode';
 
-export const MACHINE_HELP = 'one of ours by name, such as cabin, or a JavaScript or TypeScript module as FILE[#export]';
+export const MACHINE_HELP =
+  'one of ours by name, such as cabin, or a JavaScript or TypeScript module as FILE[#export]';
 
-const FORMATS = new Map<string, ChartFormat>([['.svg', 'svg'], ['.mmd', 'mermaid'], ['.scxml', 'scxml'], ['.json', 'json']]);
+const FORMATS = new Map<string, ChartFormat>([
+  ['.svg', 'svg'],
+  ['.mmd', 'mermaid'],
+  ['.scxml', 'scxml'],
+  ['.json', 'json'],
+]);
 
 export function registerChart(program: Command): void {
   program
     .command('chart')
     .description('Draw or export a statechart.')
     .argument('<machine>', MACHINE_HELP)
-    .addOption(new Option('--format <format>', "by default, what --out's extension says, or svg").choices([...FORMATS.values()]))
+    .addOption(
+      new Option('--format <format>', "by default, what --out's extension says, or svg").choices([
+        ...FORMATS.values(),
+      ]),
+    )
     .option('--out <file>', 'write to this file instead of standard output')
     .action(async (spec: string, { format, out }: { format?: ChartFormat; out?: string }) => {
       const { loadMachine } = await import('../files/loadMachine');
       const { exportChart } = await import('../../machines/tooling/export/exportChart');
       const { machine, file } = await loadMachine(spec);
       const text = await exportChart(machine, format ?? FORMATS.get(extname(out ?? '')) ?? 'svg');
-      if (out === undefined) { process.stdout.write(text); return; }
-      if (resolve(out) === file) throw new InputError(`${printable(out)}  This is the machine's own file. Choose another.`);
+      if (out === undefined) {
+        process.stdout.write(text);
+        return;
+      }
+      if (resolve(out) === file)
+        throw new InputError(`${printable(out)}  This is the machine's own file. Choose another.`);
       try {
         await mkdir(dirname(out), { recursive: true });
         await writeFile(out, text);

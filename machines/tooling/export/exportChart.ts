@@ -13,6 +13,7 @@ export type ChartFormat = keyof typeof WRITERS;
 
 /** Any XState 5 machine as the text of a file. */
 export async function exportChart(machine: AnyStateMachine, format: ChartFormat): Promise<string> {
-  if (!Object.hasOwn(WRITERS, format)) throw new InputError(`The format must be ${listOf(Object.keys(WRITERS), 'or')}.`);
+  if (!Object.hasOwn(WRITERS, format))
+    throw new InputError(`The format must be ${listOf(Object.keys(WRITERS), 'or')}.`);
   return `${await WRITERS[format](chartGraph(machine))}\n`;
 }

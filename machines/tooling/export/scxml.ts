@@ -2,7 +2,10 @@ import { lineage, type ChartGraph, type ChartState, type ChartTransition } from 
 import { writeXml, xml, type XmlElement } from './xml';
 
 const cleaned = (text: string): string =>
-  text.replace(/[^\w.-]/g, '_').replace(/\.(?=\.|$)/g, '_').replace(/^(?![A-Za-z_])/, '_');
+  text
+    .replace(/[^\w.-]/g, '_')
+    .replace(/\.(?=\.|$)/g, '_')
+    .replace(/^(?![A-Za-z_])/, '_');
 
 /** Gives each text a valid XML name of its own. A text that is one already keeps it. */
 function namer(texts: readonly string[]): (text: string) => string {
@@ -21,8 +24,10 @@ function namer(texts: readonly string[]): (text: string) => string {
 
 /** XState tries an exact event before a wildcard, and a longer wildcard before a shorter. */
 const rank = ({ event }: ChartTransition): number => (event.endsWith('*') ? 1 / event.length : 0);
-const block = (tag: string, children: XmlElement[]): XmlElement[] => (children.length > 0 ? [xml(tag, {}, children)] : []);
-const ifChanged = (original: string, name: string | null): string | null => (original === name ? null : original);
+const block = (tag: string, children: XmlElement[]): XmlElement[] =>
+  children.length > 0 ? [xml(tag, {}, children)] : [];
+const ifChanged = (original: string, name: string | null): string | null =>
+  original === name ? null : original;
 
 /** An SCXML document. A guard passes while its name is in the data item `passing`, which the host sets. */
 export function toScxml(graph: ChartGraph): string {
@@ -54,7 +59,9 @@ export function toScxml(graph: ChartGraph): string {
     const isPrefix = trigger.kind === 'done' || events.some((other) => other.startsWith(`${event}.`));
     return [
       ...(isPrefix && event !== '' ? [`_event.name === ${JSON.stringify(descriptor(transition))}`] : []),
-      ...(guard === null ? [] : [`passing.indexOf(${JSON.stringify(/\binline\b/.test(guard) ? id : guard)}) !== -1`]),
+      ...(guard === null
+        ? []
+        : [`passing.indexOf(${JSON.stringify(/\binline\b/.test(guard) ? id : guard)}) !== -1`]),
     ].join(' && ');
   }
 
@@ -77,33 +84,53 @@ export function toScxml(graph: ChartGraph): string {
 
   const childrenOf = (id: string | null): ChartState[] => graph.states.filter(({ parent }) => parent === id);
   const startsOf = ({ id }: ChartState): string[] =>
-    childrenOf(id).filter(({ kind }) => kind !== 'history').map((child) => child.id);
+    childrenOf(id)
+      .filter(({ kind }) => kind !== 'history')
+      .map((child) => child.id);
 
   function stateElement(state: ChartState, parent?: ChartState): XmlElement {
     const { id, kind, history, initial } = state;
-    const names = { id: stateName(id), 'hw:id': ifChanged(id, stateName(id)), 'hw:description': state.description };
+    const names = {
+      id: stateName(id),
+      'hw:id': ifChanged(id, stateName(id)),
+      'hw:description': state.description,
+    };
     if (history && parent) {
       const first = parent.initial?.target;
-      const usual = first === undefined ? startsOf(parent) : first === id ? startsOf(parent).slice(0, 1) : [first];
+      const usual =
+        first === undefined ? startsOf(parent) : first === id ? startsOf(parent).slice(0, 1) : [first];
       const target = stateList(history.defaults.length > 0 ? history.defaults : usual);
-      return xml('history', { ...names, type: history.deep ? 'deep' : 'shallow' }, [xml('transition', { target })]);
+      return xml('history', { ...names, type: history.deep ? 'deep' : 'shallow' }, [
+        xml('transition', { target }),
+      ]);
     }
     const own = graph.transitions.filter(({ source }) => source === id).sort((a, b) => rank(a) - rank(b));
     const timers = new Map(
       own.flatMap(({ event, trigger }) =>
-        trigger.kind === 'after' && typeof trigger.delay === 'number' ? [[eventName(event), trigger.delay]] : [],
+        trigger.kind === 'after' && typeof trigger.delay === 'number'
+          ? [[eventName(event), trigger.delay]]
+          : [],
       ),
     );
-    const sends = [...timers].map(([event, ms]) => xml('send', { id: event, event, delay: `${Math.round(ms)}ms` }));
+    const sends = [...timers].map(([event, ms]) =>
+      xml('send', { id: event, event, delay: `${Math.round(ms)}ms` }),
+    );
     const isFinal = kind === 'final' && parent?.kind === 'compound';
     const done = `done.state.${names.id}`;
     const ending = { event: done, cond: `_event.name === "${done}"`, target: stateName(endId) };
     return xml(
       isFinal ? 'final' : kind === 'parallel' ? kind : 'state',
-      { ...names, initial: initial && stateName(initial.target), 'hw:invoke': state.invokes.map(({ name }) => name).join(', ') },
+      {
+        ...names,
+        initial: initial && stateName(initial.target),
+        'hw:invoke': state.invokes.map(({ name }) => name).join(', '),
+      },
       [
         ...block('onentry', [...state.entry.map(perform), ...sends]),
-        ...block('onexit', [...state.exit.map(perform), ...[...timers.keys()].map((sendid) => xml('cancel', { sendid }))]),
+        ...block('onexit', [
+          ...state.exit.map(perform),
+          ...[...timers.keys()].map((sendid) => xml('cancel', { sendid })),
+        ]),
         ...(parent ? [] : [xml('transition', ending)]),
         ...(isFinal ? [] : own.map((transition) => transitionElement(state, transition))),
         ...childrenOf(id).map((child) => stateElement(child, state)),

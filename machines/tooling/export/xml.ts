@@ -5,7 +5,10 @@ export type { XmlElement };
 /** XML cannot hold most control characters even as references, so they are spelt out. */
 const escaped = (text: string): string =>
   text
-    .replace(/(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(
+      /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    )
     .replace(/[&<>"\t\n\r]/g, (unit) => `&#${unit.charCodeAt(0)};`);
 
 /** An element. Attributes with no value are left out. */
@@ -15,7 +18,9 @@ export const xml = (
   children: XmlElement['children'] = [],
 ): XmlElement => ({
   tag,
-  attributes: Object.fromEntries(Object.entries(attributes).flatMap(([name, value]) => (value ? [[name, value]] : []))),
+  attributes: Object.fromEntries(
+    Object.entries(attributes).flatMap(([name, value]) => (value ? [[name, value]] : [])),
+  ),
   children,
 });
 
