@@ -1,0 +1,11 @@
+import type { TestModel } from '../tooling/testgen/model';
+import { cabinModel } from './cabinModel';
+import { compartmentModel } from './compartmentModel';
+import { doorModel } from './doorModel';
+
+/** What test generation needs for our own charts, by the names that the commands take. */
+export const BUILT_IN_MODELS: Readonly<Record<string, TestModel>> = {
+  cabin: cabinModel,
+  door: doorModel,
+  compartment: compartmentModel,
+};
