@@ -31,7 +31,7 @@ function isMachine(value: unknown): value is AnyStateMachine {
   return typeof getInitialSnapshot === 'function' && fieldsOf(root).transitions instanceof Map;
 }
 
-const isVersion4 = (value: unknown): boolean => fieldsOf(value).__xstatenode === true;
+const isVersion4 = (value: unknown): boolean => fieldsOf(value).__xstatenode === true && !isMachine(value);
 const isAnyVersion = (value: unknown): boolean => isMachine(value) || isVersion4(value);
 
 /** CommonJS exports arrive as they are, or gathered under `default`. */

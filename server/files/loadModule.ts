@@ -10,14 +10,15 @@ export type Exports = Readonly<Record<string, unknown>>;
 
 const LOAD_LIMIT_MS = 10_000;
 
-/** A timer cannot fire during an endless loop, so a second thread breaks into it. */
+/** A timer cannot fire during an endless loop, so a second thread reports it and ends the command. */
 const WATCHDOG = `
 import('node:worker_threads').then(({ workerData }) => setTimeout(async () => {
   const session = new (await import('node:inspector')).Session();
   session.connectToMainThread();
-  session.post('Runtime.terminateExecution', () => session.disconnect());
+  (await import('node:fs')).writeSync(2, workerData.message + '\\n');
+  session.post('Runtime.evaluate', { expression: 'process.reallyExit(2)' });
   setInterval(() => {}, 1000);
-}, workerData));`;
+}, workerData.afterMs));`;
 /** Lets the timer go first wherever it can. */
 const WATCHDOG_GRACE_MS = 500;
 
@@ -32,10 +33,11 @@ export async function loadModule(path: string, limitMs = LOAD_LIMIT_MS): Promise
   const file = resolve(path);
   const jiti = createJiti(file, { fsCache: false, interopDefault: false, jsx: /x$/.test(file) });
 
-  const watchdog = new Worker(WATCHDOG, { eval: true, workerData: limitMs + WATCHDOG_GRACE_MS });
+  const text = `The module was still loading after ${limitMs / 1000} s. Keep the machine in a file that only defines it.`;
+  const workerData = { afterMs: limitMs + WATCHDOG_GRACE_MS, message: problem(text).message };
+  const watchdog = new Worker(WATCHDOG, { eval: true, workerData });
   let timer: NodeJS.Timeout | undefined;
   const overdue = new Promise<never>((_, reject) => {
-    const text = `The module was still loading after ${limitMs / 1000} s. Keep the machine in a file that only defines it.`;
     timer = setTimeout(() => reject(problem(text)), limitMs);
   });
   const loading = runUserCode(path, () => jiti.import(file)).catch((error: unknown) => {

@@ -18,7 +18,7 @@ function fence(): void {
   const exit = process.exit.bind(process);
   process.exit = (code) => {
     if (origin.getStore() !== undefined) throw new Error('It calls process.exit().');
-    return exit(code);
+    return exit(code ?? process.exitCode);
   };
 
   process.on('uncaughtException', (error) => {

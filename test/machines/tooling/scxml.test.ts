@@ -62,6 +62,8 @@ test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested
       let [snapshot] = initialTransition(machine);
       return steps.map((event) => {
         passing = event.passing;
+        // Qt tries `always` with the new outcomes before it takes the event. An unknown event makes XState do so.
+        [snapshot] = transition(machine, snapshot, { type: 'SETTLE' });
         [snapshot] = transition(machine, snapshot, event);
         return snapshot._nodes.map(({ id }) => id).sort();
       });
