@@ -8,6 +8,7 @@ export default defineConfig({
     index: 'machines/index.ts',
     server: 'server/index.ts',
     client: 'web/client/index.ts',
+    inspect: 'web/inspect/index.ts',
     cli: 'server/cli/main.ts',
   },
   platform: 'neutral',

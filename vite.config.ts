@@ -1,11 +1,12 @@
 import vue from '@vitejs/plugin-vue';
 import { createLogger, defineConfig } from 'vite';
 import { chartLayouts } from './web/charts/layoutsPlugin';
+import { legacyXState } from './web/inspector/feed/legacyXState';
 
 export default defineConfig({
   root: 'web',
   base: './',
-  plugins: [vue(), chartLayouts()],
+  plugins: [vue(), legacyXState(), chartLayouts()],
   // The build script mutes Vite's advice on how this file imports; the build's own warnings still show.
   customLogger: createLogger('warn'),
   build: {

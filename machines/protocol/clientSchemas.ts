@@ -1,8 +1,6 @@
 import * as z from 'zod/mini';
 import { commandSchema } from './command';
-import type { ClientMessages, Handshake } from './messages';
-
-const MAX_WATCHED_CHARTS = 64;
+import { MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
 
 export const handshakeSchema: z.ZodMiniType<Handshake> = z.object({
   token: z.optional(z.string().check(z.maxLength(8192))),
@@ -15,7 +13,10 @@ export const clientSchemas: {
 } = {
   request: z.strictObject({ id: z.optional(z.string().check(z.maxLength(64))), command: commandSchema }),
   clock: z.null(),
-  watchCharts: z
-    .array(z.strictObject({ kind: z.enum(['lift', 'compartment']), id: z.string() }))
-    .check(z.maxLength(MAX_WATCHED_CHARTS)),
+  'xstate.inspecting': z.strictObject({
+    channel: z.int(),
+    subjects: z
+      .array(z.strictObject({ kind: z.enum(['lift', 'compartment']), id: z.string() }))
+      .check(z.maxLength(MAX_WATCHED)),
+  }),
 };

@@ -45,18 +45,16 @@ export interface Subject {
   readonly id: string;
 }
 
-export interface ChartStep {
-  /** Ids of the active state nodes, ancestors included. */
-  readonly active: readonly string[];
-  /** Ids of the transitions that the event took. */
-  readonly transitions: readonly string[];
-  readonly event: string | null;
-}
+export const subjectKey = ({ kind, id }: Subject): string => `${kind}:${id}`;
+
+export const MAX_WATCHED = 128;
+export const MAX_INSPECTION_CHANNELS = 4;
 
 export interface ServerMessages {
   welcome: Welcome;
   sync: Sync;
-  chart: { readonly subject: Subject; readonly step: ChartStep };
+  /** Frames in the protocol of `@xstate/inspect`. */
+  inspection: { readonly channel: number; readonly frames: readonly unknown[] };
 }
 
 /** What a client may send, and the acknowledgement that each gets. */
@@ -64,6 +62,9 @@ export interface ClientMessages {
   request: { payload: Request; answer: Result };
   /** Answered with the server's time. */
   clock: { payload: null; answer: number };
-  /** Replaces the set of charts that this connection follows. */
-  watchCharts: { payload: readonly Subject[]; answer: Result };
+  /** Opens or replaces a read-only inspection feed. With no subjects it closes it. */
+  'xstate.inspecting': {
+    payload: { readonly channel: number; readonly subjects: readonly Subject[] };
+    answer: Result;
+  };
 }

@@ -49,7 +49,7 @@ const leg = z.object({
   pausedAt: z.nullable(number),
 });
 
-const liftStatus = z.object({
+export const liftStatusSchema = z.object({
   ...timing,
   ...numbers('floor', 'doorFrom', 'doorTo'),
   state: z.enum(LIFT_STATES),
@@ -73,7 +73,12 @@ const compartmentInfo = z.object({
 });
 
 const pose = z.object(numbers('boxHeight', 'doorAngle'));
-const compartmentStatus = z.object({ ...timing, state: z.enum(COMPARTMENT_STATES), from: pose, to: pose });
+export const compartmentStatusSchema = z.object({
+  ...timing,
+  state: z.enum(COMPARTMENT_STATES),
+  from: pose,
+  to: pose,
+});
 
 /** How the client checks each message from the server. */
 export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<ServerMessages[Name]> } = {
@@ -86,15 +91,12 @@ export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<Serv
   sync: z.object({
     now: number,
     full: z.optional(flag),
-    lifts: z.optional(z.array(z.object({ id: text, info: z.optional(liftInfo), status: liftStatus }))),
+    lifts: z.optional(z.array(z.object({ id: text, info: z.optional(liftInfo), status: liftStatusSchema }))),
     compartments: z.optional(
-      z.array(z.object({ id: text, info: z.optional(compartmentInfo), status: compartmentStatus })),
+      z.array(z.object({ id: text, info: z.optional(compartmentInfo), status: compartmentStatusSchema })),
     ),
   }),
-  chart: z.object({
-    subject: z.object({ kind: z.enum(['lift', 'compartment']), id: text }),
-    step: z.object({ active: z.array(text), transitions: z.array(text), event: z.nullable(text) }),
-  }),
+  inspection: z.object({ channel: number, frames: z.array(z.unknown()) }),
 };
 
 export const resultSchema: z.ZodMiniType<Result> = z.union([

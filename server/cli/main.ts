@@ -6,6 +6,7 @@ import { exitIfUserCodeRan } from '../files/userCode';
 import { registerChart } from './chart';
 import { registerCheck } from './check';
 import { EXIT_BAD_INPUT } from './exit';
+import { registerInspect } from './inspect';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
 import { registerValidate } from './validate';
@@ -20,6 +21,7 @@ registerValidate(program);
 registerSimulate(program);
 registerChart(program);
 registerCheck(program);
+registerInspect(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

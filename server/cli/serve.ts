@@ -1,4 +1,5 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
+import { collect, parsePort } from './flags';
 
 interface ServeFlags {
   readonly port?: number;
@@ -7,14 +8,6 @@ interface ServeFlags {
   readonly allowHost?: string[];
   readonly allowOrigin?: string[];
 }
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
-  return Number(text);
-}
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
   const [{ createServer }, { DEMO_BUILDING_PATH }] = await Promise.all([

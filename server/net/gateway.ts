@@ -20,13 +20,25 @@ async function shakeHands(socket: Socket, signIn: SignIn): Promise<Result<{ iden
   return signIn({ token, headers: socket.handshake.headers });
 }
 
-const linkTo = (socket: Socket): ServerLink => ({
-  send: (name, payload) => void socket.emit(name, payload),
-  get congested() {
-    return !socket.conn.transport.writable;
-  },
-  close: () => void socket.disconnect(),
-});
+const MAX_UNSENT_MESSAGES = 4;
+
+function linkTo(socket: Socket): ServerLink {
+  let unsent = 0;
+  // Engine.IO drains its buffer only when the transport has taken all that came before.
+  const drained = (): void => void (unsent = 0);
+  socket.conn.on('drain', drained);
+  socket.on('disconnect', () => socket.conn.off('drain', drained));
+  return {
+    send(name, payload) {
+      unsent++;
+      socket.emit(name, payload);
+    },
+    get congested() {
+      return unsent >= MAX_UNSENT_MESSAGES;
+    },
+    close: () => void socket.disconnect(),
+  };
+}
 
 /** Turns each socket of a namespace into a session. */
 export function openGateway(namespace: Namespace, authority: Authority, signIn: SignIn): void {

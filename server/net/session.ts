@@ -1,6 +1,7 @@
 import { clientSchemas } from '../../machines/protocol/clientSchemas';
 import type { Identity } from '../../machines/protocol/identity';
 import {
+  MAX_INSPECTION_CHANNELS,
   PROTOCOL_VERSION,
   type ClientMessages,
   type Request,
@@ -9,7 +10,7 @@ import {
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
 import { parse } from '../parse';
-import { followChart } from './chartFeed';
+import { InspectionChannel } from './inspectionChannel';
 import type { ServerLink } from './link';
 import type { Replication } from './replication';
 
@@ -25,12 +26,12 @@ const isMessageName = (name: string): name is keyof ClientMessages => Object.has
 
 /** One signed-in connection. */
 export class Session {
-  private unwatch: (() => void)[] = [];
+  private readonly inspections = new Map<number, InspectionChannel>();
 
   private readonly handlers: Handlers = {
     request: (request) => this.request(request),
     clock: () => this.authority.clock.now(),
-    watchCharts: (subjects) => this.watchCharts(subjects),
+    'xstate.inspecting': ({ channel, subjects }) => this.inspect(channel, subjects),
   };
 
   constructor(
@@ -51,7 +52,7 @@ export class Session {
 
   end(): void {
     this.replication.leave(this.link);
-    this.stopWatching();
+    for (const inspection of this.inspections.values()) inspection.close();
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
@@ -73,18 +74,18 @@ export class Session {
     return result;
   }
 
-  private watchCharts(subjects: readonly Subject[]): Result {
+  private inspect(channel: number, subjects: readonly Subject[]): Result {
     if (this.identity.role === 'player') return refuse('forbidden', 'Players cannot inspect charts.');
-    this.stopWatching();
-    const { lifts, compartments } = this.authority.world;
-    this.unwatch = subjects.flatMap((subject) => {
-      const entity = (subject.kind === 'lift' ? lifts : compartments).get(subject.id);
-      return entity ? [followChart(entity.actor, (step) => this.link.send('chart', { subject, step }))] : [];
-    });
+    this.inspections.get(channel)?.close();
+    this.inspections.delete(channel);
+    if (subjects.length === 0) return OK;
+    if (this.inspections.size === MAX_INSPECTION_CHANNELS) return refuse('limit_reached');
+    const { world, clock } = this.authority;
+    const entities = subjects.flatMap(
+      ({ kind, id }) => (kind === 'lift' ? world.lifts : world.compartments).get(id) ?? [],
+    );
+    this.authority.catchUp();
+    this.inspections.set(channel, new InspectionChannel(channel, entities, this.link, clock));
     return OK;
-  }
-
-  private stopWatching(): void {
-    for (const stop of this.unwatch.splice(0)) stop();
   }
 }

@@ -3,6 +3,7 @@ import type { CompartmentState } from '../../machines/compartment/pose';
 import type { Command } from '../../machines/protocol/command';
 import { compartmentSnapshot } from '../../machines/protocol/compartment';
 import { liftHeight, type LiftState } from '../../machines/protocol/lift';
+import type { Records } from '../../machines/protocol/record';
 import type { Reason } from '../../machines/protocol/result';
 import type { Compartment } from '../world/compartment';
 import type { Lift } from '../world/lift';
@@ -16,6 +17,8 @@ export interface ScenarioStep {
 
 export interface Scenario {
   readonly building: Building;
+  /** Where lifts and boxes begin, if not idle. */
+  readonly start?: Records | undefined;
   /** Null plays until nothing is due. */
   readonly until: number | null;
   /** In file order. */
@@ -76,8 +79,8 @@ function recordTrace(world: World, lines: TraceLine[]): void {
 }
 
 /** Plays steps by time, then in file order, each after the deadlines up to its time. */
-export function* playScenario({ building, until, steps }: Scenario): Generator<TraceLine> {
-  const world = new World(building, 0);
+export function* playScenario({ building, start, until, steps }: Scenario): Generator<TraceLine> {
+  const world = new World(building, 0, start);
   const end = until ?? Infinity;
   const lines: TraceLine[] = [];
   recordTrace(world, lines);

@@ -13,6 +13,7 @@ import { commandSchema } from '../../machines/protocol/command';
 import { loadBuilding, type LoadedBuilding } from '../files/loadBuilding';
 import { readInput } from '../files/readInput';
 import type { Scenario, ScenarioStep } from './playScenario';
+import { checkStart, startSchema } from './scenarioStart';
 
 /** About 30 years, within which a time keeps its microseconds. */
 const MAX_TIME_MS = 1e12;
@@ -22,6 +23,7 @@ const scenarioSchema = z.strictObject({
   building: z.unknown().check(z.describe('A path from this file, or the building itself.')),
   steps: z.optional(z.array(z.unknown())),
   until: z.optional(time),
+  start: z.optional(startSchema),
 });
 
 const timing = {
@@ -68,7 +70,13 @@ function checkScenario(value: unknown, report: Report): ScenarioEntry | undefine
     typeof entry.building === 'string'
       ? entry.building
       : checkAnyBuilding(entry.building, {}, report.at('building'));
-  return building === undefined ? undefined : { building, until, steps };
+  if (building === undefined) return undefined;
+  if (!entry.start) return { building, until, steps };
+  if (typeof building !== 'string') {
+    return { building, until, steps, start: checkStart(entry.start, building, report.at('start')) };
+  }
+  report.at('start').fail('"start" needs the building in the same file. Paste it under "building".');
+  return undefined;
 }
 
 async function loadNamedBuilding(

@@ -23,30 +23,39 @@ function takeEmitted(): Emitted | null {
 }
 
 /** A running chart with a revision: what lifts and boxes have in common. */
-export abstract class ChartEntity<Machine extends AnyStateMachine, Status> {
-  private revision = 1;
-  private described: Status | null = null;
+export abstract class ChartEntity<
+  Machine extends AnyStateMachine,
+  Status extends { readonly revision: number },
+> {
+  private described: { readonly context: unknown; readonly status: Status } | null = null;
 
-  protected constructor(readonly actor: Actor<Machine>) {
+  protected constructor(
+    readonly actor: Actor<Machine>,
+    private readonly firstRevision = 1,
+  ) {
     actor.on('*', keepEmitted);
     actor.start();
   }
 
   get status(): Status {
-    return (this.described ??= this.describe(this.actor.getSnapshot(), this.revision));
+    const context: unknown = this.snapshot.context;
+    // Every change of state in these charts assigns, so an untouched context means that nothing happened.
+    if (!this.described || this.described.context !== context) {
+      const revision = this.described ? this.described.status.revision + 1 : this.firstRevision;
+      this.described = { context, status: this.describe(this.actor.getSnapshot(), revision) };
+    }
+    return this.described.status;
   }
 
   send(event: EventFromLogic<Machine>): Outcome {
-    const before = this.snapshot;
+    const before = this.status;
     this.actor.send(event);
     const said = takeEmitted();
-    // Every change of state in these charts assigns, so an untouched context means that nothing happened.
-    const changed = this.snapshot.context !== before.context;
-    if (changed) {
-      this.revision++;
-      this.described = null;
-    }
-    return { changed, refused: said?.reason ?? null, teleported: said?.type === 'teleported' };
+    return {
+      changed: this.status !== before,
+      refused: said?.reason ?? null,
+      teleported: said?.type === 'teleported',
+    };
   }
 
   /** Sends the event that the active state names as its deadline. */

@@ -1,8 +1,23 @@
-import { createActor, type SnapshotFrom } from 'xstate';
+import type { EntityInfo } from '../../machines/inspection/feed';
+import { createActor, type Actor, type SnapshotFrom } from 'xstate';
 import { compartmentMachine } from '../../machines/compartment/compartment';
 import type { CompartmentInfo, CompartmentStatus } from '../../machines/protocol/compartment';
 import { ChartEntity } from './chartEntity';
 import type { Lift } from './lift';
+
+function boxActor(
+  box: CompartmentInfo,
+  at: number,
+  record?: CompartmentStatus,
+): Actor<typeof compartmentMachine> {
+  if (!record) return createActor(compartmentMachine, { input: { box, at } });
+  const { state, since, dueAt, from, to } = record;
+  const snapshot = compartmentMachine.resolveState({
+    value: state,
+    context: { box, since, dueAt, from, to },
+  });
+  return createActor(compartmentMachine, { input: { box }, snapshot });
+}
 
 export class Compartment extends ChartEntity<typeof compartmentMachine, CompartmentStatus> {
   readonly kind = 'compartment';
@@ -13,8 +28,13 @@ export class Compartment extends ChartEntity<typeof compartmentMachine, Compartm
     public info: CompartmentInfo,
     readonly carrier: Lift | null,
     at: number,
+    record?: CompartmentStatus,
   ) {
-    super(createActor(compartmentMachine, { input: { box: info, at } }));
+    super(boxActor(info, at, record), record?.revision);
+  }
+
+  get inspected(): { entity: EntityInfo; record: CompartmentStatus } {
+    return { entity: { kind: this.kind, info: this.info }, record: this.status };
   }
 
   get parked(): boolean {

@@ -1,4 +1,7 @@
-import { createActor, type SnapshotFrom } from 'xstate';
+import { createActor, type Actor, type SnapshotFrom } from 'xstate';
+import type { EntityInfo } from '../../machines/inspection/feed';
+import { initialCabin } from '../../machines/lift/cabinContext';
+import type { LiftRecord } from '../../machines/protocol/record';
 import { cabinMachine } from '../../machines/lift/cabin';
 import type { LiftInfo, LiftState, LiftStatus } from '../../machines/protocol/lift';
 import { ChartEntity } from './chartEntity';
@@ -12,6 +15,27 @@ function stateName({ value }: CabinSnapshot): LiftState {
   return value.doors === 'closed' ? 'idle' : value.doors;
 }
 
+const STATE_VALUES: Record<LiftState, CabinSnapshot['value']> = {
+  idle: 'idle',
+  moving: { moving: 'travelling' },
+  paused: { moving: 'paused' },
+  opening: { doors: 'opening' },
+  open: { doors: 'open' },
+  closing: { doors: 'closing' },
+};
+
+function cabinActor(info: LiftInfo, at: number, record?: LiftRecord): Actor<typeof cabinMachine> {
+  const input = { stops: info.floors, profile: info.tuning, floor: info.initialFloor, at };
+  if (!record) return createActor(cabinMachine, { input });
+  const fresh = initialCabin(input);
+  const kept = Object.entries(record).filter(([key]) => key in fresh);
+  const context = { ...fresh, ...Object.fromEntries(kept) };
+  return createActor(cabinMachine, {
+    input,
+    snapshot: cabinMachine.resolveState({ value: STATE_VALUES[record.state], context }),
+  });
+}
+
 export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   readonly kind = 'lift';
   readonly boxes: Compartment[] = [];
@@ -19,9 +43,18 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   constructor(
     public info: LiftInfo,
     at: number,
+    record?: LiftRecord,
   ) {
-    const input = { stops: info.floors, profile: info.tuning, floor: info.initialFloor, at };
-    super(createActor(cabinMachine, { input }));
+    super(cabinActor(info, at, record), record?.revision);
+  }
+
+  get record(): LiftRecord {
+    const { timedTrip, teleportTo, openedAt } = this.actor.getSnapshot().context;
+    return { ...this.status, timedTrip, teleportTo, openedAt };
+  }
+
+  get inspected(): { entity: EntityInfo; record: LiftRecord } {
+    return { entity: { kind: this.kind, info: this.info }, record: this.record };
   }
 
   protected describe(snapshot: CabinSnapshot, revision: number): LiftStatus {

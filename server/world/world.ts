@@ -6,6 +6,7 @@ import { DEFAULT_PROFILE, type Profile } from '../../machines/lift/profile';
 import type { Command } from '../../machines/protocol/command';
 import { holdsCarrier } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
+import type { Records } from '../../machines/protocol/record';
 import { OK, refuse, type Result } from '../../machines/protocol/result';
 import { checkPermission } from './admission';
 import type { Outcome } from './chartEntity';
@@ -33,21 +34,33 @@ export class World {
   readonly profiles: Map<string, Profile>;
   private readonly deadlines = new Deadlines<Entity>();
 
-  constructor(building: Building, startTime: number) {
+  constructor(building: Building, startTime: number, start?: Records) {
     this.name = building.name;
     this.profiles = new Map(building.profiles);
     for (const lift of building.lifts) {
       const tuning = building.profiles.get(lift.profile) ?? DEFAULT_PROFILE;
       this.lifts.set(
         lift.id,
-        new Lift({ ...lift, owner: BUILDING_OWNER, engineEntity: null, tuning }, startTime),
+        new Lift(
+          { ...lift, owner: BUILDING_OWNER, engineEntity: null, tuning },
+          startTime,
+          start?.lifts.get(lift.id),
+        ),
       );
     }
     for (const box of building.compartments) {
       const carrier = box.lift === null ? null : (this.lifts.get(box.lift) ?? null);
-      const compartment = new Compartment({ ...box, owner: BUILDING_OWNER }, carrier, startTime);
+      const compartment = new Compartment(
+        { ...box, owner: BUILDING_OWNER },
+        carrier,
+        startTime,
+        start?.compartments.get(box.id),
+      );
       carrier?.boxes.push(compartment);
       this.compartments.set(box.id, compartment);
+    }
+    for (const entity of [...this.lifts.values(), ...this.compartments.values()]) {
+      this.deadlines.set(entity, entity.status.dueAt);
     }
   }
 

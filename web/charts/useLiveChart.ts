@@ -1,14 +1,17 @@
 import layouts from 'virtual:chart-layouts';
 import { computed, shallowRef, watch, type ComputedRef } from 'vue';
+import type { StateTimer } from '../../machines/inspection/feed';
 import type { ChartLayout } from '../../machines/tooling/chartLayout';
 import type { Subject } from '../../machines/protocol/messages';
 import { lineage } from '../../machines/tooling/graph';
 import type { Client } from '../client/api';
+import { clientFeed } from '../inspector/feed';
 
 export interface LiveView {
   readonly layout: ChartLayout;
   readonly active: readonly string[];
   readonly transitions: readonly string[];
+  readonly timers: readonly StateTimer[];
 }
 
 /** The states that a replicated `state` stands for. A parent's key, such as `moving`, means its initial child. */
@@ -38,10 +41,12 @@ export function useLiveChart(client: () => Client, subject: () => Subject): Comp
       readReplica();
       const stops = [
         ...(kind === 'lift' ? NEWS : COMPARTMENT_NEWS).map((name) => source.on(name, readReplica)),
-        source.watchChart({ kind, id }, ({ active, transitions, event }) => {
+        clientFeed(source, [{ kind, id }]).subscribe((news) => {
+          if (news.type !== 'step') return;
+          const { active, transitions, event, timers } = news.step;
           // An ignored event takes no transition, so the last one stays lit.
           const ignored = event !== null && transitions.length === 0;
-          fed.value = { active, transitions: ignored ? (fed.value?.transitions ?? []) : transitions };
+          fed.value = { active, timers, transitions: ignored ? (fed.value?.transitions ?? []) : transitions };
         }),
       ];
       onCleanup(() => stops.forEach((stop) => stop()));
@@ -51,6 +56,9 @@ export function useLiveChart(client: () => Client, subject: () => Subject): Comp
 
   return computed(() => {
     const layout = subject().kind === 'lift' ? layouts.cabin : layouts.compartment;
-    return { layout, ...(fed.value ?? { active: statesNamed(layout, replicated.value), transitions: [] }) };
+    return {
+      layout,
+      ...(fed.value ?? { active: statesNamed(layout, replicated.value), transitions: [], timers: [] }),
+    };
   });
 }

@@ -2,8 +2,9 @@ import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
-import type { ChartStep, Subject } from '../../machines/protocol/messages';
+import type { Subject } from '../../machines/protocol/messages';
 import type { Refusal, Result } from '../../machines/protocol/result';
+import type { InspectionListener } from './inspections';
 import type { Vec3 } from '../../machines/vector';
 
 export interface ClientLift extends LiftSnapshot {
@@ -46,8 +47,8 @@ export interface Client {
   toggle(compartment: string): Promise<Result>;
   /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
   command(command: Command): Promise<Result>;
-  /** Reports a chart's active states at once, and after each event. Returns the function that stops it. */
-  watchChart(subject: Subject, listener: (step: ChartStep) => void): () => void;
+  /** Opens a read-only feed of these actors' charts. Returns the function that closes it. */
+  inspect(subjects: readonly Subject[], listener: InspectionListener): () => void;
   /** Returns the function that stops listening. */
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void;
   close(): void;

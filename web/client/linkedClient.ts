@@ -2,12 +2,12 @@ import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
 import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import type { ChartStep, ServerMessages, Subject, Sync, Welcome } from '../../machines/protocol/messages';
+import type { ServerMessages, Subject, Sync, Welcome } from '../../machines/protocol/messages';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { serverSchemas } from '../../machines/protocol/serverSchemas';
 import type { Client, ClientEvents, ConnectionState } from './api';
-import { ChartWatches } from './chartWatches';
 import { ConnectError } from './connectError';
+import { Inspections, type InspectionListener } from './inspections';
 import type { ClientLink, OpenLink } from './link';
 import { Requests } from './requests';
 import { ServerTime } from './serverTime';
@@ -42,14 +42,14 @@ export class LinkedClient implements Client {
   private readonly time: ServerTime;
   private readonly view: View;
   private readonly requests: Requests;
-  private readonly charts: ChartWatches;
+  private readonly inspections: Inspections;
   private opening: { resolve(): void; reject(error: Error): void } | null = null;
   private cancelHeartbeat: (() => void) | null = null;
 
   private readonly handlers: { [Name in keyof ServerMessages]: (message: ServerMessages[Name]) => void } = {
     welcome: (welcome) => this.welcome(welcome),
     sync: (sync) => this.sync(sync),
-    chart: (message) => this.charts.deliver(message),
+    inspection: (message) => this.inspections.deliver(message),
   };
 
   constructor({ openLink, clock, requestPrefix }: ClientParts) {
@@ -70,7 +70,7 @@ export class LinkedClient implements Client {
       lost: (cause, final) => this.lose(cause, final),
     });
     this.requests = new Requests(this.link, clock, requestPrefix);
-    this.charts = new ChartWatches(this.link);
+    this.inspections = new Inspections(this.link);
   }
 
   now(): number {
@@ -98,8 +98,8 @@ export class LinkedClient implements Client {
     );
   }
 
-  watchChart(subject: Subject, listener: (step: ChartStep) => void): () => void {
-    return this.charts.add(subject, listener);
+  inspect(subjects: readonly Subject[], listener: InspectionListener): () => void {
+    return this.inspections.open(subjects, listener);
   }
 
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void {
@@ -130,7 +130,7 @@ export class LinkedClient implements Client {
     this.view.apply(sync);
     if (this.connection !== 'reconnecting' || !sync.full) return;
     this.requests.resend();
-    this.charts.announce();
+    this.inspections.resume();
     this.setConnection('connected');
   }
 
@@ -153,6 +153,7 @@ export class LinkedClient implements Client {
   private lose(cause: Refusal, final: boolean): void {
     if (this.connection === 'closed') return;
     this.cancelHeartbeat?.();
+    this.inspections.suspend();
     this.opening?.reject(new ConnectError(cause));
     const closes = final || this.opening !== null;
     this.setConnection(closes ? 'closed' : 'reconnecting', cause);

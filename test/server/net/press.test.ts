@@ -62,18 +62,6 @@ test.each([
   expect(await bystander.request('A', 1)).toEqual({ ok: true });
 });
 
-test('a chart watched from mid-trip shows its states at once, then each transition', async () => {
-  const { clock, join } = await startServer();
-  const client = await join(TOKEN);
-  await client.request('A', 1);
-  const steps = [];
-  client.watchChart({ kind: 'lift', id: 'A' }, (step) => steps.push(step));
-  await expect.poll(() => steps[0]?.active).toContain('cabin.moving.travelling');
-  clock.advance(2400);
-  await expect.poll(() => steps[1]?.active).toContain('cabin.doors.opening');
-  expect(steps[1]).toMatchObject({ event: 'ARRIVED', transitions: [expect.stringContaining('ARRIVED')] });
-});
-
 test('a jumping wall clock changes nothing on either side', async () => {
   const server = await createServer({ building: TOWER, port: 0 });
   const client = await connect(server.url, { token: server.token });

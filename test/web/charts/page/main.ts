@@ -1,5 +1,6 @@
 import layouts from 'virtual:chart-layouts';
 import { h, render } from 'vue';
+import { stepFrames } from '../../../../machines/inspection/frames';
 import LiveChart from '../../../../web/charts/LiveChart.vue';
 import StateChart from '../../../../web/charts/StateChart.vue';
 
@@ -13,12 +14,24 @@ const watches = new Set();
 const keep = (set, item) => (set.add(item), () => set.delete(item));
 const replica = { get: (id) => ({ state: states.get(id) }) };
 
+const QUIET = {
+  actor: 'A',
+  at: 0,
+  sender: null,
+  emitted: [],
+  context: {},
+  status: 'active',
+  timers: [],
+  record: null,
+};
+
 /** A client that the test speaks for, so that it can hold a chart in any step. */
 const client = {
   lifts: replica,
   compartments: replica,
   on: (name, listener) => keep(listeners, { name, listener }),
-  watchChart: ({ id }, listener) => keep(watches, { id, listener }),
+  now: () => 0,
+  inspect: ([{ id }], listener) => keep(watches, { id, listener }),
 };
 
 Object.assign(window, {
@@ -26,7 +39,10 @@ Object.assign(window, {
   draw: (layout) => render(h(StateChart, { layout }), pane),
   follow: (kind, id) => render(h(LiveChart, { client, subject: { kind, id } }), pane),
   unmount: () => render(null, pane),
-  feed: (step) => watches.forEach(({ listener }) => listener(step)),
+  feed: (step) =>
+    watches.forEach(({ listener }) =>
+      listener.frames(stepFrames({ ...QUIET, ...step, event: step.event && { type: step.event } }, {})),
+    ),
   replicate(id, state) {
     states.set(id, state);
     listeners.forEach(({ name, listener }) => name === 'updated' && listener());

@@ -1,0 +1,133 @@
+import type { AnyActor, AnyActorRef, EventObject, InspectionEvent, Subscription } from 'xstate';
+import { transitionId } from '../tooling/transitionId';
+import type { EntityInfo, EntityRecord, InspectedStep, JsonEvent } from './feed';
+import { registerFrame, stepFrames, type Frame } from './frames';
+import { chartOf, childrenOf, jsonEvent, snapshotOf, stateOf, valueOf } from './readActor';
+
+/** A program that never stops its actors must not lose its memory to us. */
+const MAX_ACTORS = 1000;
+
+export interface ObserverHost {
+  idOf(actor: AnyActorRef): string;
+  /** The time of a step. `event` is null for the state in which an actor is found. */
+  timeOf(event: EventObject | null): number;
+  entityOf?(actor: AnyActor): { readonly entity: EntityInfo; readonly record: EntityRecord } | undefined;
+  /** While false, actors are tracked and nothing is copied. */
+  isWanted(): boolean;
+  deliver(frames: readonly Frame[]): void;
+}
+
+interface Tracked {
+  readonly transitions: string[];
+  readonly emitted: JsonEvent[];
+  readonly listener: Subscription;
+  announcedInfo: object | null;
+}
+
+/** Turns XState's inspection events into frames. It only reads: it never sends to an actor or subscribes to one. */
+export class ActorObserver {
+  private readonly tracked = new Map<AnyActor, Tracked>();
+  private readonly senders = new WeakMap<EventObject, AnyActor>();
+
+  constructor(private readonly host: ObserverHost) {}
+
+  /** Takes in an actor that is already running, and its descendants. */
+  adopt(actor: AnyActor): void {
+    this.track(actor);
+    for (const child of childrenOf(actor)) this.adopt(child);
+  }
+
+  observe(inspected: InspectionEvent): void {
+    const actor = inspected.actorRef as AnyActor;
+    if (inspected.type === '@xstate.event') {
+      if (inspected.sourceRef) this.senders.set(inspected.event, inspected.sourceRef as AnyActor);
+      // Only now can its snapshot be read.
+      if (inspected.event.type === 'xstate.init') this.track(actor);
+    } else if (inspected.type === '@xstate.microstep') {
+      this.tracked.get(actor)?.transitions.push(...inspected._transitions.map(transitionId));
+    } else if (inspected.type === '@xstate.snapshot') {
+      this.report(actor, inspected.event);
+    }
+  }
+
+  /** Describes every actor afresh, for a receiver that is new or has missed frames. */
+  announceAll(): void {
+    for (const [actor, tracked] of this.tracked) this.announce(actor, tracked);
+  }
+
+  /** XState reports no snapshot for an actor that throws, so the host asks now and then. */
+  reportFailures(): void {
+    for (const actor of this.tracked.keys()) {
+      if (snapshotOf(actor).status === 'error') this.report(actor, { type: 'xstate.error' });
+    }
+  }
+
+  forget(actor: AnyActor): void {
+    const tracked = this.tracked.get(actor);
+    if (!tracked) return;
+    tracked.listener.unsubscribe();
+    this.tracked.delete(actor);
+    if (!this.host.isWanted()) return;
+    this.host.deliver([
+      { type: 'service.stop', sessionId: this.host.idOf(actor), at: this.host.timeOf(null) },
+    ]);
+  }
+
+  private track(actor: AnyActor): void {
+    if (this.tracked.has(actor)) return;
+    const [oldest] = this.tracked.keys();
+    if (oldest && this.tracked.size === MAX_ACTORS) this.forget(oldest);
+    const emitted: JsonEvent[] = [];
+    const listener = actor.on('*', (event: EventObject) => {
+      // A callback actor may emit for ever without a step.
+      if (this.host.isWanted() && emitted.length < 20) emitted.push(jsonEvent(event));
+    });
+    const tracked = { transitions: [], emitted, listener, announcedInfo: null };
+    this.tracked.set(actor, tracked);
+    if (this.host.isWanted()) this.announce(actor, tracked);
+  }
+
+  private announce(actor: AnyActor, tracked: Tracked, at = this.host.timeOf(null)): void {
+    const entity = this.host.entityOf?.(actor)?.entity ?? null;
+    const chart = chartOf(actor);
+    const name = entity?.info.id ?? (actor.id === actor.sessionId ? (chart?.id ?? actor.id) : actor.id);
+    const parent = actor._parent ? this.host.idOf(actor._parent) : null;
+    tracked.announcedInfo = entity?.info ?? null;
+    const described = { id: this.host.idOf(actor), name, parent, chart, entity };
+    this.host.deliver([registerFrame(described, { ...this.found(actor), at }, valueOf(actor))]);
+  }
+
+  private found(actor: AnyActor): Omit<InspectedStep, 'at'> {
+    const record = this.host.entityOf?.(actor)?.record ?? null;
+    return {
+      actor: this.host.idOf(actor),
+      event: null,
+      sender: null,
+      transitions: [],
+      emitted: [],
+      record,
+      ...stateOf(actor),
+    };
+  }
+
+  private report(actor: AnyActor, event: EventObject): void {
+    const tracked = this.tracked.get(actor);
+    if (!tracked) return;
+    const taken = { transitions: tracked.transitions.splice(0), emitted: tracked.emitted.splice(0) };
+    if (this.host.isWanted()) {
+      const at = this.host.timeOf(event);
+      const from = this.senders.get(event);
+      const step = {
+        ...this.found(actor),
+        ...taken,
+        at,
+        event: jsonEvent(event),
+        sender: from ? this.host.idOf(from) : null,
+      };
+      this.host.deliver(stepFrames(step, valueOf(actor)));
+      if ((this.host.entityOf?.(actor)?.entity.info ?? null) !== tracked.announcedInfo)
+        this.announce(actor, tracked, at);
+    }
+    if (snapshotOf(actor).status !== 'active') this.forget(actor);
+  }
+}

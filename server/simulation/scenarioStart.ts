@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import type { Building } from '../../machines/building/building';
+import type { Report } from '../../machines/document/report';
+import { quote } from '../../machines/document/wording';
+import {
+  compartmentRecordSchema,
+  fitsStops,
+  liftRecordSchema,
+  type Records,
+} from '../../machines/protocol/record';
+import { parse } from '../parse';
+
+const recordsById = z.optional(z.record(z.string(), z.unknown()));
+
+export const startSchema = z.strictObject({ lifts: recordsById, compartments: recordsById });
+
+function checkRecords<Definition extends { id: string }, Kept>(
+  given: Record<string, unknown> | undefined,
+  definitions: readonly Definition[],
+  schema: z.ZodMiniType<Kept>,
+  fits: (record: Kept, definition: Definition) => boolean,
+  report: Report,
+): Map<string, Kept> {
+  const records = new Map<string, Kept>();
+  for (const [id, value] of Object.entries(given ?? {})) {
+    const fail = (fault: string): void =>
+      report.at(id).fail(`the start of ${quote(id)}: ${fault} Export the stretch again.`);
+    const definition = definitions.find((one) => one.id === id);
+    const parsed = parse(schema, value);
+    if (!definition) fail('The building has nothing with that id.');
+    else if (!parsed.ok) fail(parsed.message);
+    else if (!fits(parsed.value, definition)) fail('It does not fit the floors.');
+    else records.set(id, parsed.value);
+  }
+  return records;
+}
+
+/** The states in which an exported stretch finds its lifts and boxes. */
+export const checkStart = (
+  start: z.infer<typeof startSchema>,
+  building: Building,
+  report: Report,
+): Records => ({
+  lifts: checkRecords(
+    start.lifts,
+    building.lifts,
+    liftRecordSchema,
+    (record, lift) => fitsStops(record, lift.floors),
+    report.at('lifts'),
+  ),
+  compartments: checkRecords(
+    start.compartments,
+    building.compartments,
+    compartmentRecordSchema,
+    () => true,
+    report.at('compartments'),
+  ),
+});

@@ -1,0 +1,38 @@
+import { io } from 'socket.io-client';
+import type { Feed } from '../../../machines/inspection/feed';
+import { INSPECTING } from '../../../machines/inspection/frames';
+import { VIEWER_NAMESPACE, type RelayCursor } from '../../../machines/inspection/relay';
+import type { Subject } from '../../../machines/protocol/messages';
+import type { Client } from '../../client/api';
+import { receive } from './receiver';
+
+export { MAX_WATCHED, subjectKey } from '../../../machines/protocol/messages';
+
+/** Lifts and boxes of a server. Each one's actor id is its `subjectKey`. */
+export const clientFeed = (client: Client, subjects: readonly Subject[]): Feed => ({
+  now: () => client.now(),
+  subscribe: (onEvent, onState) =>
+    receive((frames) => client.inspect(subjects, { frames, state: (state) => onState?.(state) }), onEvent),
+});
+
+/** The actors of the programs that report to `hoistway inspect`. */
+export const relayFeed = (url: string): Feed => ({
+  now: () => Date.now(),
+  subscribe: (onEvent, onState) =>
+    receive((post) => {
+      const socket = io(new URL(VIEWER_NAMESPACE, url).href, { transports: ['websocket'], forceNew: true });
+      let cursor: RelayCursor | null = null;
+      socket.on('connect', () => {
+        socket.emit(INSPECTING, cursor);
+        onState?.('live');
+      });
+      socket.on('frames', (frames: unknown[], reached: RelayCursor, askForMore: () => void) => {
+        cursor = reached;
+        post(frames);
+        askForMore();
+      });
+      socket.on('disconnect', () => onState?.('offline'));
+      socket.on('connect_error', () => onState?.(socket.active ? 'offline' : 'forbidden'));
+      return () => void socket.close();
+    }, onEvent),
+});
