@@ -14,7 +14,10 @@ export default defineConfig({
     emptyOutDir: true,
     // The server's content policy allows files from its own origin, and no data: addresses.
     assetsInlineLimit: 0,
-    // Laying out the charts is meant to take most of the build.
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      input: ['web/index.html', 'web/inspect.html'],
+      // Laying out the charts is meant to take most of the build.
+      checks: { bundlerTimings: false },
+    },
   },
 });

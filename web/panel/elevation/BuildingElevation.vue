@@ -11,7 +11,7 @@ import ShaftFigure from './ShaftFigure.vue';
 import SiteFigure from './SiteFigure.vue';
 import VehicleFigure from './VehicleFigure.vue';
 
-const { frame } = defineProps<{ frame: Frame; subject: Subject }>();
+const { frame } = defineProps<{ frame: Frame; subject: Subject; readonly?: boolean }>();
 defineEmits<{
   select: [subject: Subject];
   call: [lift: string, floor: Floor];
@@ -63,13 +63,16 @@ const lanes = computed(() => {
           <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
         </g>
       </svg>
-      <p class="legend"><span class="caption">Elevation</span> Press a landing’s lamp to call its lift.</p>
+      <p v-if="!readonly" class="legend">
+        <span class="caption">Elevation</span> Press a landing’s lamp to call its lift.
+      </p>
       <LaneControls
         v-for="{ key, lane, lift, boxes } in lanes"
         :key
         v-memo="[lane, subject, lift?.requested.join(), boxes.map((box) => box.held).join()]"
         :lane
         :subject
+        :readonly
         :lit="lift?.requested ?? []"
         :boxes-out="boxes.filter((box) => box.held).map((box) => box.id)"
         @select="$emit('select', $event)"

@@ -4,7 +4,13 @@ import { isSubject, type Subject } from '../subject';
 import { shorten } from './datums';
 import type { Lane, Point } from './lanes';
 
-defineProps<{ lane: Lane; subject: Subject; lit: readonly number[]; boxesOut: readonly string[] }>();
+defineProps<{
+  lane: Lane;
+  subject: Subject;
+  lit: readonly number[];
+  boxesOut: readonly string[];
+  readonly: boolean;
+}>();
 defineEmits<{ select: [subject: Subject]; call: [floor: Floor]; toggle: [compartment: string] }>();
 
 const centredOn = ({ x, y }: Point): Record<string, string> => ({ left: `${x}px`, top: `${y}px` });
@@ -30,6 +36,7 @@ const centredOn = ({ x, y }: Point): Record<string, string> => ({ left: `${x}px`
         :title="`Call ${lane.id} to ${floor.name}`"
         :aria-label="`Call ${lane.id} to ${floor.name}`"
         :aria-pressed="lit.includes(floor.floor)"
+        :inert="readonly"
         @click="$emit('call', floor)"
       />
     </template>
@@ -47,6 +54,7 @@ const centredOn = ({ x, y }: Point): Record<string, string> => ({ left: `${x}px`
         :title="`Toggle ${id}`"
         :aria-label="`Toggle ${id}`"
         :aria-pressed="boxesOut.includes(id)"
+        :inert="readonly"
         @click="$emit('toggle', id)"
       >
         <svg viewBox="0 0 22 22" aria-hidden="true"><path d="m8 9 3-3 3 3M8 13l3 3 3-3" /></svg>

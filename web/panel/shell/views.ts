@@ -19,4 +19,5 @@ const view = (id: string, title: string, load: () => Promise<unknown>): View => 
 /** In the order of their tabs; the first is the home page. Each is fetched when it is first opened. */
 export const VIEWS: readonly [View, ...View[]] = [
   view('building', 'Building', () => import('../BuildingView.vue')),
+  view('inspector', 'Inspector', () => import('../../inspector/InspectorView.vue')),
 ];

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../dist/client.js';
+import { activeStates, button, describeInBrowser } from '../support/browser';
+import { serve, TOKEN } from './site';
+
+const LIFT = '<b>A</b>';
+const TOWER = { lifts: [{ id: LIFT, floors: { count: 6, spacing: 4 } }] };
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await download.path());
+}
+
+const open = (page, buffer) =>
+  page.locator('input[type=file]').setInputFiles({ name: 'trip.json', mimeType: 'application/json', buffer });
+
+describeInBrowser('the inspector', (visit) => {
+  async function openInMidTrip() {
+    const site = await serve(TOWER);
+    const operator = await connect(site.url, { token: TOKEN, clock: site.clock });
+    onTestFinished(() => operator.close());
+    await operator.request(LIFT, 5);
+    site.clock.advance(1000);
+    const page = await visit(site.operatorUrl);
+    await page.getByRole('link', { name: 'Inspector' }).click();
+    await page.locator('[data-actor]').first().waitFor();
+    const reach = async (state) => {
+      await site.finishState(encodeURIComponent(LIFT));
+      await expect.poll(() => activeStates(page)).toContain(state);
+    };
+    return { page, reach, operator };
+  }
+
+  test('opened in mid-trip it shows the active states, and a name with markup stays text', async () => {
+    const { page } = await openInMidTrip();
+    await expect.poll(() => activeStates(page)).toContain('travelling');
+    expect(await page.locator('[data-actor] b').first().innerText()).toBe(LIFT);
+  });
+
+  test('scrubbing back takes the building along, and recording goes on until the return to live', async () => {
+    const { page, reach, operator } = await openInMidTrip();
+    const cabinY = async () => (await page.locator('[data-cabin]').boundingBox()).y;
+    await reach('opening');
+    const atTop = await cabinY();
+    await page.getByRole('slider', { name: 'Time' }).press('Home');
+    await expect.poll(() => activeStates(page)).toContain('travelling');
+    expect(await cabinY()).toBeGreaterThan(atTop + 20);
+    await operator.request(LIFT, 0);
+    await expect.poll(() => page.getByRole('note').innerText()).toContain('1 new step');
+    await page.keyboard.press('ArrowRight');
+    await expect.poll(() => activeStates(page)).toContain('opening');
+    await button(page, 'Live').click();
+    await reach('open');
+  });
+
+  test('a saved recording opens again, and holds no token', async () => {
+    const { page, reach } = await openInMidTrip();
+    await reach('opening');
+    const saved = await downloaded(page, 'Save');
+    expect(String(saved)).not.toContain(TOKEN);
+    await reach('open');
+    await open(page, saved.subarray(0, 900));
+    await expect.poll(() => page.getByRole('alert').innerText()).toContain('cut short');
+    await open(page, saved);
+    await expect.poll(() => activeStates(page)).toContain('opening');
+  });
+});

@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { useTemplateRef } from 'vue';
+import { checkRecordingSize, readRecording, writeRecording } from '../../../machines/inspection/recording';
+import { scenarioOf, type Stretch } from './stretch';
+import type { Player } from './usePlayer';
+
+/** `stretch` is given where there are lifts or boxes, since only they can be simulated. */
+const { player, stretch } = defineProps<{ player: Player; stretch?: Stretch }>();
+const emit = defineEmits<{ problem: [message: string | undefined] }>();
+const picker = useTemplateRef<HTMLInputElement>('picker');
+
+/** Long enough for any browser to have begun the download. */
+const LINK_LIFE_MS = 60_000;
+
+async function attempt(work: () => void | Promise<void>): Promise<void> {
+  try {
+    await work();
+    emit('problem', undefined);
+  } catch (error) {
+    emit('problem', error instanceof Error ? error.message : String(error));
+  }
+}
+
+function download(ending: string, text: string): void {
+  const stamp = new Date(player.end).toISOString().slice(0, 19).replace(/[T:]/g, '-');
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.download = `hoistway-${stamp}.${ending}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFE_MS);
+}
+
+const save = (): void =>
+  download('recording.json', writeRecording({ tape: player.tape, endsAt: player.end }));
+
+function exportStretch(): void {
+  if (stretch) download('scenario.yaml', scenarioOf(player.tape, stretch));
+}
+
+async function open(): Promise<void> {
+  const file = picker.value?.files?.[0];
+  if (!picker.value || !file) return;
+  // So that the same file can be picked again.
+  picker.value.value = '';
+  checkRecordingSize(file.size, file.name);
+  player.open(readRecording(new Uint8Array(await file.arrayBuffer()), file.name), file.name);
+}
+</script>
+
+<template>
+  <div class="group">
+    <button v-if="stretch" class="tool" title="Export the marked stretch" @click="attempt(exportStretch)">
+      Export scenario
+    </button>
+    <button class="tool" :disabled="player.tape.entries.length === 0" @click="attempt(save)">Save</button>
+    <button class="tool" @click="picker?.click()">Open…</button>
+    <input ref="picker" type="file" hidden aria-label="Recording" @change="attempt(open)" />
+  </div>
+</template>
