@@ -1,0 +1,142 @@
+import { expect } from 'vitest';
+import { integratedMs } from '../../machines/lift/speedLaws';
+
+const SLACK = 1e-3;
+/** How closely the manual promises a leg's time. */
+export const TIMING_MS = 0.1;
+
+const isUnderWay = ({ state }) => state === 'moving' || state === 'paused';
+const isPress = (command) => command?.do === 'call' || command?.do === 'goto';
+const stopHeight = (lift, floor) => lift.floors.find((stop) => stop.floor === floor)?.height;
+
+/**
+ * The lift's promises, checked on what a client sees. It uses no chart and none of the charts' arithmetic.
+ * It must be shown every state, and the instant before each command.
+ */
+export class LiftOracle {
+  /** When the present state must end by itself. */
+  dueAt = null;
+  private openedAt = 0;
+  private teleportTo = null;
+  private timedTrip = null;
+  private legTuning = null;
+  private timeLeftMs = 0;
+
+  constructor(
+    private last,
+    private lastAt,
+  ) {}
+
+  /** `act` is the command that has just been answered, if there was one. */
+  see(lift, at, act = null) {
+    const accepted = act?.answer.ok ? act.command : null;
+    if (act) this.checkAnswer(lift, at, act);
+    if (accepted?.do === 'teleport') this.teleportTo = accepted.floor;
+    const landed = this.teleportTo !== null && lift.state === 'idle';
+    this.checkDoors(lift, at);
+    this.checkHeight(lift, at, landed);
+    this.checkButtons(lift, accepted);
+    this.checkHolds(lift);
+    this.checkTiming(lift, at, accepted);
+    if (landed) this.teleportTo = null;
+    [this.last, this.lastAt] = [lift, at];
+  }
+
+  private checkAnswer(lift, at, { command, answer, byPlayer }) {
+    const { last } = this;
+    if (!answer.ok) expect(lift.revision, 'a refusal changes nothing').toBe(last.revision);
+    if (!isPress(command) || command.travelMs !== undefined) return;
+    const holdsDoors = ['open', 'closing'].includes(last.state) && command.floor === last.activeFloor;
+    const overLimit = last.requested.length > 0 && at - this.openedAt >= last.tuning.doorHoldLimitMs;
+    const refusals = {
+      unpowered: !last.flags.powered,
+      locked: byPlayer && last.flags.locked,
+      busy: this.teleportTo !== null,
+      door_hold_limit: holdsDoors && overLimit,
+    };
+    expect(answer.reason, 'the answer to a press').toBe(Object.keys(refusals).find((key) => refusals[key]));
+    if (last.requested.includes(command.floor))
+      expect(lift.revision, 'pressing a lit button does nothing').toBe(last.revision);
+  }
+
+  private checkDoors(lift, at) {
+    const { last } = this;
+    if (isUnderWay(lift) || lift.state === 'idle') {
+      expect([lift.doorOpenness, lift.openSides], `the doors while ${lift.state}`).toEqual([0, []]);
+      expect(['opening', 'open'], 'doors shut only by closing').not.toContain(last.state);
+    }
+    if (lift.state === 'open') expect(lift.doorOpenness).toBe(1);
+    const reach = (at - this.lastAt) / Math.min(lift.tuning.doorOpenMs, lift.tuning.doorCloseMs);
+    expect(Math.abs(lift.doorOpenness - last.doorOpenness), 'doors never jump').toBeLessThan(reach + SLACK);
+  }
+
+  private checkHeight(lift, at, landed) {
+    if (!isUnderWay(lift))
+      expect(lift.height, 'it stands at a stop').toBe(stopHeight(lift, lift.activeFloor));
+    if (landed) return expect(lift.activeFloor, 'where a teleport lands').toBe(this.teleportTo);
+    const speed = this.last.state === 'moving' ? this.legTuning.cruiseSpeed : 0;
+    const reach = (speed * (at - this.lastAt)) / 1000;
+    expect(Math.abs(lift.height - this.last.height), 'height is continuous').toBeLessThan(reach + SLACK);
+  }
+
+  private checkButtons(lift, accepted) {
+    const { last } = this;
+    const lit = new Set(accepted?.do === 'teleport' ? [] : last.requested);
+    if (isPress(accepted) && (isUnderWay(last) || accepted.floor !== last.activeFloor)) {
+      lit.add(accepted.floor);
+      if (accepted.travelMs !== undefined) this.timedTrip = accepted;
+    }
+    if (accepted?.do === 'cancel') lit.delete(accepted.floor);
+    if (isUnderWay(last) && lift.state === 'opening') lit.delete(lift.activeFloor);
+    expect(new Set(lift.requested), 'a button is lit until it is served').toEqual(lit);
+    if (!lit.has(this.timedTrip?.floor)) this.timedTrip = null;
+  }
+
+  private checkHolds(lift) {
+    const isFree = lift.flags.powered && !lift.held;
+    if (lift.state === 'idle' && isFree) expect(lift.requested, 'a free cabin leaves at once').toEqual([]);
+    if (isUnderWay(lift) && !isUnderWay(this.last)) expect(isFree, 'only a free cabin leaves').toBe(true);
+    if (isUnderWay(lift))
+      expect(lift.state).toBe(lift.flags.powered && !lift.operatorPaused ? 'moving' : 'paused');
+  }
+
+  private checkTiming(lift, at, accepted) {
+    const { last } = this;
+    const changed = lift.state !== last.state;
+    if (!accepted && this.dueAt !== null) {
+      if (changed) expect(at, `${last.state} lasts its time`).toBeGreaterThan(this.dueAt - TIMING_MS);
+      else expect(at, `${last.state} ends on time`).toBeLessThan(this.dueAt + TIMING_MS);
+    }
+    if (lift.state === 'opening' && changed && last.state !== 'closing') this.openedAt = at;
+    const restartsDwell = lift.state === 'open' && isPress(accepted) && accepted.floor === lift.activeFloor;
+    if (isUnderWay(lift)) this.timeLeg(lift, at);
+    else if (changed || restartsDwell) this.timeDoors(lift, at);
+  }
+
+  private timeDoors({ state, doorOpenness, tuning }, at) {
+    const lengthsMs = {
+      opening: (1 - doorOpenness) * tuning.doorOpenMs,
+      open: tuning.doorDwellMs,
+      closing: doorOpenness * tuning.doorCloseMs,
+    };
+    this.dueAt = state === 'idle' ? null : at + lengthsMs[state];
+  }
+
+  private timeLeg(lift, at) {
+    const { last } = this;
+    const naturalMs = () =>
+      integratedMs(
+        this.legTuning,
+        Math.abs(stopHeight(lift, lift.targetFloor) - stopHeight(lift, lift.originFloor)),
+      );
+    if (last.state === 'moving') this.timeLeftMs = this.dueAt - at;
+    if (!isUnderWay(last)) {
+      this.legTuning = lift.tuning;
+      if (this.timedTrip) expect(lift.targetFloor, 'a timed trip leaves first').toBe(this.timedTrip.floor);
+      this.timeLeftMs = this.timedTrip?.travelMs ?? naturalMs();
+      this.timedTrip = null;
+    } else if (lift.targetFloor !== last.targetFloor) this.timeLeftMs += naturalMs() - last.travelMs;
+    expect(Math.abs(lift.remainingMs - this.timeLeftMs), 'the time left of a leg').toBeLessThan(TIMING_MS);
+    this.dueAt = lift.state === 'moving' ? at + lift.remainingMs : null;
+  }
+}

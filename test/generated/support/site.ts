@@ -1,0 +1,46 @@
+import { expect } from 'vitest';
+import { createServer } from '../../../server';
+import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { connect } from '../../../web/client';
+
+export const OPERATOR_TOKEN = 'operator';
+export const VEHICLE = 'van';
+
+/** Just past a deadline whose instant was rounded. */
+export const NUDGE_MS = 1e-4;
+
+/** The one place where a server and the people who use it are made. `create` may be the built package's. */
+async function openServer(building, clock, create) {
+  const authenticate = ({ token }) => ({ id: token, role: token === OPERATOR_TOKEN ? 'operator' : 'player' });
+  const server = await create({ building, port: 0, clock, authenticate });
+  const [operator, player] = await Promise.all(
+    [OPERATOR_TOKEN, 'player'].map((token) => connect(server.url, { token, clock })),
+  );
+  return { server, operator, player };
+}
+
+/** A real server with a vehicle, an operator and a player, on a clock that starts at 0 as the models do. */
+export async function openSite(building, create = createServer) {
+  const clock = new VirtualClock();
+  const compartments = [...(building.compartments ?? []), { id: VEHICLE, position: [20, 0, 0] }];
+  const { server, operator, player } = await openServer({ ...building, compartments }, clock, create);
+
+  /** Updates go out ahead of any answer, so a command that changes nothing brings the operator up to date. */
+  async function catchUp() {
+    expect(await operator.command({ do: 'speed', compartment: VEHICLE, value: 0 })).toEqual({ ok: true });
+  }
+
+  async function advanceTo(at) {
+    expect(at, 'a path never goes back in time').toBeGreaterThan(clock.now() - 10 * NUDGE_MS);
+    clock.advance(Math.max(0, at - clock.now()));
+    await catchUp();
+  }
+
+  async function close() {
+    operator.close();
+    player.close();
+    await server.close();
+  }
+
+  return { url: server.url, clock, operator, player, catchUp, advanceTo, close };
+}
