@@ -1,0 +1,60 @@
+import type { AnyEventObject } from 'xstate';
+import { printable, quote, suggest } from '../../document/wording';
+import { InputError } from '../../inputError';
+import { fieldsOf } from '../describe';
+import type { TestModel } from './model';
+
+const PARTS = ['input', 'events', 'stateKey', 'observe', 'actors', 'adapter'];
+
+export const messageOf = (error: unknown): string =>
+  printable(error instanceof Error ? error.message : String(error));
+
+/** Calls into the user's model, and names the part that threw. */
+export function askModel<Answer>(part: string, ask: () => Answer): Answer {
+  try {
+    return ask();
+  } catch (error) {
+    throw new InputError(`The model's \`${part}\` failed: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export function checkEvents(events: unknown): readonly AnyEventObject[] {
+  if (Array.isArray(events) && events.every((event) => typeof fieldsOf(event).type === 'string')) {
+    return events as AnyEventObject[];
+  }
+  throw new InputError("The model's `events` must be, or return, a list of events such as [{ type: 'GO' }].");
+}
+
+function checkNames(value: unknown, what: string, names: readonly string[]): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new InputError(`${what} must be an object.`);
+  }
+  const unknown = Object.keys(value).find((key) => !names.includes(key));
+  if (unknown === undefined) return;
+  const mend = names.length > 0 ? suggest(unknown, names) : 'Leave it out.';
+  throw new InputError(`${what} has the unknown name ${quote(unknown)}. ${mend}`);
+}
+
+/** Refuses a model of the wrong shape. A slip in a name would otherwise only show as poor coverage. */
+export function checkModel(model: unknown): TestModel {
+  checkNames(model, 'The model', PARTS);
+  const { events, stateKey, observe, actors = {}, adapter } = fieldsOf(model);
+  if (events !== undefined && typeof events !== 'function') checkEvents(events);
+  const { start, send, check } = fieldsOf(adapter);
+  const functions = {
+    ...(stateKey !== undefined && { stateKey }),
+    ...(observe !== undefined && { observe }),
+    ...(adapter !== undefined && { 'adapter.start': start, 'adapter.send': send, 'adapter.check': check }),
+  };
+  for (const [name, value] of Object.entries(functions)) {
+    if (typeof value !== 'function') throw new InputError(`The model's \`${name}\` must be a function.`);
+  }
+  for (const [name, samples] of Object.entries(fieldsOf(actors))) {
+    const what = `The model's actor ${quote(name)}`;
+    checkNames(samples, what, ['outputs', 'errors']);
+    if (!Object.values(fieldsOf(samples)).every((list) => list === undefined || Array.isArray(list))) {
+      throw new InputError(`${what} must give its outputs and errors as lists.`);
+    }
+  }
+  return model as TestModel;
+}
