@@ -57,12 +57,12 @@ export interface ChartGraph {
 }
 
 const childrenOf = (node: AnyStateNode): AnyStateNode[] => Object.values(node.states);
-const withDescendants = (node: AnyStateNode): AnyStateNode[] => [
+export const withDescendants = (node: AnyStateNode): AnyStateNode[] => [
   node,
   ...childrenOf(node).flatMap(withDescendants),
 ];
 
-const transitionsOf = (node: AnyStateNode): AnyTransitionDefinition[] => [
+export const transitionsOf = (node: AnyStateNode): AnyTransitionDefinition[] => [
   ...(node.always ?? []),
   ...[...node.transitions.values()].flat(),
 ];

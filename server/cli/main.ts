@@ -9,6 +9,7 @@ import { EXIT_BAD_INPUT } from './exit';
 import { registerInspect } from './inspect';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
+import { registerTestgen } from './testgen';
 import { registerValidate } from './validate';
 
 const program = new Command('hoistway')
@@ -21,6 +22,7 @@ registerValidate(program);
 registerSimulate(program);
 registerChart(program);
 registerCheck(program);
+registerTestgen(program);
 registerInspect(program);
 
 // A reader such as `head` may leave before the output ends.

@@ -56,7 +56,11 @@ export function registerTestgen(program: Command): void {
       const suite = await writeTests(spec, order);
       const { tests, transitions, uncovered, limitHit } = suite;
       const { out, limit, json } = order;
-      console.log(json ? JSON.stringify({ out, tests: tests.length, transitions, uncovered, limit, limitHit }) : summary(suite, out));
+      console.log(
+        json
+          ? JSON.stringify({ out, tests: tests.length, transitions, uncovered, limit, limitHit })
+          : summary(suite, out),
+      );
       if (limitHit) {
         console.error(boundingAdvice(limit));
         process.exitCode = EXIT_FAILED;

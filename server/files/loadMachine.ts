@@ -66,17 +66,21 @@ function pick(path: string, exported: Map<string, unknown>, asked?: string): [st
   throw problem(`Export ${quote(name)} is not a machine from createMachine().${others}`);
 }
 
+/** Takes `FILE[#export]` apart. A file may have a `#` in its name. */
+export async function splitSpec(spec: string): Promise<{ path: string; asked: string | undefined }> {
+  const parts = (await isFile(spec)) ? null : /^(.+)#([^#/\\]*)$/s.exec(spec);
+  return { path: parts?.[1] ?? spec, asked: parts?.[2] === '' ? undefined : parts?.[2] };
+}
+
 /** The machine that a command line names: one of ours, or a user's as `FILE[#export]`. */
 export async function loadMachine(spec: string): Promise<LoadedMachine> {
   const ours = BUILT_IN_MACHINES.get(spec);
   if (ours) return { machine: ours, builtIn: spec, file: null, exportName: `${spec}Machine` };
-  const parts = (await isFile(spec)) ? null : /^(.+)#([^#/\\]*)$/s.exec(spec);
-  const path = parts?.[1] ?? spec;
+  const { path, asked } = await splitSpec(spec);
   if (!/[./\\]/.test(path) && !(await isFile(path))) {
     const choices = listOf([...BUILT_IN_MACHINES.keys(), 'a module as FILE[#export]'], 'or');
     throw new InputError(`There is no machine or file ${quote(spec)}. Use ${choices}.`);
   }
-  const asked = parts?.[2] === '' ? undefined : parts?.[2];
   const [exportName, machine] = pick(path, exportsOf(await loadModule(path)), asked);
   return { machine, builtIn: null, file: resolve(path), exportName };
 }

@@ -24,12 +24,23 @@ async function loadModel(spec: string): Promise<{ model: TestModel; file: string
   const { path, asked } = await splitSpec(spec);
   const exported = await loadModule(path);
   const names = Object.keys(exported);
-  if (asked === undefined && /\.c[jt]s$/.test(path) && !names.includes('model') && !names.includes('default')) {
+  if (
+    asked === undefined &&
+    /\.c[jt]s$/.test(path) &&
+    !names.includes('model') &&
+    !names.includes('default')
+  ) {
     return { model: checkModel(exported), file: path, name: 'default' };
   }
-  const name = asked ?? ['model', 'default'].find((usual) => names.includes(usual)) ?? (names.length === 1 ? names[0] : undefined);
+  const name =
+    asked ??
+    ['model', 'default'].find((usual) => names.includes(usual)) ??
+    (names.length === 1 ? names[0] : undefined);
   if (name === undefined || !names.includes(name)) {
-    const wanted = name === undefined ? 'Export the model as `model`, or name it as FILE#export.' : `There is no export ${quote(name)}.`;
+    const wanted =
+      name === undefined
+        ? 'Export the model as `model`, or name it as FILE#export.'
+        : `There is no export ${quote(name)}.`;
     throw problem(path, `${wanted} It exports ${listOf(names, 'and') || 'nothing'}.`);
   }
   return { model: checkModel(exported[name]), file: path, name };
@@ -54,7 +65,10 @@ async function checkOut(out: string): Promise<void> {
   if (!/\.m?[jt]sx?$/.test(out)) throw problem(out, 'The test file must end in .ts or .js.');
   const present = await readFile(out, 'utf8').catch(() => '');
   if (present.trim() !== '' && !present.includes(FILE_MARK)) {
-    throw problem(out, 'This file was not written by testgen, so it is left alone. Delete it, or choose another --out.');
+    throw problem(
+      out,
+      'This file was not written by testgen, so it is left alone. Delete it, or choose another --out.',
+    );
   }
 }
 

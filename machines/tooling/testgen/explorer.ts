@@ -45,14 +45,21 @@ export class Explorer {
     this.moves = new Moves(graph, model);
     const outcome = this.simulator.start(model.input);
     if (outcome.fault) {
-      const mend = model.input === undefined ? 'If it needs input, give it as `input` in a model.' : "Check the model's `input`.";
+      const mend =
+        model.input === undefined
+          ? 'If it needs input, give it as `input` in a model.'
+          : "Check the model's `input`.";
       throw new InputError(`The machine fails as it starts: ${messageOf(outcome.fault.error)}\n${mend}`);
     }
     this.start = { outcome, via: null, depth: 0 };
   }
 
   step(from: Visit, option: Option): Visit {
-    return { outcome: this.simulator.move(from.outcome, option.move), via: { from, option }, depth: from.depth + 1 };
+    return {
+      outcome: this.simulator.move(from.outcome, option.move),
+      via: { from, option },
+      depth: from.depth + 1,
+    };
   }
 
   /**

@@ -9,7 +9,10 @@ export type References = ReadonlyMap<unknown, string>;
 class NoLiteral extends InputError {}
 
 export function stringLiteral(text: string): string {
-  const json = JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`);
+  const json = JSON.stringify(text).replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`,
+  );
   if (text.split("'").length > text.split('"').length) return json;
   return `'${json.slice(1, -1).replace(/\\.|'/g, (part) => (part === "'" ? "\\'" : part === '\\"' ? '"' : part))}'`;
 }
@@ -37,10 +40,15 @@ function listed(value: object, { indent, lead, ancestors, references }: Place): 
   const items = entries.map(([label, item]) => label + written(item, { ...inner, lead: label.length }));
   if (items.length === 0) return isArray ? '[]' : '{}';
   const line = isArray ? `[${items.join(', ')}]` : `{ ${items.join(', ')} }`;
-  const isRecord = ([, item]: [string, unknown]): boolean => typeof item === 'object' && Object.keys(item ?? {}).length > 1;
+  const isRecord = ([, item]: [string, unknown]): boolean =>
+    typeof item === 'object' && Object.keys(item ?? {}).length > 1;
   const isTable = isArray && items.length > 1 && entries.every(isRecord);
   if (!isTable && !line.includes('\n') && indent.length + lead + line.length < LINE_WIDTH) return line;
-  return [isArray ? '[' : '{', ...items.map((item) => `${inner.indent}${item},`), indent + (isArray ? ']' : '}')].join('\n');
+  return [
+    isArray ? '[' : '{',
+    ...items.map((item) => `${inner.indent}${item},`),
+    indent + (isArray ? ']' : '}'),
+  ].join('\n');
 }
 
 function spelled(value: unknown, place: Place): string {
@@ -49,7 +57,9 @@ function spelled(value: unknown, place: Place): string {
   if (typeof value === 'number') return Object.is(value, -0) ? '-0' : String(value);
   if (typeof value === 'boolean' || value === undefined || value === null) return String(value);
   const refuse = (what: string): never => {
-    throw new NoLiteral(`A sample holds ${what}, which cannot be written into a test. Use plain data, or list the sample in the model's \`events\` array or \`actors\`.`);
+    throw new NoLiteral(
+      `A sample holds ${what}, which cannot be written into a test. Use plain data, or list the sample in the model's \`events\` array or \`actors\`.`,
+    );
   };
   if (typeof value !== 'object') return refuse(`a ${typeof value}`);
   if (place.ancestors.includes(value)) return refuse('a reference to itself');
@@ -57,8 +67,10 @@ function spelled(value: unknown, place: Place): string {
   if (kind === Object || kind === Array) return listed(value, place);
   const within = { ...place, ancestors: [...place.ancestors, value] };
   if (kind === Date) return `new Date(${(value as Date).getTime()})`;
-  if (kind === Map || kind === Set) return `new ${kind.name}(${listed([...(value as Set<unknown>)], within)})`;
-  if (!(value instanceof Error) || !ERROR_CLASSES.includes(kind)) return refuse(`an instance of ${kind.name}`);
+  if (kind === Map || kind === Set)
+    return `new ${kind.name}(${listed([...(value as Set<unknown>)], within)})`;
+  if (!(value instanceof Error) || !ERROR_CLASSES.includes(kind))
+    return refuse(`an instance of ${kind.name}`);
   const cause = 'cause' in value ? `, ${listed({ cause: value.cause }, within)}` : '';
   const error = `new ${kind.name}(${stringLiteral(value.message)}${cause})`;
   return Object.keys(value).length > 0 ? `Object.assign(${error}, ${listed(value, place)})` : error;

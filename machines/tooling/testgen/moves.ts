@@ -63,7 +63,9 @@ export class Moves {
     const given: readonly AnyEventObject[] =
       typeof events === 'function' ? checkEvents(askModel('events', () => events(snapshot))) : events;
     for (const { type } of given) {
-      const covers = this.descriptors.includes(type) ? [type] : [type, ...this.descriptors.filter((one) => matches(one, type))];
+      const covers = this.descriptors.includes(type)
+        ? [type]
+        : [type, ...this.descriptors.filter((one) => matches(one, type))];
       for (const descriptor of covers) {
         this.sampled.add(descriptor);
         if (this.triedBare.delete(descriptor)) this.stale = true;

@@ -37,7 +37,8 @@ function adapterPlayer(adapter: TestAdapter): Player {
     if ('start' in step) return undefined;
     if ('send' in step) return adapter.send(system, step.send);
     if ('waitMs' in step) return adapter.wait ? adapter.wait(system, step.waitMs) : lacks('wait');
-    if ('resolve' in step) return adapter.resolve ? adapter.resolve(system, step.resolve, step.output) : lacks('resolve');
+    if ('resolve' in step)
+      return adapter.resolve ? adapter.resolve(system, step.resolve, step.output) : lacks('resolve');
     return adapter.reject ? adapter.reject(system, step.reject, step.error) : lacks('reject');
   }
   return {
@@ -53,7 +54,10 @@ function adapterPlayer(adapter: TestAdapter): Player {
 function failureAt(steps: readonly Step[], index: number, cause: unknown): Error {
   const path = steps.slice(0, index + 1).map(describeStep);
   const message = cause instanceof Error ? cause.message : String(cause);
-  return new Error(`Step ${index + 1} of ${steps.length} (${path.at(-1) ?? ''}) differed: ${message}\nPath: ${path.join(' → ')}`, { cause });
+  return new Error(
+    `Step ${index + 1} of ${steps.length} (${path.at(-1) ?? ''}) differed: ${message}\nPath: ${path.join(' → ')}`,
+    { cause },
+  );
 }
 
 /**
@@ -67,7 +71,9 @@ export function pathPlayer(setting: {
 }): (steps: readonly Step[]) => Promise<void> {
   const model: TestModel = setting.model ?? {};
   return async (steps) => {
-    const player = model.adapter ? adapterPlayer(model.adapter) : machinePlayer(setting.machine, model, setting.expect);
+    const player = model.adapter
+      ? adapterPlayer(model.adapter)
+      : machinePlayer(setting.machine, model, setting.expect);
     const failures: unknown[] = [];
     for (const [index, step] of steps.entries()) {
       try {

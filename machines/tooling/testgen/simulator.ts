@@ -78,8 +78,10 @@ class Run implements Outcome {
     if (type === TAKEN) this.take(String(params));
     else if (type === ENTERED) this.entered.push(String(params));
     else if (type === 'xstate.emit') this.emitted.push(event);
-    else if (type === 'xstate.cancel') this.timers = this.timers.filter((timer) => timer.id !== (sendId ?? params));
-    else if ((toSelf || type === 'xstate.raise') && typeof delay === 'number') this.schedule(id, event, delay);
+    else if (type === 'xstate.cancel')
+      this.timers = this.timers.filter((timer) => timer.id !== (sendId ?? params));
+    else if ((toSelf || type === 'xstate.raise') && typeof delay === 'number')
+      this.schedule(id, event, delay);
     else if (toSelf) this.mailbox.push(event);
   }
 
@@ -91,7 +93,9 @@ class Run implements Outcome {
     if (!Number.isFinite(delayMs)) return;
     // As in XState, a timer whose id is used again still fires, but can no longer be cancelled.
     const others = this.timers.map((timer) => (timer.id === id ? { ...timer, id: undefined } : timer));
-    this.timers = [...others, { id, event, dueInMs: Math.max(0, delayMs) }].sort((a, b) => a.dueInMs - b.dueInMs);
+    this.timers = [...others, { id, event, dueInMs: Math.max(0, delayMs) }].sort(
+      (a, b) => a.dueInMs - b.dueInMs,
+    );
   }
 
   private take(id: string): void {

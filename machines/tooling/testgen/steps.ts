@@ -24,7 +24,10 @@ function asJson(value: unknown): unknown {
 }
 
 /** The part of a step that tells what a move led to. */
-export function resultOf({ snapshot, taken, emitted }: Outcome, model: TestModel): Expectation & Pick<Step, 'takes'> {
+export function resultOf(
+  { snapshot, taken, emitted }: Outcome,
+  model: TestModel,
+): Expectation & Pick<Step, 'takes'> {
   return {
     ...(taken.length > 0 && { takes: [...new Set(taken)] }),
     state: snapshot.value as Expectation['state'],

@@ -1,9 +1,9 @@
 import type { AnyStateMachine } from 'xstate';
 import { printable } from '../../document/wording';
 import { InputError } from '../../inputError';
+import { checkMachine } from '../check';
 import { chartGraph, type ChartGraph, type ChartTransition } from '../graph';
 import { triggerText } from '../phrases';
-import { unreachableStates } from '../safety';
 import { checkModel } from './checkModel';
 import { Explorer } from './explorer';
 import { DEFAULT_LIMIT } from './limit';
@@ -32,7 +32,9 @@ function clauseOf(graph: ChartGraph, transition: ChartTransition): string {
 }
 
 function nameOf(graph: ChartGraph, { news }: Path): string {
-  const named = news.slice(-CLAUSES_IN_A_NAME).flatMap((id) => graph.transitions.filter((one) => one.id === id));
+  const named = news
+    .slice(-CLAUSES_IN_A_NAME)
+    .flatMap((id) => graph.transitions.filter((one) => one.id === id));
   return named.map((transition) => clauseOf(graph, transition)).join('; ') || 'starts in its initial state';
 }
 
@@ -55,7 +57,10 @@ function freeze({ simulator }: Explorer, model: TestModel, { visits, news }: Pat
       play({ waitMs: move.waitMs - 1 });
       play({ waitMs: 1 });
     } else if (move) play(move);
-    if (outcome.fault || JSON.stringify(resultOf(outcome, model)) !== JSON.stringify(resultOf(found, model))) {
+    if (
+      outcome.fault ||
+      JSON.stringify(resultOf(outcome, model)) !== JSON.stringify(resultOf(found, model))
+    ) {
       throw new InputError(
         `The same steps gave two results, so no test could rely on them: ${printable(steps.map(describeStep).join(', '))}.\nLook for a guard, an action or an \`observe\` that reads the time or a random number, or that changes the context in place.`,
       );
@@ -65,10 +70,16 @@ function freeze({ simulator }: Explorer, model: TestModel, { visits, news }: Pat
 }
 
 function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
-  for (const [field, method] of [['waitMs', 'wait'], ['resolve', 'resolve'], ['reject', 'reject']] as const) {
+  for (const [field, method] of [
+    ['waitMs', 'wait'],
+    ['resolve', 'resolve'],
+    ['reject', 'reject'],
+  ] as const) {
     const step = steps.find((one) => field in one);
     if (adapter && step && !adapter[method]) {
-      throw new InputError(`The model's adapter needs a \`${method}\` function, for the step "${printable(describeStep(step))}".`);
+      throw new InputError(
+        `The model's adapter needs a \`${method}\` function, for the step "${printable(describeStep(step))}".`,
+      );
     }
   }
 }
@@ -78,7 +89,7 @@ export function generateSuite(machine: AnyStateMachine, given: unknown = {}, lim
   const model = checkModel(given);
   const graph = chartGraph(machine);
   const explorer = new Explorer(machine, graph, model);
-  const { witnesses, limitHit, explain } = survey(explorer, graph, unreachableStates(graph), limit);
+  const { witnesses, limitHit, explain } = survey(explorer, graph, checkMachine(machine).unreachable, limit);
   const uses = new Map<string, number>();
   const tests = mergePaths(explorer, witnesses).map((path) => {
     const name = nameOf(graph, path);

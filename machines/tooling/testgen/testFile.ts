@@ -30,13 +30,22 @@ function referencesInto({ events, actors = {} }: TestModel, typed: boolean): Ref
   const lists: [string, readonly unknown[] | undefined][] = [
     ['events', typeof events === 'function' ? [] : events],
     ...Object.entries(actors).flatMap(([name, samples]) =>
-      (['outputs', 'errors'] as const).map((kind): [string, readonly unknown[] | undefined] => [`actors[${stringLiteral(name)}].${kind}`, samples[kind]]),
+      (['outputs', 'errors'] as const).map((kind): [string, readonly unknown[] | undefined] => [
+        `actors[${stringLiteral(name)}].${kind}`,
+        samples[kind],
+      ]),
     ),
   ];
   // A model's type has these parts as optional, and each of its lists as one of unknown length.
   const source = (path: string, index: number): string =>
-    !typed ? `model.${path}[${index}]` : path === 'events' ? `(model.events as never[])[${index}]!` : `model.${path.replace(/^actors(\[.*\])/s, 'actors!$1!')}![${index}]`;
-  return new Map(lists.flatMap(([path, list = []]) => list.map((item, index) => [item, source(path, index)])));
+    !typed
+      ? `model.${path}[${index}]`
+      : path === 'events'
+        ? `(model.events as never[])[${index}]!`
+        : `model.${path.replace(/^actors(\[.*\])/s, 'actors!$1!')}![${index}]`;
+  return new Map(
+    lists.flatMap(([path, list = []]) => list.map((item, index) => [item, source(path, index)])),
+  );
 }
 
 /** A suite as the source of a Vitest file. */

@@ -12,8 +12,12 @@ export const STUB = fromCallback(() => undefined);
 type Config = AnyStateNode['config'];
 
 function withStubs(config: Config): Config {
-  const children = Object.entries(config.states ?? {}).map(([key, child]) => [key, withStubs(child)] as const);
-  const invoke = [config.invoke ?? []].flat().map((one) => (typeof one.src === 'string' ? one : { ...one, src: STUB }));
+  const children = Object.entries(config.states ?? {}).map(
+    ([key, child]) => [key, withStubs(child)] as const,
+  );
+  const invoke = [config.invoke ?? []]
+    .flat()
+    .map((one) => (typeof one.src === 'string' ? one : { ...one, src: STUB }));
   return { ...config, invoke, ...(config.states && { states: Object.fromEntries(children) }) };
 }
 
@@ -26,7 +30,10 @@ export function traced(machine: AnyStateMachine): AnyStateMachine {
   const invoked = withDescendants(machine.root).flatMap((node) => node.invoke.map(({ src }) => src));
   const names = [...Object.keys(implementations.actors), ...invoked.filter((src) => typeof src === 'string')];
   const actors = Object.fromEntries(names.map((name) => [name, STUB]));
-  const copy: AnyStateMachine = createMachine(withStubs(machine.config) as never, { ...implementations, actors } as never);
+  const copy: AnyStateMachine = createMachine(
+    withStubs(machine.config) as never,
+    { ...implementations, actors } as never,
+  );
   for (const node of withDescendants(copy.root)) {
     node.entry.unshift({ type: ENTERED, params: node.id });
     for (const transition of transitionsOf(node)) {
