@@ -13,6 +13,10 @@ export interface SvgElement {
 export interface Highlights {
   readonly active: readonly string[];
   readonly taken: readonly string[];
+  /** With this, every transition is marked as seen or unseen. */
+  readonly covered?: readonly string[] | undefined;
+  /** The transitions whose labels are buttons. */
+  readonly enabled?: readonly string[] | undefined;
 }
 
 const BASELINE_RISE_PX = 3;
@@ -32,7 +36,16 @@ function rectangle(name: string, { x, y, width, height }: Box, rx: number, inset
   return element('rect', { class: name, x: x + inset, y: y + inset, ...size, rx });
 }
 
-function drawLine(line: TextLine, { taken }: Highlights): SvgElement {
+const coverage = (ids: readonly string[], { covered }: Highlights): Record<string, string> =>
+  covered && ids.length > 0 ? { 'data-covered': String(ids.some((id) => covered.includes(id))) } : {};
+
+/** A wrapped label can be clicked on any line, but is one stop for the keyboard. */
+const button = (transition: string, { spans }: TextLine): SvgElement['attributes'] => ({
+  'data-fires': transition,
+  ...(spans[0]?.role !== 'guard' && spans[0]?.role !== 'action' && { role: 'button', tabindex: 0 }),
+});
+
+function drawLine(line: TextLine, highlights: Highlights): SvgElement {
   const spans = line.spans.map(({ role, text }, index) =>
     element('tspan', { class: `chart-${role}`, 'font-size': role === 'name' ? NAME_FONT_PX : FONT_PX }, [
       index ? ` ${text}` : text,
@@ -41,7 +54,13 @@ function drawLine(line: TextLine, { taken }: Highlights): SvgElement {
   const text = element('text', { x: line.x, y: line.y + line.height - BASELINE_RISE_PX }, spans);
   const { transition } = line;
   if (transition === undefined) return element('g', {}, [...tooltip(line.description), text]);
-  return element('g', { 'data-transition': transition, ...flag('data-taken', taken.includes(transition)) }, [
+  const attributes = {
+    'data-transition': transition,
+    ...flag('data-taken', highlights.taken.includes(transition)),
+    ...coverage([transition], highlights),
+    ...(highlights.enabled?.includes(transition) && button(transition, line)),
+  };
+  return element('g', attributes, [
     ...tooltip(line.description),
     rectangle('chart-glow', { ...line, x: line.x - 2, width: line.width + 4 }, 3),
     text,
@@ -86,6 +105,7 @@ function drawEdge(edge: LaidOutEdge, highlights: Highlights): SvgElement {
   const attributes = {
     class: 'chart-edge',
     ...flag('data-lit', lit),
+    ...coverage(edge.transitions, highlights),
     ...flag('data-default', edge.transitions.length === 0),
   };
   return element('g', attributes, [
@@ -103,7 +123,7 @@ export function drawChart(layout: ChartLayout, highlights: Highlights): SvgEleme
   const attributes = {
     class: 'state-chart',
     viewBox: `0 0 ${layout.width} ${layout.height}`,
-    role: 'img',
+    role: highlights.enabled ? 'group' : 'img',
     'aria-label': `Statechart of ${layout.id}${now}`,
   };
   return element('svg', attributes, [

@@ -25,7 +25,7 @@ export const MAX_SITUATIONS = 5000;
 
 export class TooManySituations extends InputError {}
 
-function isFinished(graph: Slice, state: ChartState, active: readonly string[]): boolean {
+export function isFinished(graph: Slice, state: ChartState, active: readonly string[]): boolean {
   if (graph.emptied?.includes(state.id)) return active.includes(state.id);
   const children = graph.states.filter((child) => child.parent === state.id && child.kind !== 'history');
   const isFinal = (child: ChartState): boolean => child.kind === 'final' && active.includes(child.id);

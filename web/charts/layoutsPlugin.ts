@@ -5,6 +5,7 @@ import { cabinMachine } from '../../machines/lift/cabin';
 import { doorMachine } from '../../machines/lift/door';
 import { chartGraph } from '../../machines/tooling/graph';
 import { layoutChart } from '../../machines/tooling/layout';
+import { signatureOf } from './signature';
 
 const MODULE_ID = 'virtual:chart-layouts';
 const RESOLVED_ID = `\0${MODULE_ID}`;
@@ -22,7 +23,13 @@ export function chartLayouts(): Plugin {
         door: await layoutChart(chartGraph(doorMachine), elk),
         compartment: await layoutChart(chartGraph(compartmentMachine), elk),
       };
-      return `export default ${JSON.stringify(layouts)};`;
+      const signatures = Object.fromEntries(
+        [cabinMachine, doorMachine, compartmentMachine].map((machine) => [
+          machine.id,
+          signatureOf(chartGraph(machine)),
+        ]),
+      );
+      return `export default ${JSON.stringify(layouts)}; export const signatures = ${JSON.stringify(signatures)};`;
     },
   };
 }

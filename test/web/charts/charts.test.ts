@@ -26,7 +26,12 @@ describeInBrowser('a chart in a page', (visit) => {
       build: { outDir },
     };
     const { output } = await build({ ...config, plugins: [vue(), chartLayouts()] });
-    bundled = output.flatMap((file) => file.moduleIds ?? []);
+    bundled = output
+      .filter(
+        (file) =>
+          file.isEntry || output.some((entry) => entry.isEntry && entry.imports.includes(file.fileName)),
+      )
+      .flatMap((file) => file.moduleIds);
     server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
     url = server.resolvedUrls.local[0];
     player = await layoutChart(chartGraph(playerMachine), new Elk());
@@ -37,7 +42,7 @@ describeInBrowser('a chart in a page', (visit) => {
     rmSync(outDir, { recursive: true, force: true });
   });
 
-  test('brings neither ELK nor XState with it', () => {
+  test('loads neither ELK nor XState until a chart needs them', () => {
     expect(bundled.some((id) => id.endsWith('drawing.ts'))).toBe(true);
     expect(bundled.filter((id) => /node_modules\/(elkjs|xstate)\//.test(id))).toEqual([]);
   });
