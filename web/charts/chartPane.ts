@@ -1,4 +1,4 @@
-import { computed, defineComponent, h, mergeProps, shallowRef, type VNode } from 'vue';
+import { computed, defineComponent, h, mergeProps, shallowRef, type PropType, type VNode } from 'vue';
 import type { StateTimer } from '../../machines/inspection/feed';
 import type { ChartLayout } from '../../machines/tooling/chartLayout';
 import { drawChart, type Highlights, type SvgElement } from '../../machines/tooling/drawing';
@@ -27,7 +27,7 @@ const Parts = ({ picture }: { picture: SvgElement }): VNode =>
 const around = ({ target }: Event, attribute: string): string | undefined =>
   (target as Element).closest(`[${attribute}]`)?.getAttribute(attribute) ?? undefined;
 
-const described = ({ name, text }: Description): VNode => h('p', [h('b', name), ` ${text}`]);
+const described = ({ name, text }: Description): VNode => h('p', [h('strong', name), ` ${text}`]);
 
 const tool = (label: string, face: string, onClick: () => void, more: object = {}): VNode =>
   h('button', { type: 'button', 'aria-label': label, title: label, onClick, ...more }, face);
@@ -120,5 +120,13 @@ export const ChartPane = defineComponent(
       ];
     };
   },
-  { props: ['layout', 'highlights', 'timers', 'now', 'onFire'] },
+  {
+    props: {
+      layout: { type: Object, required: true },
+      highlights: { type: Object, required: true },
+      timers: { type: Array, required: true },
+      now: { type: Number, default: undefined },
+      onFire: { type: Function as PropType<Props['onFire']>, required: true },
+    },
+  },
 );

@@ -1,4 +1,3 @@
-import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 import layouts, { signatures } from 'virtual:chart-layouts';
 import type { ChartLayout } from '../../machines/tooling/chartLayout';
 import type { ChartGraph } from '../../machines/tooling/graph';
@@ -13,8 +12,9 @@ export const ourChart = (chart: ChartGraph): OurChart | undefined =>
   signatures[chart.id] === signatureOf(chart) ? (chart.id as OurChart) : undefined;
 
 async function layOutInWorker(chart: ChartGraph): Promise<ChartLayout> {
-  const [{ default: Elk }, { layoutChart }] = await Promise.all([
+  const [{ default: Elk }, { default: workerUrl }, { layoutChart }] = await Promise.all([
     import('elkjs/lib/elk-api.js'),
+    import('elkjs/lib/elk-worker.min.js?url'),
     import('../../machines/tooling/layout'),
   ]);
   const worker = new Worker(workerUrl);

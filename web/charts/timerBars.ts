@@ -45,5 +45,11 @@ export const TimerBars = defineComponent(
         }),
       );
   },
-  { props: ['layout', 'timers', 'now'] },
+  {
+    props: {
+      layout: { type: Object, required: true },
+      timers: { type: Array, required: true },
+      now: { type: Number, default: undefined },
+    },
+  },
 );

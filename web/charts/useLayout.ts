@@ -43,15 +43,22 @@ export function useLayout(chart: () => ChartGraph | undefined, engine: LayoutEng
       const report = (next: LayoutProgress): void => {
         if (current) progress.value = next;
       };
-      if (!graph) return report({ problem: 'There is no chart to draw.' });
+      if (!graph) {
+        report({ problem: 'There is no chart to draw.' });
+        return;
+      }
       const { id, states, transitions } = graph;
       if (states.length > MAX_STATES || transitions.length > MAX_TRANSITIONS) {
-        return report({
+        report({
           problem: `Chart "${id}" is too big to draw: it has ${states.length} states and ${transitions.length} transitions, and the limits are ${MAX_STATES} and ${MAX_TRANSITIONS}.`,
         });
+        return;
       }
       const result = engine(graph);
-      if (!(result instanceof Promise)) return report({ layout: result });
+      if (!(result instanceof Promise)) {
+        report({ layout: result });
+        return;
+      }
       report({});
       result.then(
         (layout) => report({ layout }),

@@ -5,9 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { createMachine } from 'xstate';
+import { cabinMachine } from '../../../machines/lift/cabin';
 import { chartGraph } from '../../../machines/tooling/graph';
 import { layoutChart } from '../../../machines/tooling/layout';
 import { chartLayouts } from '../../../web/charts/layoutsPlugin';
+import { legacyXState } from '../../../web/inspector/feed/legacyXState';
 import { playerMachine } from '../../machines/tooling/player';
 import { activeStates, describeInBrowser } from '../../support/browser';
 
@@ -25,7 +28,7 @@ describeInBrowser('a chart in a page', (visit) => {
       root: join(import.meta.dirname, 'page'),
       build: { outDir },
     };
-    const { output } = await build({ ...config, plugins: [vue(), chartLayouts()] });
+    const { output } = await build({ ...config, plugins: [vue(), legacyXState(), chartLayouts()] });
     bundled = output
       .filter(
         (file) =>
@@ -58,6 +61,78 @@ describeInBrowser('a chart in a page', (visit) => {
       expect(widths).toHaveLength(lines.length);
       expect(lines.filter((line, index) => widths[index] > line.width + 1)).toEqual([]);
     }
+  });
+
+  test('zooms and fits, and shows time left and coverage', async () => {
+    const page = await visit(url);
+    const timers = [{ state: 'cabin.doors.open', since: 0, dueAt: 1000 }];
+    const show = (now) =>
+      page.evaluate((props) => window.show(props), {
+        chart: chartGraph(cabinMachine),
+        timers,
+        now,
+        covered: ['cabin.idle::0'],
+      });
+    const bar = async () => Number(await page.locator('[data-timer]').getAttribute('width'));
+    await show(0);
+    const full = await bar();
+    await show(750);
+    expect((await bar()) / full).toBeCloseTo(0.25);
+    expect(await page.locator('.chart-edge[data-covered="true"]').count()).toBe(1);
+    await page.locator('.chart-stage').press('+');
+    expect(await page.locator('[data-zoomed]').count()).toBe(1);
+    await page.getByRole('button', { name: 'Fit' }).click();
+    expect(await page.locator('[data-zoomed]').count()).toBe(0);
+  });
+
+  test('a sandbox of the cabin starts in the given states, runs real guards and undoes', async () => {
+    const page = await visit(url);
+    await page.evaluate((props) => window.sandbox(props), {
+      chart: chartGraph(cabinMachine),
+      active: ['cabin', 'cabin.moving', 'cabin.moving.travelling'],
+    });
+    await page.locator('[data-fires="cabin.moving.travelling:POWER_OFF:0"]').first().click();
+    await page.getByRole('button', { name: 'RESUME', exact: true }).click();
+    expect(await page.locator('.outcome').textContent()).toContain('refused: not_paused');
+    expect(await activeStates(page)).toEqual(['cabin', 'moving', 'paused']);
+    await page.getByRole('button', { name: 'Undo' }).click({ clickCount: 2 });
+    expect(await activeStates(page)).toEqual(['cabin', 'moving', 'travelling']);
+  });
+
+  test('a sandbox of a foreign chart offers guarded branches, and takes always and done itself', async () => {
+    const form = createMachine({
+      id: 'form',
+      initial: 'blank',
+      states: {
+        blank: { on: { TYPE: 'editing' } },
+        editing: { on: { SEND: [{ guard: 'isValid', target: 'sending' }, { target: 'blank' }] } },
+        sending: {
+          initial: 'packing',
+          states: { packing: { always: 'gone' }, gone: { type: 'final' } },
+          onDone: 'sent',
+        },
+        sent: {},
+      },
+    });
+    const page = await visit(url);
+    await page.evaluate((props) => window.sandbox(props), {
+      chart: chartGraph(form),
+      active: ['form', 'form.editing'],
+    });
+    await page.locator('[data-fires="form.editing:SEND:0"][tabindex]').press('Enter');
+    expect(await activeStates(page)).toEqual(['form', 'sent']);
+    await page.getByRole('button', { name: 'Reset' }).click();
+    await expect.poll(() => activeStates(page)).toEqual(['form', 'editing']);
+  });
+
+  test('says so when a chart is too big to draw', async () => {
+    const states = Object.fromEntries(Array.from({ length: 301 }, (_, index) => [`s${index}`, {}]));
+    const page = await visit(url);
+    await page.evaluate(
+      (chart) => window.show({ chart }),
+      chartGraph(createMachine({ initial: 's0', states })),
+    );
+    expect(await page.getByRole('alert').textContent()).toContain('too big to draw: it has 302 states');
   });
 
   test('keeps markup in a description as text', async () => {

@@ -1,6 +1,7 @@
 import layouts from 'virtual:chart-layouts';
 import { h, render } from 'vue';
 import { stepFrames } from '../../../../machines/inspection/frames';
+import ChartSandbox from '../../../../web/charts/ChartSandbox.vue';
 import LiveChart from '../../../../web/charts/LiveChart.vue';
 import StateChart from '../../../../web/charts/StateChart.vue';
 
@@ -37,6 +38,8 @@ const client = {
 Object.assign(window, {
   layouts,
   draw: (layout) => render(h(StateChart, { layout }), pane),
+  show: (props) => render(h(StateChart, props), pane),
+  sandbox: (props) => render(h(ChartSandbox, props), pane),
   follow: (kind, id) => render(h(LiveChart, { client, subject: { kind, id } }), pane),
   unmount: () => render(null, pane),
   feed: (step) =>
