@@ -1,5 +1,6 @@
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
+import type { AnyStateMachine } from 'xstate';
 import { listOf, printable, quote } from '../../machines/document/wording';
 import { InputError } from '../../machines/inputError';
 import { BUILT_IN_MODELS } from '../../machines/models';
@@ -20,7 +21,7 @@ export interface TestOrder {
 const problem = (path: string, text: string): InputError => new InputError(`${printable(path)}  ${text}`);
 const isTypeScript = (path: string): boolean => /\.m?tsx?$/.test(path);
 
-async function loadModel(spec: string): Promise<{ model: TestModel; file: string; name: string }> {
+async function loadModel(spec: string, machine: AnyStateMachine): Promise<{ model: TestModel; file: string; name: string }> {
   const { path, asked } = await splitSpec(spec);
   const exported = await loadModule(path);
   const names = Object.keys(exported);
@@ -30,7 +31,7 @@ async function loadModel(spec: string): Promise<{ model: TestModel; file: string
     !names.includes('model') &&
     !names.includes('default')
   ) {
-    return { model: checkModel(exported), file: path, name: 'default' };
+    return { model: checkModel(exported, machine), file: path, name: 'default' };
   }
   const name =
     asked ??
@@ -43,7 +44,7 @@ async function loadModel(spec: string): Promise<{ model: TestModel; file: string
         : `There is no export ${quote(name)}.`;
     throw problem(path, `${wanted} It exports ${listOf(names, 'and') || 'nothing'}.`);
   }
-  return { model: checkModel(exported[name]), file: path, name };
+  return { model: checkModel(exported[name], machine), file: path, name };
 }
 
 /** The samples only: a file in the user's project cannot import the functions of our models. */
@@ -76,7 +77,7 @@ async function checkOut(out: string): Promise<void> {
 export async function writeTests(spec: string, { out, model: modelSpec, limit }: TestOrder): Promise<Suite> {
   await checkOut(out);
   const { machine, builtIn, file, exportName } = await loadMachine(spec);
-  const given = modelSpec === undefined ? null : await loadModel(modelSpec);
+  const given = modelSpec === undefined ? null : await loadModel(modelSpec, machine);
   const model = given?.model ?? builtInModel(builtIn);
   const suite = runUserCode(spec, () => generateSuite(machine, model, limit));
   const unwritable = (error: unknown): never => {

@@ -1,7 +1,8 @@
-import type { AnyEventObject } from 'xstate';
+import type { AnyEventObject, AnyStateMachine } from 'xstate';
 import { printable, quote, suggest } from '../../document/wording';
 import { InputError } from '../../inputError';
 import { fieldsOf } from '../describe';
+import { withDescendants } from '../graph';
 import type { TestModel } from './model';
 
 const PARTS = ['input', 'events', 'stateKey', 'observe', 'actors', 'adapter'];
@@ -35,8 +36,17 @@ function checkNames(value: unknown, what: string, names: readonly string[]): voi
   throw new InputError(`${what} has the unknown name ${quote(unknown)}. ${mend}`);
 }
 
+/** A spawned child is known by the events that await its end. */
+function actorNames(machine: AnyStateMachine): string[] {
+  const names = withDescendants(machine.root).flatMap((node) => [
+    ...node.invoke.flatMap(({ id, src }) => (typeof src === 'string' && !src.startsWith('xstate.') ? [id, src] : [id])),
+    ...[...node.transitions.keys()].flatMap((type) => /^xstate\.\w+\.actor\.(.+)$/s.exec(type)?.[1] ?? []),
+  ]);
+  return [...new Set([...Object.keys(machine.implementations.actors), ...names])];
+}
+
 /** Refuses a model of the wrong shape. A slip in a name would otherwise only show as poor coverage. */
-export function checkModel(model: unknown): TestModel {
+export function checkModel(model: unknown, machine: AnyStateMachine): TestModel {
   checkNames(model, 'The model', PARTS);
   const { events, stateKey, observe, actors = {}, adapter } = fieldsOf(model);
   if (events !== undefined && typeof events !== 'function') checkEvents(events);
@@ -49,6 +59,7 @@ export function checkModel(model: unknown): TestModel {
   for (const [name, value] of Object.entries(functions)) {
     if (typeof value !== 'function') throw new InputError(`The model's \`${name}\` must be a function.`);
   }
+  checkNames(actors, "The model's `actors`", actorNames(machine));
   for (const [name, samples] of Object.entries(fieldsOf(actors))) {
     const what = `The model's actor ${quote(name)}`;
     checkNames(samples, what, ['outputs', 'errors']);

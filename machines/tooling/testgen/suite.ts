@@ -86,7 +86,7 @@ function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
 
 /** Tests that take every transition that the model's samples can reach within `limit` steps of search. */
 export function generateSuite(machine: AnyStateMachine, given: unknown = {}, limit = DEFAULT_LIMIT): Suite {
-  const model = checkModel(given);
+  const model = checkModel(given, machine);
   const graph = chartGraph(machine);
   const explorer = new Explorer(machine, graph, model);
   const { witnesses, limitHit, explain } = survey(explorer, graph, checkMachine(machine).unreachable, limit);
