@@ -21,7 +21,10 @@ export interface TestOrder {
 const problem = (path: string, text: string): InputError => new InputError(`${printable(path)}  ${text}`);
 const isTypeScript = (path: string): boolean => /\.m?tsx?$/.test(path);
 
-async function loadModel(spec: string, machine: AnyStateMachine): Promise<{ model: TestModel; file: string; name: string }> {
+async function loadModel(
+  spec: string,
+  machine: AnyStateMachine,
+): Promise<{ model: TestModel; file: string; name: string }> {
   const { path, asked } = await splitSpec(spec);
   const exported = await loadModule(path);
   const names = Object.keys(exported);

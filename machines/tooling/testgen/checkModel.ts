@@ -39,7 +39,9 @@ function checkNames(value: unknown, what: string, names: readonly string[]): voi
 /** A spawned child is known by the events that await its end. */
 function actorNames(machine: AnyStateMachine): string[] {
   const names = withDescendants(machine.root).flatMap((node) => [
-    ...node.invoke.flatMap(({ id, src }) => (typeof src === 'string' && !src.startsWith('xstate.') ? [id, src] : [id])),
+    ...node.invoke.flatMap(({ id, src }) =>
+      typeof src === 'string' && !src.startsWith('xstate.') ? [id, src] : [id],
+    ),
     ...[...node.transitions.keys()].flatMap((type) => /^xstate\.\w+\.actor\.(.+)$/s.exec(type)?.[1] ?? []),
   ]);
   return [...new Set([...Object.keys(machine.implementations.actors), ...names])];

@@ -1,4 +1,5 @@
 import { fieldsOf } from '../describe';
+import { isDate } from './literal';
 
 /** Gives equal values equal short names. It reads each object once, so a large unchanging context is cheap. */
 export class Fingerprints {
@@ -21,7 +22,7 @@ export class Fingerprints {
 
   private spell(value: object): string {
     if (typeof fieldsOf(value).getSnapshot === 'function') return 'actor';
-    if (value instanceof Date) return `date ${value.getTime()}`;
+    if (isDate(value)) return `date ${value.getTime()}`;
     if (value instanceof Error) return `error ${value.message} ${this.of(Object.entries(value))}`;
     if (Array.isArray(value) || value instanceof Map || value instanceof Set) {
       return `[${Array.from(value, (item) => this.of(item)).join()}]`;

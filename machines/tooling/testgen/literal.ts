@@ -17,6 +17,9 @@ export function stringLiteral(text: string): string {
   return `'${json.slice(1, -1).replace(/\\.|'/g, (part) => (part === "'" ? "\\'" : part === '\\"' ? '"' : part))}'`;
 }
 
+export const isDate = (value: object): value is Date =>
+  Object.prototype.toString.call(value) === '[object Date]';
+
 export const isIdentifier = (name: string): boolean => /^[A-Za-z_$][\w$]*$/.test(name);
 
 // Unless it is computed, `__proto__` would set the object's prototype.
@@ -66,7 +69,7 @@ function spelled(value: unknown, place: Place): string {
   const kind = (Object.getPrototypeOf(value) as object | null)?.constructor ?? Object;
   if (kind === Object || kind === Array) return listed(value, place);
   const within = { ...place, ancestors: [...place.ancestors, value] };
-  if (kind === Date) return `new Date(${(value as Date).getTime()})`;
+  if (isDate(value)) return `new Date(${value.getTime()})`;
   if (kind === Map || kind === Set)
     return `new ${kind.name}(${listed([...(value as Set<unknown>)], within)})`;
   if (!(value instanceof Error) || !ERROR_CLASSES.includes(kind))

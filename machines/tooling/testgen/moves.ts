@@ -59,7 +59,8 @@ export class Moves {
   }
 
   private samples(snapshot: AnyMachineSnapshot): Option[] {
-    const { events = [] } = this.model;
+    const events = (this.model.events ?? []) as
+      readonly AnyEventObject[] | ((at: AnyMachineSnapshot) => unknown);
     const given: readonly AnyEventObject[] =
       typeof events === 'function' ? checkEvents(askModel('events', () => events(snapshot))) : events;
     for (const { type } of given) {

@@ -72,7 +72,7 @@ export function pathPlayer(setting: {
   const model: TestModel = setting.model ?? {};
   return async (steps) => {
     const player = model.adapter
-      ? adapterPlayer(model.adapter)
+      ? adapterPlayer(model.adapter as TestAdapter)
       : machinePlayer(setting.machine, model, setting.expect);
     const failures: unknown[] = [];
     for (const [index, step] of steps.entries()) {

@@ -43,6 +43,8 @@ export interface Child {
   readonly ref: AnyActorRef;
 }
 
+type Scope = Parameters<AnyStateMachine['transition']>[2];
+
 class EndlessLoop extends InputError {}
 
 export function runningChildren({ snapshot, ended }: Situation): Child[] {
@@ -110,7 +112,7 @@ class Run implements Outcome {
 /** Runs a machine as a pure function of situations, on a simulated clock and without side effects. */
 export class Simulator {
   private readonly machine: AnyStateMachine;
-  private readonly scope: AnyActorScope;
+  private readonly scope: Scope;
   private run = new Run();
 
   constructor(machine: AnyStateMachine) {
@@ -119,7 +121,7 @@ export class Simulator {
     self.getSnapshot = () => this.run.snapshot;
     const ignore = (): void => undefined;
     this.scope = {
-      ...{ self, system, id: machine.id, sessionId: self.sessionId },
+      ...{ self: self as Scope['self'], system, id: machine.id, sessionId: self.sessionId },
       ...{ logger: ignore, defer: ignore, emit: ignore, stopChild: ignore },
       actionExecutor: ({ type, params }) => this.run.execute(type, params, self),
     };

@@ -12,11 +12,14 @@ function project(files = {}) {
   const path = folderWith({ 'package.json': '{"type": "module"}', ...files });
   mkdirSync(path('node_modules'));
   symlinkSync(resolve('.'), path('node_modules/hoistway'), 'junction');
-  for (const name of ['xstate', 'vitest']) symlinkSync(resolve('node_modules', name), path(`node_modules/${name}`), 'junction');
+  for (const name of ['xstate', 'vitest'])
+    symlinkSync(resolve('node_modules', name), path(`node_modules/${name}`), 'junction');
   const node = (script, ...args) =>
     new Promise((done) => {
       const options = { cwd: path(), env: { ...process.env, NO_COLOR: '1' } };
-      execFile(process.execPath, [resolve(script), ...args], options, (error, out, err) => done({ code: error?.code ?? 0, out, err }));
+      execFile(process.execPath, [resolve(script), ...args], options, (error, out, err) =>
+        done({ code: error?.code ?? 0, out, err }),
+      );
     });
   return {
     path,
@@ -35,7 +38,7 @@ export const odd = createMachine({
   states: {
     a: { on: { [name]: { target: 'b', description: name }, [name + 2]: { guard: () => false } } },
     b: { always: 'c' },
-    c: { invoke: { src: fromPromise(() => process.exit(9)), onDone: 'd', onError: 'a' } },
+    c: { id: 'c', invoke: { src: fromPromise(() => process.exit(9)), onDone: 'd', onError: 'a' } },
     d: { after: { 60000: 'a' } },
   },
 });`;
@@ -43,8 +46,13 @@ export const odd = createMachine({
 test('files written with no model pass wherever they are put, and fail when the machine changes', async () => {
   const { path, read, testgen, vitest } = project({ 'src/odd.ts': ODD });
   const outs = ['deep/er/odd.test.ts', 'src/odd.test.js', 'cabin.test.ts'];
-  const [first] = await Promise.all(outs.map((out) => testgen(out.includes('odd') ? 'src/odd.ts' : 'cabin', '--out', out, '--json')));
-  expect(JSON.parse(first.out)).toMatchObject({ transitions: { total: 6, covered: 5 }, uncovered: [{ reason: 'guard' }] });
+  const [first] = await Promise.all(
+    outs.map((out) => testgen(out.includes('odd') ? 'src/odd.ts' : 'cabin', '--out', out, '--json')),
+  );
+  expect(JSON.parse(first.out)).toMatchObject({
+    transitions: { total: 6, covered: 5 },
+    uncovered: [{ reason: 'guard' }],
+  });
   const eslint = new ESLint();
   for (const out of outs) {
     const [{ messages }] = await eslint.lintText(read(out), { filePath: `test/${out}` });
@@ -78,7 +86,10 @@ test("the walk-through's tests pass on the kiosk, and one fails when the kiosk i
 test("the walk-through's program runs the chart and calls on the inspector", async () => {
   const inspector = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   await once(inspector, 'listening');
-  const child = spawn(process.execPath, ['docs/examples/workbench/runKiosk.mjs', `http://127.0.0.1:${inspector.address().port}`]);
+  const child = spawn(process.execPath, [
+    'docs/examples/workbench/runKiosk.mjs',
+    `http://127.0.0.1:${inspector.address().port}`,
+  ]);
   onTestFinished(() => void (child.kill(), inspector.close()));
   const [[line]] = await Promise.all([once(child.stdout, 'data'), once(inspector, 'connection')]);
   expect(String(line)).toContain('idle, 0 cents');
@@ -91,7 +102,11 @@ test('an endless state space stops at the limit, writes what it has, and says ho
         ADD: { actions: assign({ log: ({ context }) => [...context.log, 1] }) }, GO: { guard: () => false } } });`,
   });
   const { code, out, err } = await testgen('m.js', '--out', 'm.test.js', '--limit', '2000');
-  expect({ code, out, err }).toEqual({ code: 1, out: expect.stringContaining('1 of 2'), err: expect.stringMatching(/limit of 2000 steps.*stateKey/s) });
+  expect({ code, out, err }).toEqual({
+    code: 1,
+    out: expect.stringContaining('1 of 2'),
+    err: expect.stringMatching(/limit of 2000 steps.*stateKey/s),
+  });
   expect(read('m.test.js')).toContain("send: { type: 'ADD' }");
 });
 

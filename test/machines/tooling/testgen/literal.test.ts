@@ -5,7 +5,13 @@ import { literal } from '../../../../machines/tooling/testgen/literal';
 const read = (source) => new Function(`return ${source}`)();
 
 test('any data reads back from its literal', () => {
-  const data = fc.anything({ withBigInt: true, withDate: true, withMap: true, withSet: true, stringUnit: 'binary' });
+  const data = fc.anything({
+    withBigInt: true,
+    withDate: true,
+    withMap: true,
+    withSet: true,
+    stringUnit: 'binary',
+  });
   fc.assert(fc.property(data, (value) => void expect(read(literal(value))).toEqual(value)));
 });
 

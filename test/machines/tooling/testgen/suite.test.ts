@@ -1,16 +1,37 @@
 import { describe, expect, test, vi } from 'vitest';
-import { assign, createActor, createMachine, emit, fromPromise, raise, sendParent, sendTo, setup, SimulatedClock, stateIn } from 'xstate';
+import {
+  assign,
+  createActor,
+  createMachine,
+  emit,
+  fromPromise,
+  raise,
+  sendParent,
+  sendTo,
+  setup,
+  SimulatedClock,
+  stateIn,
+} from 'xstate';
 import { pathPlayer } from '../../../../machines/tooling/testgen/pathPlayer';
 import { generateSuite } from '../../../../machines/tooling/testgen/suite';
 
-const chart = (states, rest = {}) => createMachine({ id: 'm', initial: Object.keys(states)[0], states, ...rest });
+const chart = (states, rest = {}) =>
+  createMachine({ id: 'm', initial: Object.keys(states)[0], states, ...rest });
 const region = (states) => ({ initial: Object.keys(states)[0], states });
 const parallel = (states) => createMachine({ id: 'm', type: 'parallel', states });
 const reasons = ({ uncovered }) => Object.fromEntries(uncovered.map(({ id, reason }) => [id, reason]));
 const stepsOf = ({ tests }) => tests.flatMap(({ steps }) => steps);
 const count = assign({ count: ({ context }) => context.count + 1 });
 const counter = (goal) =>
-  chart({ a: { on: { ADD: { actions: count }, GO: { guard: ({ context }) => context.count === goal, target: 'b' } } }, b: {} }, { context: { count: 0 } });
+  chart(
+    {
+      a: {
+        on: { ADD: { actions: count }, GO: { guard: ({ context }) => context.count === goal, target: 'b' } },
+      },
+      b: {},
+    },
+    { context: { count: 0 } },
+  );
 
 async function playAll(suite, machine, model = {}) {
   for (const { steps } of suite.tests) await pathPlayer({ machine, model, expect })(steps);
@@ -25,8 +46,13 @@ describe('eventless transitions', () => {
     await playAll(suite, relay({ always: 'c' }));
   });
 
-  test.each([['deleting one', {}], ['a short cut to the same end', { always: 'd' }]])('%s fails a generated test, at a named step', async (_, b) => {
-    await expect(playAll(suite, relay(b))).rejects.toThrow(/Step 2 of 2 \(send GO\) differed.*Path: start → send GO/s);
+  test.each([
+    ['deleting one', {}],
+    ['a short cut to the same end', { always: 'd' }],
+  ])('%s fails a generated test, at a named step', async (_, b) => {
+    await expect(playAll(suite, relay(b))).rejects.toThrow(
+      /Step 2 of 2 \(send GO\) differed.*Path: start → send GO/s,
+    );
   });
 
   test.each([
@@ -59,7 +85,11 @@ describe('a counter in context', () => {
 
 describe('timers', () => {
   const race = parallel({
-    slow: region({ on: { after: { 1000: [{ guard: stateIn('#lit'), target: 'caught' }, 'missed'] } }, caught: {}, missed: {} }),
+    slow: region({
+      on: { after: { 1000: [{ guard: stateIn('#lit'), target: 'caught' }, 'missed'] } },
+      caught: {},
+      missed: {},
+    }),
     lamp: region({ off: { on: { PRESS: 'lit' } }, lit: { id: 'lit', after: { 300: 'spent' } }, spent: {} }),
   });
 
@@ -70,7 +100,13 @@ describe('timers', () => {
       ...region({ a: { after: { named: 'b', 900: 'c' } }, b: { after: { computed: 'c' } }, c: {} }),
     });
     const suite = generateSuite(machine);
-    expect(stepsOf(suite).map(({ waitMs, state }) => [waitMs, state])).toEqual([[undefined, 'a'], [399, 'a'], [1, 'b'], [69, 'b'], [1, 'c']]);
+    expect(stepsOf(suite).map(({ waitMs, state }) => [waitMs, state])).toEqual([
+      [undefined, 'a'],
+      [399, 'a'],
+      [1, 'b'],
+      [69, 'b'],
+      [1, 'c'],
+    ]);
     expect(reasons(suite)).toEqual({ 'm.a:xstate.after.900.m.a:0': 'not_triggered' });
   });
 
@@ -87,7 +123,8 @@ describe('timers', () => {
   });
 
   test.each([499, 501])('a delay changed from 500 to %i ms fails a test', async (ms) => {
-    const timed = (delay) => setup({ delays: { delay } }).createMachine(region({ a: { after: { delay: 'b' } }, b: {} }));
+    const timed = (delay) =>
+      setup({ delays: { delay } }).createMachine(region({ a: { after: { delay: 'b' } }, b: {} }));
     await expect(playAll(generateSuite(timed(500)), timed(ms))).rejects.toThrow('differed');
   });
 });
@@ -95,11 +132,23 @@ describe('timers', () => {
 test('actors end as their samples say, and neither they nor any side effect runs', async () => {
   const effect = vi.fn();
   const child = createMachine({ context: effect });
-  const machine = setup({ actors: { load: fromPromise(effect) } }).createMachine(region({
-    a: { entry: effect, invoke: { src: 'load', onDone: [{ guard: ({ event }) => event.output.ok, target: 'b' }, 'c'], onError: 'c' } },
-    b: { invoke: { id: 'kid', src: child, onDone: 'c', onError: 'a' }, on: { POKE: { actions: sendTo('kid', { type: 'HI' }) } } },
-    c: { entry: sendParent({ type: 'OVER' }), invoke: { src: 'providedLater', onDone: 'a' } },
-  }));
+  const machine = setup({ actors: { load: fromPromise(effect) } }).createMachine(
+    region({
+      a: {
+        entry: effect,
+        invoke: {
+          src: 'load',
+          onDone: [{ guard: ({ event }) => event.output.ok, target: 'b' }, 'c'],
+          onError: 'c',
+        },
+      },
+      b: {
+        invoke: { id: 'kid', src: child, onDone: 'c', onError: 'a' },
+        on: { POKE: { actions: sendTo('kid', { type: 'HI' }) } },
+      },
+      c: { entry: sendParent({ type: 'OVER' }), invoke: { src: 'providedLater', onDone: 'a' } },
+    }),
+  );
   const suite = generateSuite(machine, { actors: { load: { outputs: [{ ok: true }, { ok: false }] } } });
   expect(suite.transitions).toEqual({ total: 7, covered: 7 });
   await playAll(suite, machine);
@@ -118,7 +167,11 @@ test('a transition that loses a conflict between regions gets no credit', () => 
 test('situations that differ only in their history are both explored', () => {
   const machine = chart({
     on: {
-      ...region({ a: { on: { NEXT: 'b' } }, b: { always: { guard: ({ event }) => event.type === 'BACK', target: 'a' } }, past: { type: 'history' } }),
+      ...region({
+        a: { on: { NEXT: 'b' } },
+        b: { always: { guard: ({ event }) => event.type === 'BACK', target: 'a' } },
+        past: { type: 'history' },
+      }),
       on: { OFF: 'off' },
     },
     off: { on: { BACK: 'on.past' } },
@@ -154,12 +207,21 @@ test('each transition that is left out has its reason', () => {
 
 test('a type that the events function gives anywhere is never sent bare', () => {
   const machine = chart({ a: { on: { PAY: 'c', GO: 'b' } }, b: { on: { PAY: 'c' } }, c: {} });
-  const suite = generateSuite(machine, { events: ({ value }) => (value === 'b' ? [{ type: 'PAY', cents: 5 }] : []) });
-  expect(stepsOf(suite).flatMap(({ send }) => send ?? [])).toEqual([{ type: 'GO' }, { type: 'PAY', cents: 5 }]);
+  const suite = generateSuite(machine, {
+    events: ({ value }) => (value === 'b' ? [{ type: 'PAY', cents: 5 }] : []),
+  });
+  expect(stepsOf(suite).flatMap(({ send }) => send ?? [])).toEqual([
+    { type: 'GO' },
+    { type: 'PAY', cents: 5 },
+  ]);
 });
 
 test('observed values and emitted events are frozen', async () => {
-  const bell = (note) => chart({ a: { on: { '*': { actions: [count, emit({ type: 'ring', note })] } } } }, { context: { count: 0 } });
+  const bell = (note) =>
+    chart(
+      { a: { on: { '*': { actions: [count, emit({ type: 'ring', note })] } } } },
+      { context: { count: 0 } },
+    );
   const model = { observe: ({ context }) => context.count };
   const suite = generateSuite(bell('C'), model);
   expect(stepsOf(suite)[1]).toMatchObject({ observed: 1, emitted: [{ type: 'ring', note: 'C' }] });
@@ -179,12 +241,24 @@ test.each([
   [{ actors: { load: { outputs: 1 } } }, 'as lists'],
   [{ actors: { lod: {} } }, 'Did you mean "load"?'],
   [{ observe: () => null.x }, '`observe` failed'],
-  [{ observe: ((calls) => () => calls++)(0) }, 'two results'],
+  [
+    {
+      observe: (
+        (calls) => () =>
+          calls++
+      )(0),
+    },
+    'two results',
+  ],
   [{ adapter: { start() {}, send() {}, check() {} } }, 'needs a `wait` function'],
 ])('a faulty model is refused with its cause: %j', (model, message) => {
-  expect(() => generateSuite(chart({ a: { invoke: { src: 'load' }, after: { 5: 'b' } }, b: {} }), model)).toThrow(message);
+  expect(() =>
+    generateSuite(chart({ a: { invoke: { src: 'load' }, after: { 5: 'b' } }, b: {} }), model),
+  ).toThrow(message);
 });
 
 test('a machine that needs input says so', () => {
-  expect(() => generateSuite(createMachine({ context: ({ input }) => ({ n: input.n }) }))).toThrow('give it as `input`');
+  expect(() => generateSuite(createMachine({ context: ({ input }) => ({ n: input.n }) }))).toThrow(
+    'give it as `input`',
+  );
 });
