@@ -14,6 +14,14 @@ const recordsById = z.optional(z.record(z.string(), z.unknown()));
 
 export const startSchema = z.strictObject({ lifts: recordsById, compartments: recordsById });
 
+/** A record holds no free text, so whatever looks like a number or a boolean is one. */
+function withPlainScalars(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value ?? null), (_, item: unknown) => {
+    if (item === 'true' || item === 'false') return item === 'true';
+    return typeof item === 'string' && item !== '' && Number.isFinite(Number(item)) ? Number(item) : item;
+  });
+}
+
 function checkRecords<Definition extends { id: string }, Kept>(
   given: Record<string, unknown> | undefined,
   definitions: readonly Definition[],
@@ -26,7 +34,8 @@ function checkRecords<Definition extends { id: string }, Kept>(
     const fail = (fault: string): void =>
       report.at(id).fail(`the start of ${quote(id)}: ${fault} Export the stretch again.`);
     const definition = definitions.find((one) => one.id === id);
-    const parsed = parse(schema, value);
+    // The file's scalars are still text, and null is a value here, so this is not `readShape`'s job.
+    const parsed = parse(schema, withPlainScalars(value));
     if (!definition) fail('The building has nothing with that id.');
     else if (!parsed.ok) fail(parsed.message);
     else if (!fits(parsed.value, definition)) fail('It does not fit the floors.');
