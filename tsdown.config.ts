@@ -9,6 +9,7 @@ export default defineConfig({
     server: 'server/index.ts',
     client: 'web/client/index.ts',
     inspect: 'web/inspect/index.ts',
+    vue: 'web/vue/index.ts',
     cli: 'server/cli/main.ts',
   },
   platform: 'neutral',

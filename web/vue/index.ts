@@ -1,0 +1,4 @@
+export { StateChart } from '../charts/packagedStateChart';
+export type { StateChartProps } from '../charts/defineStateChart';
+export { useClient, type Link, type LinkState } from './useClient';
+export { useFrame, type Frame } from './useFrame';
