@@ -1,0 +1,24 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { DEFAULT_LIMIT } from '../../machines/tooling/testgen/limit';
+import { writeTests } from '../../server/files/writeTests';
+
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+test.for(['cabin', 'door', 'compartment'])(
+  'the %s suite is current and takes every transition',
+  async (chart) => {
+    const folder = mkdtempSync(here('.fresh-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const out = `${folder}/${chart}.ts`;
+    const suite = await writeTests(chart, { out, model: here(`${chart}.model.ts`), limit: DEFAULT_LIMIT });
+
+    expect(suite.uncovered).toEqual([]);
+    expect(suite.transitions.covered).toBe(suite.transitions.total);
+    // The fresh file lies one folder deeper, which shows in its import of the model.
+    expect(readFileSync(here(`${chart}.test.ts`), 'utf8'), 'Run `npm run generate:suites`.').toBe(
+      readFileSync(out, 'utf8').replace(`'../${chart}.model`, `'./${chart}.model`),
+    );
+  },
+);
