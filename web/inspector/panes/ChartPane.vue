@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import layouts from 'virtual:chart-layouts';
 import { computed, shallowRef, watch } from 'vue';
 import type { Entry } from '../../../machines/inspection/history';
+import ChartSandbox from '../../charts/ChartSandbox.vue';
 import StateChart from '../../charts/StateChart.vue';
 import type { Player } from '../time/usePlayer';
 import { coveredBy, type ActorNode } from '../tracks';
@@ -9,19 +9,7 @@ import { labelOf, routeOf, stateName } from '../wording';
 
 const { player, node, entry } = defineProps<{ player: Player; node: ActorNode; entry: Entry | undefined }>();
 
-const actor = computed(() => (entry ?? node.track[0])?.actor);
-const chart = computed(() => actor.value?.chart);
-
-/** A prebuilt layout, unless the chart is from a release in which it was different. */
-const layout = computed(() => {
-  const graph = chart.value;
-  const built = actor.value?.entity && Object.values(layouts).find(({ id }) => id === graph?.id);
-  if (!graph || !built || built.states.length !== graph.states.length) return undefined;
-  const drawn = JSON.stringify(built);
-  return [...graph.states, ...graph.transitions].every(({ id }) => drawn.includes(JSON.stringify(id)))
-    ? built
-    : undefined;
-});
+const chart = computed(() => (entry ?? node.track[0])?.actor.chart);
 
 /** The states from which the sandbox set out. */
 const sandbox = shallowRef<readonly string[]>();
@@ -70,9 +58,10 @@ const state = computed(() => {
       <p v-if="!chart" class="hint">
         This actor is not a state machine, so it has events and data but no chart.
       </p>
+      <ChartSandbox v-else-if="sandbox" class="copy" :chart :active="sandbox" />
       <StateChart
         v-else
-        v-bind="layout ? { layout } : { chart }"
+        :chart
         :active="entry?.step.active"
         :transitions="entry?.step.transitions"
         :timers="entry?.step.timers"
@@ -115,6 +104,10 @@ h2 {
   min-height: 0;
   overflow: hidden;
   background: var(--surface);
+}
+
+.copy {
+  padding: 8px 12px;
 }
 
 .hint {
