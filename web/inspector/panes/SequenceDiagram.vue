@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import type { Entry } from '../../../machines/inspection/history';
 import { indexUpTo, type ActorNode } from '../tracks';
 import { accountOf, stateName } from '../wording';
+import { senderOf } from './senderOf';
 import WindowedList from './WindowedList.vue';
 
 const { entries, nodes, serial } = defineProps<{
@@ -34,11 +35,8 @@ const current = computed(() => indexUpTo(entries, 'serial', serial));
 const across = (laneCount: number): string => `${(laneCount / lanes.value.names.length) * 100}%`;
 const laneOf = (id: string | null): number => lanes.value.byActor.get(id) ?? 0;
 
-function arrowOf({ step, actor }: Entry): { class: string; style: Record<string, string> } {
-  const to = laneOf(step.actor);
-  // XState names no sender for a timer, or for a promise that settles.
-  const isOwn = !step.event || (step.sender === null && /^xstate\.(?!init|stop)/.test(step.event.type));
-  const from = isOwn ? to : laneOf(step.sender ?? (step.event.type === 'xstate.init' ? actor.parent : null));
+function arrowOf(entry: Entry): { class: string; style: Record<string, string> } {
+  const [from, to] = [laneOf(senderOf(entry)), laneOf(entry.step.actor)];
   if (from === to) return { class: 'own', style: { left: across(to), width: across(1) } };
   return {
     class: from < to ? 'right' : 'left',
