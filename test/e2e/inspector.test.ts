@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../dist/client.js';
@@ -64,5 +65,20 @@ describeInBrowser('the inspector', (visit) => {
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('cut short');
     await open(page, saved);
     await expect.poll(() => activeStates(page)).toContain('opening');
+  });
+
+  test('an exported stretch replays to the same states', async () => {
+    const { page, reach, operator } = await openInMidTrip();
+    await reach('opening');
+    await operator.request(LIFT, 2);
+    for (const state of ['open', 'closing', 'travelling', 'opening']) await reach(state);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Export scenario').click(),
+    ]);
+    const trace = String(execFileSync(process.execPath, ['dist/cli.js', 'simulate', await download.path()]));
+    expect(trace).toMatch(
+      /opening +floor 5.*open +floor 5.*closing +floor 5.*moving +floor 5 to 2.*opening +floor 2/s,
+    );
   });
 });

@@ -1,11 +1,12 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
 import type { Client } from '../../client/api';
 import type { LinkState } from '../../vue/useClient';
 import type { Subject } from '../subject';
 import { formatHash } from './address';
 import { VIEWS, type View } from './views';
 
-defineProps<{
+const { view } = defineProps<{
   client: Client | undefined;
   state: LinkState;
   view: View;
@@ -21,6 +22,13 @@ const LINK_WORDS: Record<LinkState, string> = {
   unreachable: 'Offline',
   unauthorized: 'Signed out',
 };
+
+const tabs = useTemplateRef('tabs');
+watch(
+  [tabs, () => view.id],
+  ([row]) => row?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+  { flush: 'post' },
+);
 </script>
 
 <template>
@@ -28,7 +36,7 @@ const LINK_WORDS: Record<LinkState, string> = {
     <img src="./mark.svg" alt="" width="26" height="26" />
     <span v-if="client" class="brand">Hoistway</span>
     <h1 class="truncate">{{ client?.buildingName ?? 'Hoistway' }}</h1>
-    <nav v-if="client && VIEWS.length > 1" aria-label="Views">
+    <nav v-if="client && VIEWS.length > 1" ref="tabs" aria-label="Views">
       <a
         v-for="{ id, title } in VIEWS"
         :key="id"
@@ -73,11 +81,15 @@ h1 {
 nav {
   display: flex;
   gap: 2px;
+  min-width: 0;
   overflow-x: auto;
+  scrollbar-width: thin;
 }
 
 a {
+  flex: none;
   padding: 5px 12px;
+  outline-offset: -2px;
   border-radius: 8px;
   color: var(--text-muted);
   text-decoration: none;
@@ -127,7 +139,20 @@ a[aria-current] {
 
 @media (max-width: 600px) {
   header {
+    flex-wrap: wrap;
     padding: 0 6px 0 14px;
+  }
+
+  h1 {
+    flex: 1 1 0;
+    line-height: 48px;
+  }
+
+  /* The tabs get a row of their own, which scrolls. */
+  nav {
+    flex: 1 0 100%;
+    order: 1;
+    padding-bottom: 6px;
   }
 
   .brand,
