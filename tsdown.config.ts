@@ -15,6 +15,9 @@ export default defineConfig({
   platform: 'neutral',
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  // Vite is writing the dashboard meanwhile, and empties that folder itself.
+  clean: ['dist/*', '!dist/dashboard'],
+  checks: { pluginTimings: false },
   plugins: [
     {
       // Vite's `?raw` import, by which an exported picture carries its style sheet.

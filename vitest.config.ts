@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-import { legacyXState } from './web/inspector/feed/legacyXState';
+import { legacyXState } from './web/inspector/feed/legacyXState.ts';
 
 export default defineConfig({
   plugins: [legacyXState()],
