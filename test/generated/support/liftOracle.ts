@@ -124,11 +124,10 @@ export class LiftOracle {
 
   private timeLeg(lift, at) {
     const { last } = this;
-    const naturalMs = () =>
-      integratedMs(
-        this.legTuning,
-        Math.abs(stopHeight(lift, lift.targetFloor) - stopHeight(lift, lift.originFloor)),
-      );
+    const distance = Math.abs(stopHeight(lift, lift.targetFloor) - stopHeight(lift, lift.originFloor));
+    // Checked first, because integrating over no known distance would never end.
+    expect(distance, 'a leg joins two stops').toBeGreaterThan(0);
+    const naturalMs = () => integratedMs(this.legTuning, distance);
     if (last.state === 'moving') this.timeLeftMs = this.dueAt - at;
     if (!isUnderWay(last)) {
       this.legTuning = lift.tuning;
