@@ -68,7 +68,8 @@ async function firstFailure(tests) {
 async function trial(mutant, tests) {
   const undo = mutant.apply();
   const failure = await firstFailure(tests).finally(undo);
-  console.log(`${failure ? 'caught  ' : 'survived'}  ${mutant.name}`);
+  const cause = failure && (failure.error?.message.split('\n')[0] ?? failure.how);
+  console.log(failure ? `caught    ${mutant.name}  <-  ${cause}` : `survived  ${mutant.name}`);
   return { name: mutant.name, failure };
 }
 
