@@ -4,10 +4,10 @@ import { dirname, extname, resolve } from 'node:path';
 import { printable } from '../../machines/document/wording';
 import { InputError } from '../../machines/inputError';
 import type { ChartFormat } from '../../machines/tooling/export/exportChart';
+import { BUILT_IN_MACHINES } from '../files/builtInMachines';
 import { causeOf } from '../files/userCode';
 
-export const MACHINE_HELP =
-  'one of ours by name, such as cabin, or a JavaScript or TypeScript module as FILE[#export]';
+export const MACHINE_HELP = `${[...BUILT_IN_MACHINES.keys()].join(', ')}, or a JavaScript or TypeScript module as FILE[#export]`;
 
 const FORMATS = new Map<string, ChartFormat>([
   ['.svg', 'svg'],

@@ -3,6 +3,7 @@ import { counted, printable } from '../../machines/document/wording';
 import { DEFAULT_LIMIT } from '../../machines/tooling/testgen/limit';
 import type { Suite } from '../../machines/tooling/testgen/suite';
 import type { TestOrder } from '../files/writeTests';
+import { MACHINE_HELP } from './chart';
 import { EXIT_FAILED } from './exit';
 
 const HELP = `
@@ -45,7 +46,7 @@ export function registerTestgen(program: Command): void {
   program
     .command('testgen')
     .description('Write a Vitest file that takes every reachable transition of a machine.')
-    .argument('<machine>', 'cabin, door, compartment, rider, or a module as FILE[#export]')
+    .argument('<machine>', MACHINE_HELP)
     .requiredOption('--out <file>', 'the test file to write, as .ts or .js')
     .option('--model <file>', 'a module with samples and an adapter, as FILE[#export]')
     .option('--limit <steps>', 'how many steps the search may try', parseLimit, DEFAULT_LIMIT)

@@ -1,11 +1,9 @@
 import { resolve } from 'node:path';
 import type { AnyStateMachine } from 'xstate';
-import { compartmentMachine } from '../../machines/compartment/compartment';
 import { listOf, printable, quote } from '../../machines/document/wording';
 import { InputError } from '../../machines/inputError';
-import { cabinMachine } from '../../machines/lift/cabin';
-import { doorMachine } from '../../machines/lift/door';
 import { fieldsOf } from '../../machines/tooling/describe';
+import { BUILT_IN_MACHINES } from './builtInMachines';
 import { isFile, loadModule, type Exports } from './loadModule';
 
 export { loadModule };
@@ -18,12 +16,6 @@ export interface LoadedMachine {
   readonly file: string | null;
   readonly exportName: string;
 }
-
-export const BUILT_IN_MACHINES: ReadonlyMap<string, AnyStateMachine> = new Map<string, AnyStateMachine>([
-  ['cabin', cabinMachine],
-  ['door', doorMachine],
-  ['compartment', compartmentMachine],
-]);
 
 /** By shape, because a user's module brings its own copy of XState. */
 function isMachine(value: unknown): value is AnyStateMachine {
@@ -75,7 +67,7 @@ export async function splitSpec(spec: string): Promise<{ path: string; asked: st
 /** The machine that a command line names: one of ours, or a user's as `FILE[#export]`. */
 export async function loadMachine(spec: string): Promise<LoadedMachine> {
   const ours = BUILT_IN_MACHINES.get(spec);
-  if (ours) return { machine: ours, builtIn: spec, file: null, exportName: `${spec}Machine` };
+  if (ours) return { machine: await ours(), builtIn: spec, file: null, exportName: `${spec}Machine` };
   const { path, asked } = await splitSpec(spec);
   if (!/[./\\]/.test(path) && !(await isFile(path))) {
     const choices = listOf([...BUILT_IN_MACHINES.keys(), 'a module as FILE[#export]'], 'or');

@@ -2,15 +2,23 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { BUILT_IN_MACHINES } from '../../../server/files/builtInMachines';
+import { describeInBrowser } from '../../support/browser';
 import { folderWith } from '../../support/files';
 
 const run = (...args) =>
   spawnSync(process.execPath, ['dist/cli.js', ...args], { encoding: 'utf8', timeout: 60_000 });
-function checkModule(name, text, suffix = '') {
+function moduleWith(name, text) {
   const path = folderWith({ [name]: text });
   symlinkSync(resolve('node_modules'), path('node_modules'));
-  return run('check', path(name) + suffix, '--json');
+  return path(name);
 }
+const checkModule = (name, text, suffix = '') => run('check', moduleWith(name, text) + suffix, '--json');
+const machineFile = (config) =>
+  moduleWith(
+    'm.mjs',
+    `import { createMachine } from 'xstate'; export default createMachine(${JSON.stringify(config)});`,
+  );
 const MACHINE = `createMachine({ id: 'm', initial: 'a', states: { a: {}, b: {} } })`;
 
 test.each(['cabin', 'door', 'compartment'])(
@@ -43,5 +51,100 @@ test.each([
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(cause),
+  });
+});
+
+const SHOP = {
+  id: 'shop',
+  initial: 'cart',
+  states: {
+    cart: { on: { PAY: 'paid', GIFT: 'packed' } },
+    paid: { on: { PACK: 'packed' } },
+    packed: { on: { SHIP: 'shipped' } },
+    shipped: { type: 'final' },
+  },
+};
+
+test('the JSON format has a version, every state and every transition', () => {
+  const chart = JSON.parse(run('chart', machineFile(SHOP), '--format', 'json').stdout);
+  expect(chart).toMatchObject({ version: 1, id: 'shop' });
+  expect(chart.states.map(({ id, parent, kind }) => [id, parent, kind])).toEqual([
+    ['shop', null, 'compound'],
+    ['shop.cart', 'shop', 'atomic'],
+    ['shop.paid', 'shop', 'atomic'],
+    ['shop.packed', 'shop', 'atomic'],
+    ['shop.shipped', 'shop', 'final'],
+  ]);
+  expect(chart.transitions.map(({ id, source, targets }) => [id, source, targets])).toEqual([
+    ['shop.cart:PAY:0', 'shop.cart', ['shop.paid']],
+    ['shop.cart:GIFT:0', 'shop.cart', ['shop.packed']],
+    ['shop.paid:PACK:0', 'shop.paid', ['shop.packed']],
+    ['shop.packed:SHIP:0', 'shop.packed', ['shop.shipped']],
+  ]);
+});
+
+test('a rule that fails prints its path and fails the check, beside one that holds', () => {
+  const [holding, failing] = ['packed', 'paid'].map((gate) => `from cart to shipped only through ${gate}`);
+  const file = machineFile(SHOP);
+  expect(run('check', file, '--rule', holding).status).toBe(0);
+  const { status, stdout } = run('check', file, '--rule', holding, '--rule', failing);
+  expect(status).toBe(1);
+  expect(stdout.trimEnd().split('\n')).toEqual([
+    `Holds: ${holding}`,
+    `Fails: ${failing}`,
+    '  shop.cart --GIFT--> shop.packed --SHIP--> shop.shipped',
+    'shop does not pass.',
+  ]);
+});
+
+test.each(['chart', 'check', 'testgen'])(
+  'the help of %s lists just the machines that are built in',
+  (command) => {
+    const [, listed] = /machine +(.+?), or a /.exec(
+      run(command, '--help').stdout.split('Arguments:')[1].replace(/\s+/g, ' '),
+    );
+    expect(listed.split(', ')).toEqual([...BUILT_IN_MACHINES.keys()]);
+  },
+);
+
+const NAME = `<b>"x" & 'y'</b>`;
+const TWO_LINES = 'one\ns1 --> s9';
+const EVENT = '<script>go()</script>';
+const DESCRIPTION = '--> ]]> <i>"said"</i>\nnext';
+const exportMarkup = (format) =>
+  run(
+    'chart',
+    machineFile({
+      id: 'm',
+      initial: NAME,
+      states: { [NAME]: { description: DESCRIPTION, on: { [EVENT]: TWO_LINES } }, [TWO_LINES]: {} },
+    }),
+    '--format',
+    format,
+  ).stdout;
+
+test('markup, quotes and newlines stay text in Mermaid', () => {
+  const text = exportMarkup('mermaid');
+  const decoded = (label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
+  const labels = [...text.matchAll(/^ *state "([^"<>\n]*)" as s\d/gm)].map(([, label]) => decoded(label));
+  expect(labels).toEqual(['m', NAME, expect.stringMatching(/^one.+s1 --> s9$/)]);
+  expect(text.match(/\S+ --> .*/g).map(decoded)).toEqual(['[*] --> s1', `s1 --> s2 : ${EVENT}`]);
+  expect(text).not.toContain('<');
+});
+
+describeInBrowser('an XML parser', (visit) => {
+  test.each(['svg', 'scxml'])('finds markup, quotes and newlines as text in %s', async (format) => {
+    const page = await visit('about:blank');
+    const { tags, texts } = await page.evaluate((xml) => {
+      const elements = [...new DOMParser().parseFromString(xml, 'text/xml').querySelectorAll('*')];
+      return {
+        tags: elements.map(({ localName }) => localName),
+        texts: elements.flatMap((one) => [one.textContent, ...[...one.attributes].map(({ value }) => value)]),
+      };
+    }, exportMarkup(format));
+    expect(tags[0]).toBe(format);
+    expect(tags.filter((tag) => ['parsererror', 'b', 'i', 'script'].includes(tag))).toEqual([]);
+    const names = [NAME, TWO_LINES].map((name) => (format === 'scxml' ? `m.${name}` : name));
+    expect(texts).toEqual(expect.arrayContaining([...names, EVENT, DESCRIPTION]));
   });
 });
