@@ -62,10 +62,16 @@ const widthsOf = (glyphs: Record<number, string>): Map<string, number> =>
 const REGULAR_EMS = widthsOf(GLYPHS_BY_WIDTH.regular);
 const BOLD_EMS = widthsOf(GLYPHS_BY_WIDTH.bold);
 
-/** Layout runs without a page, so text is measured from a table. A glyph that is not in it gets a whole em. */
+/** The small Cyrillic and Greek letters that are no wider than this, even in bold. */
+const NARROW_LETTER = /[а-еёзиклноп-ух-чьэяα-ορςτυχ]/u;
+const NARROW_LETTER_EMS = 0.64;
+
+/** Layout runs without a page, so text is measured from a table. Any other glyph gets a whole em. */
 function spanWidth({ role, text }: Span): number {
   const ems = role === 'name' || role === 'event' ? BOLD_EMS : REGULAR_EMS;
-  const total = Array.from(text).reduce((sum, glyph) => sum + (ems.get(glyph) ?? 1), 0);
+  const emsOf = (glyph: string): number =>
+    ems.get(glyph) ?? (NARROW_LETTER.test(glyph) ? NARROW_LETTER_EMS : 1);
+  const total = Array.from(text).reduce((sum, glyph) => sum + emsOf(glyph), 0);
   return total * (role === 'name' ? NAME_FONT_PX : FONT_PX);
 }
 

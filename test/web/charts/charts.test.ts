@@ -52,7 +52,9 @@ describeInBrowser('a chart in a page', (visit) => {
 
   test('draws every line of text within the width that was set aside for it', async () => {
     const page = await visit(url);
-    for (const layout of [...Object.values(await page.evaluate('layouts')), player]) {
+    const states = { 'ожидание оплаты': { on: { длдл: 'αναμονή' } }, αναμονή: {} };
+    const foreign = await layoutChart(chartGraph(createMachine({ initial: 'αναμονή', states })), new Elk());
+    for (const layout of [...Object.values(await page.evaluate('layouts')), player, foreign]) {
       await page.evaluate((given) => window.draw(given), layout);
       const lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
       const widths = await page
@@ -189,6 +191,8 @@ describeInBrowser('a chart in a page', (visit) => {
     const light = await outline();
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await outline()).not.toBe(light);
+    await page.addStyleTag({ content: ':root { color-scheme: light }' });
+    expect(await outline()).toBe(light);
     await page.addStyleTag({ content: ':root { --accent: rgb(1, 2, 3) }' });
     expect(await outline()).toBe('rgb(1, 2, 3)');
   });
