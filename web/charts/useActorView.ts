@@ -30,7 +30,7 @@ export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorVi
       if (!actor) return;
       let taken: string[] = [];
       const read = (): void => {
-        const { machine, _nodes } = (actor.getSnapshot() ?? {}) as Partial<AnyMachineSnapshot>;
+        const { machine, status, _nodes } = (actor.getSnapshot() ?? {}) as Partial<AnyMachineSnapshot>;
         if (!machine || !_nodes) return;
         const nodes = _nodes as AnyStateNode[];
         // An ignored event takes no transition, so the last one stays lit.
@@ -39,7 +39,8 @@ export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorVi
           machine,
           active: nodes.map(({ id }) => id),
           transitions,
-          timers: timersOf(actor, nodes),
+          // A stopped actor reports its last snapshot before it cancels its delays.
+          timers: status === 'active' ? timersOf(actor, nodes) : [],
         };
         taken = [];
       };
