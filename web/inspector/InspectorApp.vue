@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { History } from '../../machines/inspection/history';
+import { RELAY_PORT } from '../../machines/inspection/relay';
 import { relayFeed } from './feed';
 import InspectorWorkbench from './InspectorWorkbench.vue';
 
 const feed = relayFeed(location.origin);
 const history = new History();
 
+const options = location.port === String(RELAY_PORT) ? '' : `{ url: '${location.origin}' }`;
 const AT_START = `import { inspect } from 'hoistway/inspect';
-createActor(machine, { inspect: inspect() }).start();`;
+createActor(machine, { inspect: inspect(${options}) }).start();`;
 </script>
 
 <template>
@@ -21,7 +23,10 @@ createActor(machine, { inspect: inspect() }).start();`;
         <h2>Waiting for a program</h2>
         <p class="muted">Add two lines to any XState 5 program. Its actors appear here, children included.</p>
         <pre tabindex="0">{{ AT_START }}</pre>
-        <p class="muted">For an actor that is already running, call <code>inspect(actor)</code>.</p>
+        <p class="muted">
+          For an actor that is already running, call
+          <code>inspect(actor{{ options && `, ${options}` }})</code>.
+        </p>
         <p class="muted">To look at a saved recording, choose Open above.</p>
       </div>
     </InspectorWorkbench>

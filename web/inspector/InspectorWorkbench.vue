@@ -14,7 +14,7 @@ import FileActions from './time/FileActions.vue';
 import type { Stretch } from './time/stretch';
 import TransportBar from './time/TransportBar.vue';
 import { usePlayer } from './time/usePlayer';
-import { actorTree, entryAt, tracksOf } from './tracks';
+import { actorTree, entryAt, isPrelude, tracksOf } from './tracks';
 import { accountOf, counted, matcher } from './wording';
 import './workbench.css';
 
@@ -31,7 +31,8 @@ const {
 const wanted = defineModel<string>('selected');
 
 const player = usePlayer(() => feed, history);
-const nodes = computed(() => actorTree(tracksOf(player.tape)));
+const tracks = computed(() => tracksOf(player.tape));
+const nodes = computed(() => actorTree(tracks.value));
 
 /** Until one is chosen the view stays with its first pick, or moves on to a program that was started again. */
 const selected = computed<string | undefined>((previous) => {
@@ -57,7 +58,9 @@ const everyActor = shallowRef(false);
 const listed = computed(() => {
   const root = node.value?.lineage.at(-1);
   const family = new Set(nodes.value.filter(({ lineage }) => lineage.at(-1) === root).map(({ id }) => id));
-  const inScope = player.tape.entries.filter(({ actor }) => everyActor.value || family.has(actor.id));
+  const inScope = player.tape.entries.filter(
+    (one) => (everyActor.value || family.has(one.actor.id)) && !isPrelude(tracks.value, one),
+  );
   const matches = matcher(filter.value);
   return filter.value ? inScope.filter((one) => matches(accountOf(one).searchText)) : inScope;
 });

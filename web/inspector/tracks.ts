@@ -29,6 +29,13 @@ export function indexUpTo(entries: readonly Entry[], key: 'serial' | 'time', lim
 export const entryAt = (track: readonly Entry[] | undefined, serial: number): Entry | undefined =>
   track?.[indexUpTo(track, 'serial', serial)];
 
+/** An actor is announced just before it starts. Its start says all that the announcement does. */
+export function isPrelude(tracks: Tracks, { actor, step, serial }: Entry): boolean {
+  if (step.event) return false;
+  const track = tracks.get(actor.id) ?? [];
+  return track[indexUpTo(track, 'serial', serial) + 1]?.step.event?.type === 'xstate.init';
+}
+
 /** The transitions that any actor of this chart had taken by `serial`. */
 export function coveredBy(tape: Tape, chart: ChartGraph, serial: number): string[] {
   const seen = new Set(tape.coveredEarlier.get(chart));

@@ -84,10 +84,18 @@ function outcomeOf(entry: Entry): [Account['kind'], string] {
   return ['ignored', `ignored in ${stateName(entry)}`];
 }
 
+const PLAIN_TITLES = new Map([
+  ['xstate.init', 'start'],
+  ['xstate.stop', 'stop'],
+  ['xstate.promise.resolve', 'resolved'],
+  ['xstate.promise.reject', 'rejected'],
+]);
+
 function titleOf(entry: Entry): string {
   const { event, status } = entry.step;
   if (!event) return status === 'stopped' ? 'end' : 'first seen';
-  if (event.type === 'xstate.init') return 'start';
+  const plain = PLAIN_TITLES.get(event.type);
+  if (plain) return plain;
   const builtIn = takenBy(entry).find((one) => one.event === event.type && one.trigger.kind !== 'event');
   return builtIn ? triggerText(builtIn) : event.type;
 }

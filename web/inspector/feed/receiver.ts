@@ -1,17 +1,20 @@
 import { createWindowReceiver } from '@xstate/inspect';
 import type { FeedEvent, Json, JsonEvent } from '../../../machines/inspection/feed';
 import { INSPECTING, type Frame } from '../../../machines/inspection/frames';
+import { ChildNames } from './childNames';
 
 /** A frame once the receiver has made XState 4 objects of its JSON text. */
 type Received<Sent extends Frame = Frame> = Sent extends { state: string }
   ? Omit<Sent, 'state'> & { readonly state: { readonly context: Json; readonly event: JsonEvent } }
   : Sent;
 
-function feedEventsOf(frame: Received): FeedEvent[] {
+function feedEventsOf(frame: Received, names: ChildNames): FeedEvent[] {
   const actor = frame.sessionId;
   switch (frame.type) {
     case 'service.register': {
-      const { id: name, parent, chart, entity, detail, state } = frame;
+      const { id, parent, chart, entity, detail, state } = frame;
+      const name = names.nameOf(parent, id);
+      names.learn(actor, chart);
       return [
         { type: 'actor', actor: { id: actor, name, parent, chart, entity } },
         {
@@ -28,6 +31,7 @@ function feedEventsOf(frame: Received): FeedEvent[] {
         },
       ];
     case 'service.stop':
+      names.forget(actor);
       return [{ type: 'stop', actor, at: frame.at }];
     case 'service.event':
       // The state that follows names its event.
@@ -43,6 +47,7 @@ export type FrameSource = (post: (frames: readonly unknown[]) => void) => () => 
  * stands for its own, so no other page can post to it, and the source stands for the inspected one.
  */
 export function receive(source: FrameSource, onEvent: (event: FeedEvent) => void): () => void {
+  const names = new ChildNames();
   const inbox = new EventTarget();
   let stopSource: (() => void) | undefined;
   const post = (frames: readonly unknown[]): void => {
@@ -57,7 +62,7 @@ export function receive(source: FrameSource, onEvent: (event: FeedEvent) => void
     subscribe(listener: (frame: Received) => void): void;
     stop(): void;
   };
-  receiver.subscribe((frame) => feedEventsOf(frame).forEach((event) => onEvent(event)));
+  receiver.subscribe((frame) => feedEventsOf(frame, names).forEach((event) => onEvent(event)));
   return () => {
     stopSource?.();
     receiver.stop();

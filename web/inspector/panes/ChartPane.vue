@@ -58,7 +58,7 @@ const state = computed(() => {
       <p v-if="!chart" class="hint">
         This actor is not a state machine, so it has events and data but no chart.
       </p>
-      <ChartSandbox v-else-if="sandbox" class="copy" :chart :active="sandbox" />
+      <ChartSandbox v-else-if="sandbox" :chart :active="sandbox" />
       <StateChart
         v-else
         :chart
@@ -102,12 +102,18 @@ h2 {
   flex: 1 1 0;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
   min-height: 0;
+  padding: 10px 12px 8px;
   overflow: hidden;
   background: var(--surface);
 }
 
-.copy {
-  padding: 8px 12px;
+/* Labels that share an arrow each show their own coverage, and not the arrow's. */
+.canvas :deep([data-transition][data-covered='false'] tspan) {
+  fill: var(--text-muted);
+}
+
+.canvas :deep([data-transition][data-covered][data-taken] tspan) {
+  fill: var(--chart-surface);
 }
 
 .hint {
