@@ -5,7 +5,7 @@ import { scenarioOf, type Stretch } from './stretch';
 import type { Player } from './usePlayer';
 
 /** `stretch` is given where there are lifts or boxes, since only they can be simulated. */
-const { player, stretch } = defineProps<{ player: Player; stretch?: Stretch }>();
+const { player, stretch } = defineProps<{ player: Player; stretch: Stretch | undefined }>();
 const emit = defineEmits<{ problem: [message: string | undefined] }>();
 const picker = useTemplateRef<HTMLInputElement>('picker');
 

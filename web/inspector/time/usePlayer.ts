@@ -32,13 +32,21 @@ export interface Player {
   open(recording: Recording, fileName: string): void;
 }
 
+interface Playhead {
+  feed: Player['feedState'];
+  now: number;
+  time: number;
+  serial: number;
+  playing: boolean;
+}
+
 const lastSerial = ({ entries }: Tape): number => entries.at(-1)?.serial ?? -1;
 
 export function usePlayer(feed: () => Feed, history: History): Player {
   const live = shallowRef(history.tape());
   const held = shallowRef<Recording & { fileName?: string }>();
-  const state = shallowReactive({
-    feed: 'connecting' as Player['feedState'],
+  const state = shallowReactive<Playhead>({
+    feed: 'connecting',
     now: feed().now(),
     time: 0,
     serial: -1,
@@ -129,7 +137,10 @@ export function usePlayer(feed: () => Feed, history: History): Player {
       state.serial = entry.serial;
     },
     togglePlay(): void {
-      if (!held.value) return seek(end.value);
+      if (!held.value) {
+        seek(end.value);
+        return;
+      }
       if (!state.playing && state.time >= end.value) {
         if (fileName.value === undefined) catchUp();
         else moveTo(start.value);
