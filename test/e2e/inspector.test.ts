@@ -55,6 +55,13 @@ describeInBrowser('the inspector', (visit) => {
     await reach('open');
   });
 
+  test('the sequence diagram shows a deadline as the event of its own lift', async () => {
+    const { page, reach } = await openInMidTrip();
+    await reach('opening');
+    await button(page, 'Sequence').click();
+    expect(await page.locator('.message.own').allInnerTexts()).toContain('ARRIVED');
+  });
+
   test('a saved recording opens again, and holds no token', async () => {
     const { page, reach } = await openInMidTrip();
     await reach('opening');
