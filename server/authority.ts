@@ -1,20 +1,61 @@
+import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../machines/clock';
-import type { Identity } from '../machines/protocol/identity';
+import type { AuditEntry } from '../machines/protocol/audit';
+import type { Command } from '../machines/protocol/command';
 import type { Request } from '../machines/protocol/messages';
-import type { Result } from '../machines/protocol/result';
-import { Answers } from './world/answers';
+import { OK, refuse, type Result } from '../machines/protocol/result';
+import type { Journal } from './store/journal';
+import type { Stored } from './store/store';
+import { actsAsPlayer, type Principal } from './world/admission';
+import { answerKey, Answers, type Answer } from './world/answers';
+import { AuditLog } from './world/auditLog';
+import { RateLimit } from './world/rateLimit';
 import type { World } from './world/world';
 
-/** Runs a world on a clock, with one timer for all its deadlines and none while it is idle. */
+export type Respond = (result: Result) => void;
+
+export interface Durability {
+  readonly journal: Journal;
+  readonly earlier: Pick<Stored, 'answers' | 'audit'> | null;
+  /** Calls back once the requests that have already arrived are read, so that they share one commit. */
+  readonly defer: (callback: () => void) => void;
+}
+
+export interface AuthorityEvents {
+  answered: (who: Principal, command: Command, result: Result) => void;
+  committed: (requests: number) => void;
+  storeFailed: (error: unknown) => void;
+}
+
+/** A request that has been applied, and waits for its commit. */
+interface Applied {
+  readonly result: Result;
+  readonly respond: Respond;
+  readonly answer?: Answer | undefined;
+  readonly audited?: AuditEntry | undefined;
+}
+
+const NOT_STORED = refuse('unavailable', 'The server could not store the change, so it was not made.');
+
+/** Runs a world on a clock, and answers a request only once its effect is stored. */
 export class Authority {
+  readonly events = createNanoEvents<AuthorityEvents>();
+  readonly audit: AuditLog;
   private readonly answers = new Answers();
+  private readonly rates = new RateLimit();
+  private batch: Applied[] = [];
   private wake: { readonly at: number; readonly cancel: () => void } | null = null;
   private stopped = false;
 
   constructor(
     readonly world: World,
     readonly clock: Clock,
-  ) {}
+    private readonly durability?: Durability,
+  ) {
+    this.audit = new AuditLog(world.limits.maxAuditEntries, durability?.earlier?.audit);
+    for (const answer of durability?.earlier?.answers ?? []) this.answers.remember(answer);
+    this.catchUp();
+  }
 
   /** Brings the world up to the present, and returns that instant. */
   catchUp(): number {
@@ -24,19 +65,105 @@ export class Authority {
     return now;
   }
 
-  request(identity: Identity, { id, command }: Request): Result {
-    const earlier = id === undefined ? undefined : this.answers.recall(identity.id, id);
-    if (earlier) return earlier;
-    const now = this.clock.now();
-    const result = this.world.execute(identity, command, now);
-    if (id !== undefined) this.answers.remember(identity.id, id, result, now);
-    this.setAlarm();
-    return result;
+  /** Without a store it responds before it returns. */
+  request(who: Principal, { id, command }: Request, respond: Respond): void {
+    const key = id === undefined ? undefined : answerKey(who.id, id);
+    const earlier = key === undefined ? undefined : this.answers.recall(key);
+    const answered: Respond = (result) => {
+      this.events.emit('answered', who, command, result);
+      respond(result);
+    };
+    // The first try may itself be waiting for its commit, and may yet be taken back.
+    if (earlier) {
+      this.commit();
+      respond(this.answers.recall(key ?? '') ?? NOT_STORED);
+    } else if (!this.isWithinRate(who)) answered(refuse('rate_limited'));
+    else {
+      this.apply((at) => {
+        const result = this.world.execute(who, command, at);
+        const answer = key === undefined ? undefined : { key, result, at };
+        if (answer) this.answers.remember(answer);
+        const isOperator = who.role !== 'scope' && !actsAsPlayer(who);
+        return {
+          result,
+          respond: answered,
+          answer,
+          audited: isOperator ? this.audit.add(who.id, command, result, at) : undefined,
+        };
+      }, answered);
+    }
+  }
+
+  ask(who: Principal, request: Request): Promise<Result> {
+    return new Promise((resolve) => this.request(who, request, resolve));
+  }
+
+  stopScope(scope: string): Promise<Result> {
+    return new Promise((respond) => {
+      this.apply((at) => (this.world.stopScope(scope, at), { result: OK, respond }), respond);
+    });
+  }
+
+  /** Stores what has changed. It runs before state is shown to anyone, so no revision is ever seen and then lost. */
+  commit(): void {
+    if (!this.durability || this.stopped) return;
+    const { entities } = this.world;
+    const [batch, undoSteps] = [this.batch, entities.undoSteps ?? []];
+    [this.batch, entities.undoSteps] = [[], null];
+    const answers = batch.flatMap(({ answer }) => (answer?.result.ok ? [answer] : []));
+    try {
+      this.durability.journal.write(
+        this.clock.now(),
+        answers,
+        batch.flatMap(({ audited }) => audited ?? []),
+      );
+    } catch (error) {
+      this.takeBack(batch, undoSteps);
+      this.events.emit('storeFailed', error);
+      for (const { respond } of batch) respond(NOT_STORED);
+      return;
+    }
+    if (batch.length > 0) this.events.emit('committed', batch.length);
+    for (const { result, respond } of batch) respond(result);
   }
 
   stop(): void {
+    if (this.stopped) return;
+    this.commit();
     this.stopped = true;
     this.wake?.cancel();
+    this.durability?.journal.close();
+  }
+
+  private isWithinRate(who: Principal): boolean {
+    if (who.role === 'scope') return true;
+    const { playerRequestsPerS, operatorRequestsPerS } = this.world.limits;
+    return this.rates.allows(
+      who.id,
+      actsAsPlayer(who) ? playerRequestsPerS : operatorRequestsPerS,
+      this.clock.now(),
+    );
+  }
+
+  private apply(change: (now: number) => Applied, respond: Respond): void {
+    if (this.stopped) {
+      respond(refuse('unavailable', 'The server has stopped.'));
+      return;
+    }
+    if (this.durability) this.world.entities.undoSteps ??= [];
+    const applied = change(this.clock.now());
+    this.setAlarm();
+    if (!this.durability) applied.respond(applied.result);
+    else if (this.batch.push(applied) === 1) this.durability.defer(() => this.commit());
+  }
+
+  private takeBack(batch: readonly Applied[], undoSteps: readonly (() => void)[]): void {
+    for (const undo of undoSteps.toReversed()) undo();
+    for (const { answer, audited } of batch) {
+      if (answer) this.answers.forget(answer.key);
+      if (audited) this.audit.markUnavailable(audited);
+    }
+    this.catchUp();
   }
 
   private setAlarm(): void {

@@ -1,88 +1,87 @@
 import { randomBytes } from 'node:crypto';
-import { createServer as createHttpServer } from 'node:http';
-import { Server as SocketServer } from 'socket.io';
-import type { BuildingFile } from '../machines';
-import type { Clock } from '../machines/clock';
-import { Authority } from './authority';
+import { pino } from 'pino';
+import { InputError } from '../machines/inputError';
 import { loadBuilding } from './files/loadBuilding';
-import { openGateway } from './net/gateway';
-import { httpListener } from './net/http';
-import { isLoopback, checkOrigin, isAllowedOrigin } from './net/origins';
-import { listen, localUrl } from './net/listen';
-import { apiRoutes } from './net/routes';
-import { createSignIn, type Authenticate } from './net/signIn';
+import { accessCheck } from './host/access';
+import { hostEvents, type Listen } from './host/events';
+import { playerTable, type PlayerTable } from './host/players';
+import { openScope, type Scope } from './host/scope';
+import { joinHost } from './net/hostListener';
+import { openOwnListener, type Listener } from './net/ownListener';
+import { Replication } from './net/replication';
+import { createSignIn, type SignIn } from './net/signIn';
+import { resolveLimits, type ServerOptions } from './options';
+import { startAuthority } from './startAuthority';
 import { systemClock } from './systemClock';
-import { World } from './world/world';
-
-export const DEFAULT_PORT = 4600;
-const MAX_MESSAGE_BYTES = 16 * 1024;
-
-export interface ServerOptions {
-  /** A building file's path, or its content. Default: no lifts. */
-  readonly building?: string | BuildingFile | undefined;
-  /** Default 4600. 0 takes a free one. */
-  readonly port?: number | undefined;
-  /** Default 127.0.0.1. */
-  readonly host?: string | undefined;
-  /** The operator token. Without `authenticate`, a random one is made. */
-  readonly token?: string | undefined;
-  readonly authenticate?: Authenticate | undefined;
-  /** Lets visitors without a token watch, on an address other than loopback too. */
-  readonly guests?: boolean | undefined;
-  /** Host names that may be used to reach the server, besides `localhost` and plain addresses. */
-  readonly allowedHosts?: readonly string[] | undefined;
-  /** Origins of other sites whose pages may connect. */
-  readonly allowedOrigins?: readonly string[] | undefined;
-  readonly clock?: Clock | undefined;
-}
+import { isScope } from './world/entity';
 
 export interface HoistwayServer {
+  /** What a client on this machine passes to `connect`. */
   readonly url: string;
   /** The operator token, or null when only `authenticate` lets anyone in. */
   readonly token: string | null;
-  /** What the building file had that was accepted, but deserves a look. */
+  /** What was accepted at start-up, but deserves a look. */
   readonly warnings: readonly string[];
+  readonly players: PlayerTable;
+  scope(name: string): Scope;
+  /** Returns the function that stops listening. */
+  readonly on: Listen;
+  /** Scopes keep their stored lifts, to adopt again after a restart. */
   close(): Promise<void>;
 }
 
 export async function createServer(options: ServerOptions = {}): Promise<HoistwayServer> {
-  const { host = '127.0.0.1', port = DEFAULT_PORT, clock = systemClock, authenticate } = options;
-  const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] });
-  const authority = new Authority(new World(building, clock.now()), clock);
-  const token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
-  const rules = {
-    allowedHosts: [host, ...(options.allowedHosts ?? [])],
-    allowedOrigins: options.allowedOrigins ?? [],
-  };
-  const onError = (error: unknown): void => console.error(error);
+  const { clock = systemClock, authenticate, access, io, namespace = '/hoistway' } = options;
+  const logger = options.logger ?? pino({ name: 'hoistway', level: 'warn' }, process.stderr);
+  const onError = (error: unknown): void => logger.error({ err: error }, 'A hook, listener or route failed');
+  const limits = resolveLimits(options.limits);
+  const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, limits);
 
-  const http = createHttpServer();
-  const address = await listen(http, host, port);
-  const admitsGuests = options.guests === true || isLoopback(address.address);
-  const signIn = createSignIn({ operatorToken: token, authenticate, admitsGuests, onHookError: onError });
-  const routes = apiRoutes(authority);
-  http.on('request', httpListener({ ...rules, routes, signIn, maxBodyBytes: MAX_MESSAGE_BYTES, onError }));
-
-  const io = new SocketServer(http, {
-    serveClient: false,
-    maxHttpBufferSize: MAX_MESSAGE_BYTES,
-    cors: {
-      origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)),
-    },
-    allowRequest(request, decide) {
-      const foreign = checkOrigin(rules, request.headers);
-      decide(foreign?.message, !foreign);
-    },
+  let warn = (message: string): void => void warnings.push(message);
+  const authority = startAuthority(building, clock, {
+    limits,
+    access: access && accessCheck(access, onError),
+    warn: (message) => warn(message),
   });
-  openGateway(io.of('/'), authority, signIn);
+  warn = (message) => logger.warn({}, message);
+
+  const token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
+  const signInFor = (isOnLoopback: boolean): SignIn =>
+    createSignIn({
+      operatorToken: token,
+      authenticate,
+      admitsGuests: options.guests === true || isOnLoopback,
+      onHookError: onError,
+    });
+  const backend = { authority, replication: new Replication(authority), logger, onError };
+  const listeners: Listener[] = [];
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     authority.stop();
-    const closed = io.close();
-    http.closeAllConnections();
-    await closed;
+    for (const listener of listeners) await listener.close();
   }
 
-  return { url: localUrl(address), token, warnings, close: () => (closing ??= close()) };
+  try {
+    if (!io || options.port !== undefined) listeners.push(await openOwnListener(options, backend, signInFor));
+    if (io) listeners.push(joinHost(io, namespace, backend, signInFor(false)));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  return {
+    get url() {
+      return listeners[0]?.url ?? '';
+    },
+    token,
+    warnings,
+    players: playerTable(authority.world.players),
+    on: hostEvents(authority, onError),
+    scope(name) {
+      if (typeof name === 'string' && name !== '' && isScope(name)) return openScope(name, authority);
+      throw new InputError('A scope needs a name, other than "building" and "operator".');
+    },
+    close: () => (closing ??= close()),
+  };
 }

@@ -1,3 +1,10 @@
+export type { Adoption } from '../machines/building/adoption';
 export type { Clock } from '../machines/clock';
-export { createServer, type HoistwayServer, type ServerOptions } from './createServer';
+export { createServer, type HoistwayServer } from './createServer';
+export type { AccessRule } from './host/access';
+export type { ServerEvents } from './host/events';
+export type { Scope } from './host/scope';
 export type { Authenticate } from './net/signIn';
+export type { Logger, ServerOptions } from './options';
+export type { Limits } from './world/limits';
+export type { Player } from './world/players';

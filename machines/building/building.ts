@@ -14,6 +14,8 @@ export interface CabinShape {
 export interface LiftDefinition {
   readonly id: string;
   readonly bucket: number;
+  /** The game's own object, as `0x` and 16 hex digits. */
+  readonly engineEntity: string | null;
   readonly bank: string | null;
   readonly capacity: number;
   /** A key of the building's `profiles`. */

@@ -7,6 +7,7 @@ import { quote } from '../document/wording';
 import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
 import type { Building } from './building';
 import type { BuildingLimits } from './defaults';
+import { entityKey } from './engineEntity';
 import { resolveCompartment } from './resolveCompartment';
 import { resolveLift } from './resolveLift';
 import { resolveProfile } from './resolveProfile';
@@ -79,9 +80,17 @@ export function checkBuilding(
     profiles.set(name, resolveProfile(entry, here) ?? DEFAULT_PROFILE);
   }
   const setting = { profileNames: [...profiles.keys()], maxFloors };
-  const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) =>
-    resolveLift(entry, setting, here),
-  );
+  const entities = new Set<string>();
+  const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) => {
+    const lift = resolveLift(entry, setting, here);
+    const key = lift?.engineEntity && entityKey(lift.engineEntity, lift.bucket);
+    if (key && entities.has(key))
+      here
+        .at('engineEntity')
+        .fail('an earlier lift in this bucket has this engineEntity. Give each its own.');
+    if (key) entities.add(key);
+    return lift;
+  });
   const compartments = resolveById(
     'compartment',
     outline.compartments ?? [],

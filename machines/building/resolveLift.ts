@@ -5,6 +5,7 @@ import type { Shaft } from '../lift/shaft';
 import { magnitude, normalise } from '../vector';
 import type { LiftDefinition } from './building';
 import { DEFAULT_CABIN, DEFAULT_CAPACITY } from './defaults';
+import { resolveEngineEntity } from './engineEntity';
 import { tidy } from './precision';
 import { resolveFloors } from './resolveFloors';
 import { liftSchema, MAX_METRES, type LiftEntry } from './schema';
@@ -35,6 +36,8 @@ export function resolveLift(
     report.at('profile').fail(`there is no profile ${quote(profile)}. ${suggest(profile, profileNames)}`);
   }
 
+  const engineEntity =
+    entry.engineEntity && resolveEngineEntity(entry.engineEntity, report.at('engineEntity'));
   const shaft = resolveShaft(entry.shaft, report.at('shaft'));
   if (!report.at('shaft').isClean) return undefined;
   const floors = resolveFloors(entry.floors, shaft, maxFloors, report.at('floors')) ?? [];
@@ -52,6 +55,7 @@ export function resolveLift(
   return {
     id,
     bucket,
+    engineEntity: engineEntity ?? null,
     bank,
     capacity,
     profile,

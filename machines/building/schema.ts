@@ -136,6 +136,7 @@ export const liftSchema = z.strictObject({
     z.union([z.array(floorSchema), evenFloorsSchema]),
     'A list of floors, or {count, spacing, first} for evenly spaced ones.',
   ),
+  engineEntity: optional(label, "The game's own object for this lift: a 64-bit value in hex."),
   bank: optional(label, 'Lifts of one bank share hall buttons.'),
   capacity: optional(whole(1), 'How many people the cabin holds.', DEFAULT_CAPACITY),
   profile: optional(label, 'The name of one of the profiles.', 'default'),

@@ -24,6 +24,7 @@ function liftEntry(lift: LiftDefinition): object {
   const cabin = unusual(lift.cabin, DEFAULT_CABIN);
   const usual = {
     bucket: 0,
+    engineEntity: null,
     bank: null,
     capacity: DEFAULT_CAPACITY,
     profile: 'default',

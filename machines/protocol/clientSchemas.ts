@@ -2,9 +2,15 @@ import * as z from 'zod/mini';
 import { commandSchema } from './command';
 import { MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
 
+const subscription = z.strictObject({
+  buckets: z.optional(z.array(z.int())),
+  lifts: z.optional(z.array(z.string())),
+});
+
 export const handshakeSchema: z.ZodMiniType<Handshake> = z.object({
   token: z.optional(z.string().check(z.maxLength(8192))),
   protocol: z.optional(z.int()),
+  subscription: z.optional(subscription),
 });
 
 /** How the server checks each message from a client. */
@@ -12,6 +18,7 @@ export const clientSchemas: {
   [Name in keyof ClientMessages]: z.ZodMiniType<ClientMessages[Name]['payload']>;
 } = {
   request: z.strictObject({ id: z.optional(z.string().check(z.maxLength(64))), command: commandSchema }),
+  subscribe: subscription,
   clock: z.null(),
   'xstate.inspecting': z.strictObject({
     channel: z.int(),

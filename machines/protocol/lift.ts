@@ -14,7 +14,6 @@ export type LiftState = (typeof LIFT_STATES)[number];
 /** What rarely changes about a lift. It is sent at stream-in, and again only after an edit. */
 export interface LiftInfo extends LiftDefinition {
   readonly owner: string;
-  readonly engineEntity: string | null;
   /** The values of the profile that `profile` names. */
   readonly tuning: Profile;
 }

@@ -6,10 +6,17 @@ import type { Result } from './result';
 
 export const PROTOCOL_VERSION = 1;
 
+/** What an operator or viewer follows: these buckets and these lifts. With neither key, everything. */
+export interface Subscription {
+  readonly buckets?: readonly number[] | undefined;
+  readonly lifts?: readonly string[] | undefined;
+}
+
 /** Socket.IO's `auth` payload. */
 export interface Handshake {
   readonly token?: string | undefined;
   readonly protocol?: number | undefined;
+  readonly subscription?: Subscription | undefined;
 }
 
 export interface Welcome {
@@ -30,6 +37,9 @@ export interface Sync {
   readonly now: number;
   /** These are all that the client can see: it drops the rest. The first sync of a connection is full. */
   readonly full?: boolean | undefined;
+  /** Streamed out or removed. These apply before the updates, which may bring the same id in again. */
+  readonly goneLifts?: readonly string[] | undefined;
+  readonly goneCompartments?: readonly string[] | undefined;
   readonly lifts?: readonly Update<LiftInfo, LiftStatus>[] | undefined;
   readonly compartments?: readonly Update<CompartmentInfo, CompartmentStatus>[] | undefined;
 }
@@ -60,6 +70,8 @@ export interface ServerMessages {
 /** What a client may send, and the acknowledgement that each gets. */
 export interface ClientMessages {
   request: { payload: Request; answer: Result };
+  /** Replaces the subscription. */
+  subscribe: { payload: Subscription; answer: Result };
   /** Answered with the server's time. */
   clock: { payload: null; answer: number };
   /** Opens or replaces a read-only inspection feed. With no subjects it closes it. */

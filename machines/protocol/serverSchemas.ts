@@ -84,13 +84,15 @@ export const compartmentStatusSchema = z.object({
 export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<ServerMessages[Name]> } = {
   welcome: z.object({
     protocol: number,
-    identity: z.object({ id: text, role: z.enum(ROLES) }),
+    identity: z.object({ id: text, role: z.enum(ROLES), permissions: z.optional(z.array(text)) }),
     building: text,
     now: number,
   }),
   sync: z.object({
     now: number,
     full: z.optional(flag),
+    goneLifts: z.optional(z.array(text)),
+    goneCompartments: z.optional(z.array(text)),
     lifts: z.optional(z.array(z.object({ id: text, info: z.optional(liftInfo), status: liftStatusSchema }))),
     compartments: z.optional(
       z.array(z.object({ id: text, info: z.optional(compartmentInfo), status: compartmentStatusSchema })),

@@ -1,23 +1,38 @@
 import type { Namespace, Socket } from 'socket.io';
 import { handshakeSchema } from '../../machines/protocol/clientSchemas';
+import { InputError } from '../../machines/inputError';
 import type { Identity } from '../../machines/protocol/identity';
-import { PROTOCOL_VERSION } from '../../machines/protocol/messages';
+import { PROTOCOL_VERSION, type Subscription } from '../../machines/protocol/messages';
 import { refuse, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
+import type { Logger } from '../options';
 import { parse } from '../parse';
 import type { ServerLink } from './link';
-import { Replication } from './replication';
+import type { Replication } from './replication';
 import { Session } from './session';
 import type { SignIn } from './signIn';
 
-async function shakeHands(socket: Socket, signIn: SignIn): Promise<Result<{ identity: Identity }>> {
+export interface Backend {
+  readonly authority: Authority;
+  readonly replication: Replication;
+  readonly logger: Logger;
+  readonly onError: (error: unknown) => void;
+}
+
+interface Admitted {
+  readonly identity: Identity;
+  readonly subscription: Subscription | undefined;
+}
+
+async function shakeHands(socket: Socket, signIn: SignIn): Promise<Result<Admitted>> {
   const handshake = parse(handshakeSchema, socket.handshake.auth);
   if (!handshake.ok) return handshake;
-  const { token, protocol = PROTOCOL_VERSION } = handshake.value;
+  const { token, subscription, protocol = PROTOCOL_VERSION } = handshake.value;
   if (protocol !== PROTOCOL_VERSION) {
     return refuse('invalid', `This server speaks protocol ${PROTOCOL_VERSION}, not ${protocol}.`);
   }
-  return signIn({ token, headers: socket.handshake.headers });
+  const signedIn = await signIn({ token, headers: socket.handshake.headers });
+  return signedIn.ok ? { ...signedIn, subscription } : signedIn;
 }
 
 const MAX_UNSENT_MESSAGES = 4;
@@ -40,29 +55,49 @@ function linkTo(socket: Socket): ServerLink {
   };
 }
 
-/** Turns each socket of a namespace into a session. */
-export function openGateway(namespace: Namespace, authority: Authority, signIn: SignIn): void {
-  const replication = new Replication(authority);
-  const identities = new WeakMap<Socket, Identity>();
+function serveSocket(
+  socket: Socket,
+  { authority, replication }: Backend,
+  { identity, subscription }: Admitted,
+): void {
+  const session = new Session(linkTo(socket), identity, authority, replication, subscription);
+  socket.onAny((name: unknown, ...rest: unknown[]) => {
+    const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
+    if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
+  });
+  // Socket.IO also emits a client's event named "error", and with no listener that would throw.
+  socket.on('error', () => socket.disconnect());
+  socket.on('disconnect', () => session.end());
+}
 
+/** Socket.IO cannot take a middleware off again, so each namespace gets ours once, and it asks who serves it now. */
+const gateways = new WeakMap<Namespace, { readonly backend: Backend; readonly signIn: SignIn } | null>();
+
+function guard(namespace: Namespace): void {
+  const admitted = new WeakMap<Socket, Admitted>();
   namespace.use((socket, next) => {
-    void shakeHands(socket, signIn).then((result) => {
-      if (result.ok) identities.set(socket, result.identity);
+    const signIn = gateways.get(namespace)?.signIn;
+    void (signIn ? shakeHands(socket, signIn) : Promise.resolve(refuse('unavailable'))).then((result) => {
+      if (result.ok) admitted.set(socket, result);
       next(result.ok ? undefined : Object.assign(new Error(result.message), { data: result }));
     });
   });
-
   namespace.on('connection', (socket) => {
-    const identity = identities.get(socket);
-    if (!identity) return;
-    const session = new Session(linkTo(socket), identity, authority, replication);
-    socket.onAny((name: unknown, ...rest: unknown[]) => {
-      const acknowledge =
-        typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
-      if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
-    });
-    // Socket.IO also emits a client's event named "error", and with no listener that would throw.
-    socket.on('error', () => socket.disconnect());
-    socket.on('disconnect', () => session.end());
+    const [backend, visitor] = [gateways.get(namespace)?.backend, admitted.get(socket)];
+    // A host's connection recovery skips middleware. Signing in again is the only way back.
+    if (backend && visitor) serveSocket(socket, backend, visitor);
+    else socket.disconnect();
   });
+}
+
+/** Turns each socket of a namespace into a session. Returns the function that ends them all. */
+export function openGateway(namespace: Namespace, backend: Backend, signIn: SignIn): () => void {
+  if (gateways.get(namespace))
+    throw new InputError(`Hoistway already serves ${namespace.name}. Give another namespace.`);
+  if (!gateways.has(namespace)) guard(namespace);
+  gateways.set(namespace, { backend, signIn });
+  return () => {
+    gateways.set(namespace, null);
+    namespace.local.disconnectSockets();
+  };
 }

@@ -2,9 +2,10 @@ import type { AnyActor, AnyActorRef, Subscription } from 'xstate';
 import type { Clock } from '../../machines/clock';
 import type { Frame } from '../../machines/inspection/frames';
 import { ActorObserver } from '../../machines/inspection/observer';
-import { subjectKey } from '../../machines/protocol/messages';
+import { subjectKey, type Subject } from '../../machines/protocol/messages';
 import { fieldsOf } from '../../machines/tooling/describe';
-import type { Entity } from '../world/world';
+import type { Entity } from '../world/entity';
+import type { World } from '../world/world';
 import type { ServerLink } from './link';
 
 /** A receiver that falls this far behind skips ahead, and gets the present states. */
@@ -14,18 +15,20 @@ const RETRY_MS = 50;
 /** One receiver's feed. The actors are observed only while it is open. */
 export class InspectionChannel {
   private readonly observer: ActorObserver;
-  private readonly taps: Map<AnyActor, Subscription>;
+  private readonly taps = new Map<Entity, { readonly actor: AnyActor; readonly tap: Subscription }>();
+  private readonly stops: (() => void)[];
   private queue: Frame[] = [];
   private skipped = false;
   private cancelRetry: (() => void) | null = null;
 
   constructor(
     private readonly channel: number,
-    entities: readonly Entity[],
+    subjects: readonly Subject[],
+    world: World,
     private readonly link: ServerLink,
     private readonly clock: Clock,
   ) {
-    const byActor = new Map<AnyActorRef, Entity>(entities.map((entity) => [entity.actor, entity]));
+    const byActor = new WeakMap<AnyActorRef, Entity>();
     this.observer = new ActorObserver({
       idOf(actor) {
         const entity = byActor.get(actor);
@@ -36,20 +39,40 @@ export class InspectionChannel {
       isWanted: () => !this.skipped,
       deliver: (frames) => this.enqueue(frames),
     });
-    this.taps = new Map(
-      entities.map(({ actor }) => [actor, actor.system.inspect((event) => this.observer.observe(event))]),
-    );
-    for (const { actor } of entities) this.observer.adopt(actor);
+    const wanted = new Set(subjects.map(subjectKey));
+    const attach = (entity: Entity): void => {
+      this.detach(entity);
+      if (!wanted.has(subjectKey({ kind: entity.kind, id: entity.info.id }))) return;
+      const { actor } = entity;
+      byActor.set(actor, entity);
+      this.taps.set(entity, { actor, tap: actor.system.inspect((event) => this.observer.observe(event)) });
+      this.observer.adopt(actor);
+    };
+    const { events, lifts, compartments } = world;
+    this.stops = [
+      events.on('added', attach),
+      events.on('restarted', attach),
+      events.on('removed', (entity) => this.detach(entity)),
+    ];
+    subjects
+      .flatMap(({ kind, id }) => (kind === 'lift' ? lifts : compartments).get(id) ?? [])
+      .forEach(attach);
   }
 
   close(): void {
     this.skipped = true;
-    for (const [actor, tap] of this.taps) {
-      tap.unsubscribe();
-      this.observer.forget(actor);
-    }
+    for (const stop of this.stops) stop();
+    for (const entity of this.taps.keys()) this.detach(entity);
     this.queue = [];
     this.cancelRetry?.();
+  }
+
+  private detach(entity: Entity): void {
+    const attached = this.taps.get(entity);
+    if (!attached) return;
+    this.taps.delete(entity);
+    attached.tap.unsubscribe();
+    this.observer.forget(attached.actor);
   }
 
   private enqueue(frames: readonly Frame[]): void {

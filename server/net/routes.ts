@@ -5,6 +5,8 @@ import { liftSnapshot } from '../../machines/protocol/lift';
 import { refuse } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
 import { parse } from '../parse';
+import { interestOf } from '../world/interest';
+import type { Lift } from '../world/lift';
 import { replyWith, type Reply } from './replies';
 
 export interface Call {
@@ -17,7 +19,7 @@ export interface Call {
 export interface Route {
   readonly method: 'GET' | 'POST';
   readonly path: string;
-  readonly handle: (call: Call) => Reply;
+  readonly handle: (call: Call) => Reply | Promise<Reply>;
 }
 
 const pressSchema = z.strictObject({
@@ -27,29 +29,38 @@ const pressSchema = z.strictObject({
 });
 
 export function apiRoutes(authority: Authority): Route[] {
-  const { lifts } = authority.world;
+  const { world } = authority;
 
-  function listLifts(): Reply {
+  /** The instant to show. As on a socket, nothing is shown before it is stored. */
+  function present(): number {
     const now = authority.catchUp();
-    return {
-      status: 200,
-      body: [...lifts.values()].map(({ info, status }) => liftSnapshot(info, status, now)),
-    };
+    authority.commit();
+    return now;
   }
 
-  function getLift({ id }: Call): Reply {
-    const now = authority.catchUp();
-    const lift = lifts.get(id);
-    if (!lift) return replyWith(refuse('unknown_lift', `There is no lift "${id}".`));
+  const isVisible = (identity: Identity, lift: Lift): boolean =>
+    identity.role !== 'player' || interestOf(world, identity, {}, [lift]).has(lift);
+
+  function listLifts({ identity }: Call): Reply {
+    const now = present();
+    const lifts = [...interestOf(world, identity)].filter((entity) => entity.kind === 'lift');
+    return { status: 200, body: lifts.map(({ info, status }) => liftSnapshot(info, status, now)) };
+  }
+
+  function getLift({ identity, id }: Call): Reply {
+    const now = present();
+    const lift = world.lifts.get(id);
+    if (!lift || !isVisible(identity, lift))
+      return replyWith(refuse('unknown_lift', `There is no lift "${id}".`));
     return { status: 200, body: liftSnapshot(lift.info, lift.status, now) };
   }
 
-  function press({ identity, id, body }: Call): Reply {
+  async function press({ identity, id, body }: Call): Promise<Reply> {
     const parsed = parse(pressSchema, body);
     if (!parsed.ok) return replyWith(parsed);
     const { kind, ...fields } = parsed.value;
     const command = parse(commandSchema, { do: kind, lift: id, ...fields });
-    return replyWith(command.ok ? authority.request(identity, { command: command.value }) : command);
+    return replyWith(command.ok ? await authority.ask(identity, { command: command.value }) : command);
   }
 
   return [

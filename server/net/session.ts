@@ -1,37 +1,54 @@
 import { clientSchemas } from '../../machines/protocol/clientSchemas';
-import type { Identity } from '../../machines/protocol/identity';
+import { may, MAY_OPERATE, type Identity } from '../../machines/protocol/identity';
 import {
   MAX_INSPECTION_CHANNELS,
   PROTOCOL_VERSION,
   type ClientMessages,
-  type Request,
   type Subject,
+  type Subscription,
 } from '../../machines/protocol/messages';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
 import { parse } from '../parse';
+import { RateLimit } from '../world/rateLimit';
 import { InspectionChannel } from './inspectionChannel';
 import type { ServerLink } from './link';
-import type { Replication } from './replication';
+import type { Replication, Stream } from './replication';
 
 type Handlers = {
   [Name in keyof ClientMessages]: (
     payload: ClientMessages[Name]['payload'],
-  ) => ClientMessages[Name]['answer'];
+    answer: (answer: ClientMessages[Name]['answer']) => void,
+  ) => void;
 };
 
 type Answer = (answer: unknown) => void;
 
+/** Requests have their own limit. This one covers the messages that only read. */
+const READS_PER_S = 50;
+
 const isMessageName = (name: string): name is keyof ClientMessages => Object.hasOwn(clientSchemas, name);
+
+function sizeOf(payload: unknown): number {
+  try {
+    return Buffer.byteLength(JSON.stringify(payload));
+  } catch {
+    // It is nested too deeply to write out.
+    return Infinity;
+  }
+}
 
 /** One signed-in connection. */
 export class Session {
+  private readonly stream: Stream;
   private readonly inspections = new Map<number, InspectionChannel>();
+  private readonly reads = new RateLimit();
 
   private readonly handlers: Handlers = {
-    request: (request) => this.request(request),
-    clock: () => this.authority.clock.now(),
-    'xstate.inspecting': ({ channel, subjects }) => this.inspect(channel, subjects),
+    request: (request, answer) => this.authority.request(this.identity, request, this.afterNews(answer)),
+    clock: (_, answer) => answer(this.authority.clock.now()),
+    subscribe: (subscription, answer) => answer(this.checkRead() ?? this.subscribe(subscription)),
+    'xstate.inspecting': ({ channel, subjects }, answer) => answer(this.inspect(channel, subjects)),
   };
 
   constructor(
@@ -39,26 +56,32 @@ export class Session {
     private readonly identity: Identity,
     private readonly authority: Authority,
     private readonly replication: Replication,
+    subscription: Subscription = {},
   ) {
     const now = authority.catchUp();
     link.send('welcome', { protocol: PROTOCOL_VERSION, identity, building: authority.world.name, now });
-    replication.join(link);
+    this.stream = replication.join(link, identity, subscription);
   }
 
   receive(name: string, payload: unknown, answer: Answer): void {
-    if (isMessageName(name)) this.handle(name, payload, answer);
-    else this.expel(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
+    const { maxMessageBytes, maxOperatorMessageBytes } = this.authority.world.limits;
+    const maxBytes = may(this.identity, MAY_OPERATE) ? maxOperatorMessageBytes : maxMessageBytes;
+    if (!isMessageName(name))
+      this.expel(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
+    else if (sizeOf(payload ?? null) > maxBytes)
+      this.expel(refuse('invalid', `The message is over the limit of ${maxBytes} bytes.`), answer);
+    else this.handle(name, payload ?? null, answer);
   }
 
   end(): void {
-    this.replication.leave(this.link);
+    this.replication.leave(this.stream);
     for (const inspection of this.inspections.values()) inspection.close();
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
   private handle<Name extends keyof ClientMessages>(name: Name, payload: unknown, answer: Answer): void {
-    const parsed = parse(clientSchemas[name], payload ?? null);
-    if (parsed.ok) answer(this.handlers[name](parsed.value));
+    const parsed = parse(clientSchemas[name], payload);
+    if (parsed.ok) this.handlers[name](parsed.value, answer);
     else this.expel(parsed, answer);
   }
 
@@ -67,25 +90,35 @@ export class Session {
     this.link.close();
   }
 
-  private request(request: Request): Result {
-    const result = this.authority.request(this.identity, request);
-    // The update goes first, so whoever awaits the answer already sees its effect.
-    this.replication.flush(this.link);
-    return result;
+  /** The update goes first, so whoever awaits the answer already sees its effect. */
+  private afterNews<Value>(answer: (value: Value) => void): (value: Value) => void {
+    return (value) => {
+      this.replication.flush(this.stream);
+      answer(value);
+    };
+  }
+
+  /** For the messages that look beyond a player's surroundings. */
+  private checkRead(): Refusal | null {
+    if (this.identity.role === 'player') return refuse('forbidden', 'A player sees only what is near.');
+    return this.reads.allows('', READS_PER_S, this.authority.clock.now()) ? null : refuse('rate_limited');
+  }
+
+  private subscribe(subscription: Subscription): Result {
+    this.replication.subscribe(this.stream, subscription);
+    return OK;
   }
 
   private inspect(channel: number, subjects: readonly Subject[]): Result {
-    if (this.identity.role === 'player') return refuse('forbidden', 'Players cannot inspect charts.');
     this.inspections.get(channel)?.close();
     this.inspections.delete(channel);
     if (subjects.length === 0) return OK;
+    const barred = this.checkRead();
+    if (barred) return barred;
     if (this.inspections.size === MAX_INSPECTION_CHANNELS) return refuse('limit_reached');
     const { world, clock } = this.authority;
-    const entities = subjects.flatMap(
-      ({ kind, id }) => (kind === 'lift' ? world.lifts : world.compartments).get(id) ?? [],
-    );
     this.authority.catchUp();
-    this.inspections.set(channel, new InspectionChannel(channel, entities, this.link, clock));
+    this.inspections.set(channel, new InspectionChannel(channel, subjects, world, this.link, clock));
     return OK;
   }
 }

@@ -24,7 +24,11 @@ export interface SignInRules {
   readonly onHookError: (error: unknown) => void;
 }
 
-const identitySchema = z.object({ id: z.string().check(z.minLength(1)), role: z.enum(ROLES) });
+const identitySchema = z.object({
+  id: z.string().check(z.minLength(1)),
+  role: z.enum(ROLES),
+  permissions: z.optional(z.array(z.string())),
+});
 
 // Hashing first gives both sides one length, which the comparison needs.
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();

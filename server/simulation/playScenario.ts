@@ -7,6 +7,7 @@ import type { Records } from '../../machines/protocol/record';
 import type { Reason } from '../../machines/protocol/result';
 import type { Compartment } from '../world/compartment';
 import type { Lift } from '../world/lift';
+import { DEFAULT_LIMITS } from '../world/limits';
 import { World } from '../world/world';
 
 export interface ScenarioStep {
@@ -78,9 +79,17 @@ function recordTrace(world: World, lines: TraceLine[]): void {
   });
 }
 
+/** A scenario's player is always in the right bucket, and at the wheel. */
+function standBy(world: World, command: Command): void {
+  const box = 'compartment' in command ? world.compartments.get(command.compartment) : undefined;
+  const subject = 'lift' in command ? world.lifts.get(command.lift) : box;
+  world.players.set('player', { position: [0, 0, 0], bucket: subject?.info.bucket ?? 0, alive: true });
+  if (box) world.entities.edit(box, { driver: 'player' });
+}
+
 /** Plays steps by time, then in file order, each after the deadlines up to its time. */
 export function* playScenario({ building, start, until, steps }: Scenario): Generator<TraceLine> {
-  const world = new World(building, 0, start);
+  const world = World.of(building, 0, start, { limits: { ...DEFAULT_LIMITS, reachMetres: Infinity } });
   const end = until ?? Infinity;
   const lines: TraceLine[] = [];
   recordTrace(world, lines);
@@ -88,6 +97,7 @@ export function* playScenario({ building, start, until, steps }: Scenario): Gene
   for (const [step, { at, as, command }] of ordered) {
     if (at > end) break;
     world.advance(at);
+    if (as === 'player') standBy(world, command);
     const result = world.execute({ id: as, role: as }, command, at);
     if (!result.ok) lines.push({ t: at, step, refused: result.reason, message: result.message });
     yield* lines.splice(0);

@@ -1,23 +1,34 @@
 import type { Result } from '../../machines/protocol/result';
 
-const KEEP_MS = 60_000;
+export const ANSWER_KEEP_MS = 60_000;
 const MAX_KEPT = 200_000;
 
-const keyOf = (sender: string, requestId: string): string => `${sender.length}:${sender}${requestId}`;
+export interface Answer {
+  readonly key: string;
+  readonly result: Result;
+  readonly at: number;
+}
+
+export const answerKey = (sender: string, requestId: string): string =>
+  `${sender.length}:${sender}${requestId}`;
 
 /** Recent answers by sender and request id, so that a retry applies once. */
 export class Answers {
-  private readonly kept = new Map<string, { readonly result: Result; readonly at: number }>();
+  private readonly kept = new Map<string, Answer>();
 
-  recall(sender: string, requestId: string): Result | undefined {
-    return this.kept.get(keyOf(sender, requestId))?.result;
+  recall(key: string): Result | undefined {
+    return this.kept.get(key)?.result;
   }
 
-  remember(sender: string, requestId: string, result: Result, now: number): void {
+  remember(answer: Answer): void {
     for (const [key, { at }] of this.kept) {
-      if (now - at < KEEP_MS && this.kept.size < MAX_KEPT) break;
+      if (answer.at - at < ANSWER_KEEP_MS && this.kept.size < MAX_KEPT) break;
       this.kept.delete(key);
     }
-    this.kept.set(keyOf(sender, requestId), { result, at: now });
+    this.kept.set(answer.key, answer);
+  }
+
+  forget(key: string): void {
+    this.kept.delete(key);
   }
 }

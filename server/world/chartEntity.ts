@@ -1,4 +1,12 @@
-import type { Actor, AnyMachineSnapshot, AnyStateMachine, EventFromLogic, SnapshotFrom } from 'xstate';
+import {
+  createActor,
+  type Actor,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type EventFromLogic,
+  type SnapshotFrom,
+  type StateValue,
+} from 'xstate';
 import type { DeadlineMeta } from '../../machines/deadline';
 import type { Reason } from '../../machines/protocol/result';
 
@@ -30,8 +38,8 @@ export abstract class ChartEntity<
   private described: { readonly context: unknown; readonly status: Status } | null = null;
 
   protected constructor(
-    readonly actor: Actor<Machine>,
-    private readonly firstRevision = 1,
+    public actor: Actor<Machine>,
+    private firstRevision: number,
   ) {
     actor.on('*', keepEmitted);
     actor.start();
@@ -55,6 +63,24 @@ export abstract class ChartEntity<
       changed: this.status !== before,
       refused: said?.reason ?? null,
       teleported: said?.type === 'teleported',
+    };
+  }
+
+  /** Returns the function that puts the chart back to now under a higher revision, and says if it had moved. */
+  checkpoint(): () => boolean {
+    const { snapshot } = this;
+    return () => {
+      if (this.snapshot.context === snapshot.context) return false;
+      this.firstRevision = this.status.revision + 1;
+      this.described = null;
+      const { value, context } = snapshot as { value: StateValue; context: unknown };
+      const machine: AnyStateMachine = this.actor.logic;
+      this.actor = createActor(machine, {
+        snapshot: machine.resolveState({ value, context }),
+      }) as Actor<Machine>;
+      this.actor.on('*', keepEmitted);
+      this.actor.start();
+      return true;
     };
   }
 

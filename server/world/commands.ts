@@ -1,8 +1,11 @@
 import type { CabinEvent } from '../../machines/lift/cabinContext';
 import type { Command } from '../../machines/protocol/command';
 
-export type LiftCommand = Extract<Command, { lift: string }>;
-export type CompartmentCommand = Extract<Command, { compartment: string }>;
+export type LiftCommand = Exclude<Extract<Command, { lift: string }>, { do: 'remove' }>;
+export type CompartmentCommand = Exclude<
+  Extract<Command, { compartment: string }>,
+  { do: 'removeCompartment' }
+>;
 
 /** Only a change of vocabulary: the chart decides what comes of the event. */
 export function cabinEventFor(command: LiftCommand, byPlayer: boolean, at: number): CabinEvent {

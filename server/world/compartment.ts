@@ -5,13 +5,12 @@ import type { CompartmentInfo, CompartmentStatus } from '../../machines/protocol
 import { ChartEntity } from './chartEntity';
 import type { Lift } from './lift';
 
-function boxActor(
-  box: CompartmentInfo,
-  at: number,
-  record?: CompartmentStatus,
-): Actor<typeof compartmentMachine> {
-  if (!record) return createActor(compartmentMachine, { input: { box, at } });
-  const { state, since, dueAt, from, to } = record;
+/** A box begins where a record left off, or closed. */
+type BoxStart = CompartmentStatus | { readonly at: number; readonly revision: number };
+
+function boxActor(box: CompartmentInfo, start: BoxStart): Actor<typeof compartmentMachine> {
+  if ('at' in start) return createActor(compartmentMachine, { input: { box, at: start.at } });
+  const { state, since, dueAt, from, to } = start;
   const snapshot = compartmentMachine.resolveState({
     value: state,
     context: { box, since, dueAt, from, to },
@@ -23,14 +22,15 @@ export class Compartment extends ChartEntity<typeof compartmentMachine, Compartm
   readonly kind = 'compartment';
   /** As the host last reported it. It matters only when no lift carries the box. */
   vehicleSpeed = 0;
+  /** The player who may toggle a vehicle's box. */
+  driver: string | null = null;
 
   constructor(
     public info: CompartmentInfo,
     readonly carrier: Lift | null,
-    at: number,
-    record?: CompartmentStatus,
+    start: BoxStart,
   ) {
-    super(boxActor(info, at, record), record?.revision);
+    super(boxActor(info, start), start.revision);
   }
 
   get inspected(): { entity: EntityInfo; record: CompartmentStatus } {

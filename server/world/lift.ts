@@ -1,6 +1,6 @@
 import { createActor, type Actor, type SnapshotFrom } from 'xstate';
 import type { EntityInfo } from '../../machines/inspection/feed';
-import { initialCabin } from '../../machines/lift/cabinContext';
+import { initialCabin, type CabinInput } from '../../machines/lift/cabinContext';
 import type { LiftRecord } from '../../machines/protocol/record';
 import { cabinMachine } from '../../machines/lift/cabin';
 import type { LiftInfo, LiftState, LiftStatus } from '../../machines/protocol/lift';
@@ -24,28 +24,30 @@ const STATE_VALUES: Record<LiftState, CabinSnapshot['value']> = {
   closing: { doors: 'closing' },
 };
 
-function cabinActor(info: LiftInfo, at: number, record?: LiftRecord): Actor<typeof cabinMachine> {
-  const input = { stops: info.floors, profile: info.tuning, floor: info.initialFloor, at };
-  if (!record) return createActor(cabinMachine, { input });
-  const fresh = initialCabin(input);
-  const kept = Object.entries(record).filter(([key]) => key in fresh);
+/** A lift begins where a record left off, or idle. */
+type LiftStart = LiftRecord | (CabinInput & { readonly revision: number });
+
+function cabinActor(info: LiftInfo, start: LiftStart): Actor<typeof cabinMachine> {
+  const input = { stops: info.floors, profile: info.tuning, floor: info.initialFloor };
+  if (!('state' in start)) return createActor(cabinMachine, { input: { ...input, ...start } });
+  const fresh = initialCabin({ ...input, at: start.since });
+  const kept = Object.entries(start).filter(([key]) => key in fresh);
   const context = { ...fresh, ...Object.fromEntries(kept) };
   return createActor(cabinMachine, {
     input,
-    snapshot: cabinMachine.resolveState({ value: STATE_VALUES[record.state], context }),
+    snapshot: cabinMachine.resolveState({ value: STATE_VALUES[start.state], context }),
   });
 }
 
 export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   readonly kind = 'lift';
-  readonly boxes: Compartment[] = [];
+  readonly boxes = new Set<Compartment>();
 
   constructor(
     public info: LiftInfo,
-    at: number,
-    record?: LiftRecord,
+    start: LiftStart,
   ) {
-    super(cabinActor(info, at, record), record?.revision);
+    super(cabinActor(info, start), start.revision);
   }
 
   get record(): LiftRecord {

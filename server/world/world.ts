@@ -1,142 +1,177 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Building } from '../../machines/building/building';
-import { switchBar } from '../../machines/lift/cabinGuards';
 import { resolveProfile } from '../../machines/building/resolveProfile';
 import { DEFAULT_PROFILE, type Profile } from '../../machines/lift/profile';
 import type { Command } from '../../machines/protocol/command';
-import { holdsCarrier } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { Records } from '../../machines/protocol/record';
-import { OK, refuse, type Result } from '../../machines/protocol/result';
-import { checkPermission } from './admission';
-import type { Outcome } from './chartEntity';
+import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
+import {
+  actsAsPlayer,
+  checkOwner,
+  checkPermission,
+  checkPlayer,
+  unknownEntity,
+  type Principal,
+} from './admission';
+import { adoptCompartment, adoptLift } from './adoption';
+import { Arrivals } from './arrivals';
 import { checkValue } from './checkValue';
-import { cabinEventFor, type CompartmentCommand, type LiftCommand } from './commands';
-import { Compartment } from './compartment';
-import { Deadlines } from './deadlines';
-import { Lift } from './lift';
+import { cabinEventFor, type CompartmentCommand } from './commands';
+import type { Compartment } from './compartment';
+import { Entities } from './entities';
+import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
+import { DEFAULT_LIMITS, type Limits } from './limits';
+import { Players } from './players';
 
-export type Entity = Lift | Compartment;
-
-export interface WorldEvents {
-  /** `at` is the instant of the change, which for a late deadline lies in the past. */
-  changed: (entity: Entity, at: number, teleported: boolean) => void;
+export interface WorldSettings {
+  readonly limits?: Limits;
+  /** The host's own rule, asked once the built-in checks have let a signed-in sender through. */
+  readonly access?:
+    | ((identity: Identity, command: Command, entity: Entity | undefined, now: number) => Refusal | null)
+    | undefined;
+  readonly warn?: (message: string) => void;
 }
-
-const BUILDING_OWNER = 'building';
 
 /** The authority. It does no I/O and reads no clock, so the server, scenarios and tests all run this one core. */
 export class World {
-  readonly name: string;
-  readonly events = createNanoEvents<WorldEvents>();
-  readonly lifts = new Map<string, Lift>();
-  readonly compartments = new Map<string, Compartment>();
+  readonly entities = new Entities();
+  readonly events = this.entities.events;
+  readonly lifts = this.entities.lifts;
+  readonly compartments = this.entities.compartments;
+  readonly players = new Players();
   readonly profiles: Map<string, Profile>;
-  private readonly deadlines = new Deadlines<Entity>();
+  readonly profileEvents = createNanoEvents<{ changed: (name: string) => void }>();
+  readonly arrivals: Arrivals;
+  readonly limits: Limits;
 
-  constructor(building: Building, startTime: number, start?: Records) {
-    this.name = building.name;
-    this.profiles = new Map(building.profiles);
+  /** An empty world. `World.of` gives one with a building's lifts in it. */
+  constructor(
+    readonly name: string,
+    profiles: ReadonlyMap<string, Profile>,
+    private readonly settings: WorldSettings = {},
+  ) {
+    this.limits = settings.limits ?? DEFAULT_LIMITS;
+    this.profiles = new Map(profiles);
+    const profileNamed = (wanted: string): Profile =>
+      this.profiles.get(wanted) ?? this.profiles.get('default') ?? DEFAULT_PROFILE;
+    this.arrivals = new Arrivals(this.entities, profileNamed, (message) => settings.warn?.(message));
+  }
+
+  static of(building: Building, now: number, start?: Records, settings?: WorldSettings): World {
+    const world = new World(building.name, building.profiles, settings);
+    const { arrivals } = world;
     for (const lift of building.lifts) {
-      const tuning = building.profiles.get(lift.profile) ?? DEFAULT_PROFILE;
-      this.lifts.set(
-        lift.id,
-        new Lift(
-          { ...lift, owner: BUILDING_OWNER, engineEntity: null, tuning },
-          startTime,
-          start?.lifts.get(lift.id),
-        ),
-      );
+      const record = start?.lifts.get(lift.id);
+      const info = {
+        ...lift,
+        owner: BUILDING_OWNER,
+        tuning: building.profiles.get(lift.profile) ?? DEFAULT_PROFILE,
+      };
+      if (record) arrivals.dormantLifts.set(lift.id, { info, record });
+      arrivals.lift(lift, BUILDING_OWNER, now);
     }
     for (const box of building.compartments) {
-      const carrier = box.lift === null ? null : (this.lifts.get(box.lift) ?? null);
-      const compartment = new Compartment(
-        { ...box, owner: BUILDING_OWNER },
-        carrier,
-        startTime,
-        start?.compartments.get(box.id),
-      );
-      carrier?.boxes.push(compartment);
-      this.compartments.set(box.id, compartment);
+      const record = start?.compartments.get(box.id);
+      const info = { ...box, owner: BUILDING_OWNER };
+      if (record) arrivals.dormantBoxes.set(box.id, { info, record, driver: null, vehicleSpeed: 0 });
+      arrivals.compartment(box, BUILDING_OWNER, now);
     }
-    for (const entity of [...this.lifts.values(), ...this.compartments.values()]) {
-      this.deadlines.set(entity, entity.status.dueAt);
-    }
+    return world;
   }
 
   get nextDueAt(): number | null {
-    return this.deadlines.peek()?.dueAt ?? null;
+    return this.entities.nextDueAt;
   }
 
-  /** Fires each deadline up to `now` stamped with its own time, so lateness never adds up. */
   advance(now: number): void {
-    for (let due = this.deadlines.takeDue(now); due; due = this.deadlines.takeDue(now)) {
-      this.settle(due.owner, due.owner.expire(due.dueAt), due.dueAt);
-    }
+    this.entities.advance(now);
   }
 
-  execute(identity: Identity, command: Command, now: number): Result {
-    const denied = checkPermission(identity, command);
-    if (denied) return denied;
+  execute(who: Principal, command: Command, now: number): Result {
     this.advance(now);
-    const result = this.apply(command, identity.role === 'player', now);
+    const entity = this.subjectOf(command);
+    const result =
+      checkPermission(who, command) ??
+      this.admit(who, command, entity, now) ??
+      this.apply(who, command, entity, now);
     // A door time of 0 is due at once.
     this.advance(now);
     return result;
   }
 
-  private apply(command: Command, byPlayer: boolean, now: number): Result {
+  /** Removes all that a scope owns. What is only stored is woken first, so that it leaves the store too. */
+  stopScope(scope: string, now: number): void {
+    this.advance(now);
+    const { arrivals } = this;
+    for (const { info } of arrivals.dormantLifts.values())
+      if (info.owner === scope) arrivals.lift(info, scope, now);
+    for (const { info } of arrivals.dormantBoxes.values())
+      if (info.owner === scope) arrivals.compartment(info, scope, now);
+    for (const owned of [this.lifts, this.compartments]) {
+      for (const entity of owned.values())
+        if (entity.info.owner === scope) this.entities.remove(entity, 'scope_stopped', now);
+    }
+  }
+
+  private subjectOf(command: Command): Entity | undefined {
+    if ('lift' in command) return this.lifts.get(command.lift);
+    return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;
+  }
+
+  private admit(who: Principal, command: Command, entity: Entity | undefined, now: number): Refusal | null {
+    if (who.role === 'scope') return entity ? checkOwner(who.id, command, entity) : null;
+    const { id } = who;
+    const { reachMetres } = this.limits;
+    const barred =
+      actsAsPlayer(who) &&
+      checkPlayer({ id, player: this.players.get(id), command, entity, reachMetres, now });
+    return barred || (this.settings.access?.(who, command, entity, now) ?? null);
+  }
+
+  private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
+    const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
     if (command.do === 'retune') return this.retune(command.profile, command.values, now);
-    return 'lift' in command
-      ? this.commandLift(command, byPlayer, now)
-      : this.commandBox(command, byPlayer, now);
+    if (command.do === 'adopt') return adoptLift(this, owner, command.definition, now);
+    if (command.do === 'adoptCompartment') return adoptCompartment(this, owner, command.definition, now);
+    if (entity && (command.do === 'remove' || command.do === 'removeCompartment')) {
+      this.entities.remove(entity, 'removed', now);
+      return OK;
+    }
+    if (entity?.kind === 'lift' && 'lift' in command && command.do !== 'remove') {
+      return this.entities.sendLift(entity, cabinEventFor(command, actsAsPlayer(who), now));
+    }
+    if (entity?.kind === 'compartment' && 'compartment' in command && command.do !== 'removeCompartment') {
+      return this.commandBox(entity, command, now);
+    }
+    return unknownEntity(command);
+  }
+
+  private commandBox(box: Compartment, command: CompartmentCommand, now: number): Result {
+    if (command.do === 'toggle') return this.entities.toggle(box, now);
+    if (box.carrier) return refuse('invalid', `A lift carries "${box.info.id}", so it has no vehicle.`);
+    if (command.do === 'speed') this.entities.edit(box, { vehicleSpeed: command.value });
+    else if (command.do === 'driver') this.entities.edit(box, { driver: command.player ?? null });
+    else this.entities.edit(box, { info: { ...box.info, position: command.position } });
+    return OK;
   }
 
   /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */
   private retune(name: string, values: object, now: number): Result {
-    const checked = checkValue({ ...this.profiles.get(name), ...values }, resolveProfile);
+    const before = this.profiles.get(name);
+    const checked = checkValue({ ...before, ...values }, resolveProfile);
     if (!checked.ok) return checked;
     const profile = checked.value;
     this.profiles.set(name, profile);
+    this.entities.undoSteps?.push(() =>
+      before ? this.profiles.set(name, before) : this.profiles.delete(name),
+    );
+    this.profileEvents.emit('changed', name);
     for (const lift of this.lifts.values()) {
       if (lift.info.profile !== name) continue;
-      lift.info = { ...lift.info, tuning: profile };
-      this.settle(lift, lift.send({ type: 'RETUNE', profile, at: now }), now);
+      this.entities.edit(lift, { info: { ...lift.info, tuning: profile } });
+      this.entities.sendLift(lift, { type: 'RETUNE', profile, at: now });
     }
     return OK;
-  }
-
-  private commandLift(command: LiftCommand, byPlayer: boolean, now: number): Result {
-    const lift = this.lifts.get(command.lift);
-    if (!lift) return refuse('unknown_lift', `There is no lift "${command.lift}".`);
-    return this.settle(lift, lift.send(cabinEventFor(command, byPlayer, now)), now);
-  }
-
-  private commandBox(command: CompartmentCommand, byPlayer: boolean, now: number): Result {
-    const box = this.compartments.get(command.compartment);
-    if (!box) return refuse('unknown_lift', `There is no compartment "${command.compartment}".`);
-    if (command.do === 'speed') {
-      if (box.carrier)
-        return refuse('invalid', `A lift carries "${box.info.id}", so it takes no vehicle speed.`);
-      box.vehicleSpeed = command.value;
-      return OK;
-    }
-    const barred = byPlayer && box.carrier ? switchBar(box.carrier.status, true) : null;
-    if (barred) return refuse(barred);
-    return this.settle(box, box.send({ type: 'TOGGLE', parked: box.parked, at: now }), now);
-  }
-
-  private settle(entity: Entity, outcome: Outcome, at: number): Result {
-    if (outcome.changed) {
-      this.deadlines.set(entity, entity.status.dueAt);
-      this.events.emit('changed', entity, at, outcome.teleported);
-      if (entity.kind === 'compartment' && entity.carrier) this.updateHold(entity.carrier, at);
-    }
-    return outcome.refused ? refuse(outcome.refused) : OK;
-  }
-
-  private updateHold(lift: Lift, at: number): void {
-    const held = lift.boxes.some((box) => holdsCarrier(box.status));
-    if (held !== lift.status.held) this.settle(lift, lift.send({ type: held ? 'HOLD' : 'RELEASE', at }), at);
   }
 }

@@ -15,7 +15,7 @@ const overTheWire = (value) => JSON.parse(JSON.stringify(value ?? null));
 /** The real sessions and the real client, joined by ordered pipes whose delay runs on the virtual clock. */
 export function virtualNetwork(file = TOWER) {
   const clock = new VirtualClock(5_000_000);
-  const authority = new Authority(new World(resolveBuilding(file).building, clock.now()), clock);
+  const authority = new Authority(World.of(resolveBuilding(file).building, clock.now()), clock);
   const replication = new Replication(authority);
   let clients = 0;
 
@@ -66,7 +66,7 @@ export function virtualNetwork(file = TOWER) {
     return peer;
   }
 
-  const command = (given) => authority.request(OPERATOR, { command: given });
+  const command = (given) => authority.request(OPERATOR, { command: given }, () => {});
 
   return { clock, world: authority.world, join, command };
 }

@@ -26,6 +26,8 @@ class Rig {
   /** Returns `ok`, or the reason for the refusal. */
   send(action, fields = {}, role = 'operator') {
     const subject = ['toggle', 'speed'].includes(action) ? { compartment: 'box' } : { lift: 'A' };
+    if (role === 'player')
+      this.world.players.set(role, { position: this.view.cabinPosition, bucket: 0, alive: true });
     const result = this.world.execute({ id: role, role }, { do: action, ...subject, ...fields }, this.now);
     return result.ok ? 'ok' : result.reason;
   }
@@ -82,5 +84,5 @@ export function oneLift({ profile = {}, box = null, ...lift } = {}) {
     lifts: [{ id: 'A', floors: { count: 10, spacing: 3.5 }, ...lift }],
     compartments: box ? [{ id: 'box', ...(box.position ? {} : { lift: 'A' }), ...box }] : [],
   });
-  return new Rig(new World(building, 0));
+  return new Rig(World.of(building, 0));
 }

@@ -13,11 +13,16 @@ export type Change<Entry> =
 export class Replica<Info, Status extends { readonly revision: number }> {
   readonly entries = new Map<string, Known<Info, Status>>();
 
-  apply(updates: readonly Update<Info, Status>[], full: boolean): Change<Known<Info, Status>>[] {
+  apply(
+    updates: readonly Update<Info, Status>[],
+    full: boolean,
+    gone: readonly string[] = [],
+  ): Change<Known<Info, Status>>[] {
     const changes: Change<Known<Info, Status>>[] = [];
     const listed = new Set(updates.map(({ id }) => id));
-    for (const [id, entry] of full ? this.entries : []) {
-      if (listed.has(id)) continue;
+    for (const id of full ? [...this.entries.keys()].filter((known) => !listed.has(known)) : gone) {
+      const entry = this.entries.get(id);
+      if (!entry) continue;
       this.entries.delete(id);
       changes.push({ type: 'streamedOut', entry });
     }

@@ -56,10 +56,10 @@ export class View {
   }
 
   /** Takes in the whole message before any listener runs, so that none sees half of it. */
-  apply({ full = false, lifts = [], compartments = [] }: Sync): void {
+  apply({ full = false, lifts = [], compartments = [], goneLifts, goneCompartments }: Sync): void {
     const now = this.now();
-    const liftChanges = this.knownLifts.apply(lifts, full);
-    const boxChanges = this.knownBoxes.apply(compartments, full);
+    const liftChanges = this.knownLifts.apply(lifts, full, goneLifts);
+    const boxChanges = this.knownBoxes.apply(compartments, full, goneCompartments);
     for (const change of liftChanges) {
       if (change.type === 'updated') this.following.carryOver(change.before, now, change.entry, now);
     }

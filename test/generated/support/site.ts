@@ -12,7 +12,10 @@ export const NUDGE_MS = 1e-4;
 /** The one place where a server and the people who use it are made. `create` may be the built package's. */
 async function openServer(building, clock, create) {
   const authenticate = ({ token }) => ({ id: token, role: token === OPERATOR_TOKEN ? 'operator' : 'player' });
-  const server = await create({ building, port: 0, clock, authenticate });
+  // A path presses many times at one instant, from a player who stands within reach of every landing.
+  const limits = { playerRequestsPerS: 1000, reachMetres: 1000 };
+  const server = await create({ building, port: 0, clock, authenticate, limits });
+  server.players.set('player', { position: [0, 0, 0] });
   const [operator, player] = await Promise.all(
     [OPERATOR_TOKEN, 'player'].map((token) => connect(server.url, { token, clock })),
   );

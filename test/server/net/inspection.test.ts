@@ -57,7 +57,7 @@ test("the feed is read-only: the protocol's message for sending an event is a vi
 
 test('a closed feed leaves nothing on the actor', () => {
   const { world, clock, command } = virtualNetwork();
-  const channel = new InspectionChannel(0, [world.lifts.get('A')], { send() {} }, clock);
+  const channel = new InspectionChannel(0, A, world, { send() {} }, clock);
   const observe = vi.spyOn(channel.observer, 'observe');
   command({ do: 'call', lift: 'A', floor: 1 });
   expect(observe).toHaveBeenCalled();
@@ -71,7 +71,13 @@ test('50 lifts for 10 minutes behind a stuck inspector keep their deadlines, and
   const lifts = Array.from({ length: 50 }, (_, index) => ({ id: `L${index}`, floors: { count: 3 } }));
   const { world, clock, command } = virtualNetwork({ lifts });
   const link = { congested: true, batches: [], send: (_, { frames }) => link.batches.push(frames) };
-  new InspectionChannel(0, [...world.lifts.values()], link, clock);
+  new InspectionChannel(
+    0,
+    lifts.map(({ id }) => ({ kind: 'lift', id })),
+    world,
+    link,
+    clock,
+  );
   const lateness = [];
   world.events.on('changed', (_, at) => lateness.push(clock.now() - at));
   for (let round = 1; round <= 60; round++) {

@@ -1,0 +1,30 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../machines/inputError';
+import { parse } from '../parse';
+import type { Player, Players } from '../world/players';
+
+export interface PlayerTable {
+  /** Changes the given fields. A new player needs a position, and is alive in bucket 0 by default. Throws on bad values. */
+  set(id: string, player: Partial<Player>): void;
+  get(id: string): Player | undefined;
+  delete(id: string): void;
+  all(): (Player & { readonly id: string })[];
+}
+
+const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
+const playerSchema = z.object({
+  position: z.tuple([coordinate, coordinate, coordinate]),
+  bucket: z.int().check(z.gte(0)),
+  alive: z.boolean(),
+});
+
+export const playerTable = (players: Players): PlayerTable => ({
+  set(id, player) {
+    const parsed = parse(playerSchema, { bucket: 0, alive: true, ...players.get(id), ...player });
+    if (!parsed.ok) throw new InputError(`Player "${id}": ${parsed.message}`);
+    players.set(id, parsed.value);
+  },
+  get: (id) => players.get(id),
+  delete: (id) => players.delete(id),
+  all: () => players.all(),
+});

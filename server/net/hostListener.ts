@@ -1,0 +1,19 @@
+import type { Server as HttpServer } from 'node:http';
+import type { Server as SocketServer } from 'socket.io';
+import { openGateway, type Backend } from './gateway';
+import { localUrl } from './listen';
+import type { Listener } from './ownListener';
+import type { SignIn } from './signIn';
+
+/** One namespace of the host's Socket.IO server. Its other namespaces, settings and life are left alone. */
+export function joinHost(io: SocketServer, name: string, backend: Backend, signIn: SignIn): Listener {
+  const namespace = io.of(name);
+  return {
+    // The host may begin to listen only later. Until then the namespace alone is right for its own pages.
+    get url() {
+      const address = (io.httpServer as HttpServer | undefined)?.address();
+      return `${address && typeof address === 'object' ? localUrl(address) : ''}${namespace.name}`;
+    },
+    close: openGateway(namespace, backend, signIn),
+  };
+}

@@ -1,0 +1,61 @@
+import { createServer as createHttpServer } from 'node:http';
+import { Server as SocketServer } from 'socket.io';
+import type { ServerOptions } from '../options';
+import { openGateway, type Backend } from './gateway';
+import { httpListener } from './http';
+import { listen, localUrl } from './listen';
+import { checkOrigin, isAllowedOrigin, isLoopback } from './origins';
+import { apiRoutes } from './routes';
+import type { SignIn } from './signIn';
+
+const DEFAULT_PORT = 4600;
+
+export interface Listener {
+  readonly url: string;
+  close(): Promise<void> | void;
+}
+
+/** Our own port, with the dashboard, the routes and Socket.IO. */
+export async function openOwnListener(
+  { host = '127.0.0.1', port = DEFAULT_PORT, allowedHosts = [], allowedOrigins = [] }: ServerOptions,
+  backend: Backend,
+  signInFor: (isOnLoopback: boolean) => SignIn,
+): Promise<Listener> {
+  const { authority, onError } = backend;
+  const { limits } = authority.world;
+  const rules = { allowedHosts: [host, ...allowedHosts], allowedOrigins };
+  const http = createHttpServer();
+  const address = await listen(http, host, port);
+  const signIn = signInFor(isLoopback(address.address));
+  http.on(
+    'request',
+    httpListener({
+      ...rules,
+      routes: apiRoutes(authority),
+      signIn,
+      maxBodyBytes: limits.maxMessageBytes,
+      onError,
+    }),
+  );
+  const io = new SocketServer(http, {
+    serveClient: false,
+    // Room for the envelope. Each session holds its sender to the exact limit.
+    maxHttpBufferSize: Math.max(limits.maxMessageBytes, limits.maxOperatorMessageBytes) + 1024,
+    cors: {
+      origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)),
+    },
+    allowRequest(request, decide) {
+      const foreign = checkOrigin(rules, request.headers);
+      decide(foreign?.message, !foreign);
+    },
+  });
+  openGateway(io.of('/'), backend, signIn);
+  return {
+    url: localUrl(address),
+    async close() {
+      const closed = io.close();
+      http.closeAllConnections();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { Server as SocketServer } from 'socket.io';
+import type { BuildingFile } from '../machines/building/schema';
+import type { Clock } from '../machines/clock';
+import { suggest } from '../machines/document/wording';
+import { InputError } from '../machines/inputError';
+import type { AccessRule } from './host/access';
+import type { Authenticate } from './net/signIn';
+import { DEFAULT_LIMITS, type Limits } from './world/limits';
+
+type LogMethod = (fields: object, message: string) => void;
+
+/** A pino logger fits. */
+export interface Logger {
+  readonly debug: LogMethod;
+  readonly info: LogMethod;
+  readonly warn: LogMethod;
+  readonly error: LogMethod;
+}
+
+export interface ServerOptions {
+  /** A building file's path, or its content. Default: no lifts. */
+  readonly building?: string | BuildingFile | undefined;
+  /** The folder that keeps state across restarts. Default: none, so state is in memory. */
+  readonly data?: string | undefined;
+  /** Default 4600, or none when `io` is given. 0 takes a free one. */
+  readonly port?: number | undefined;
+  /** Default 127.0.0.1. */
+  readonly host?: string | undefined;
+  /** The host's own Socket.IO server, to join on `namespace`. */
+  readonly io?: SocketServer | undefined;
+  /** Default `/hoistway`. */
+  readonly namespace?: string | undefined;
+  /** The operator token. Without `authenticate`, a random one is made. */
+  readonly token?: string | undefined;
+  readonly authenticate?: Authenticate | undefined;
+  readonly access?: AccessRule | undefined;
+  /** Lets visitors without a token watch, on an address other than loopback too. */
+  readonly guests?: boolean | undefined;
+  /** Host names that may be used to reach the server, besides `localhost` and plain addresses. */
+  readonly allowedHosts?: readonly string[] | undefined;
+  /** Origins of other sites whose pages may connect. */
+  readonly allowedOrigins?: readonly string[] | undefined;
+  readonly limits?: Partial<Limits> | undefined;
+  /** Default: warnings and errors as JSON lines on standard error. */
+  readonly logger?: Logger | undefined;
+  readonly clock?: Clock | undefined;
+}
+
+export function resolveLimits(given: Partial<Limits> = {}): Limits {
+  for (const [name, value] of Object.entries<unknown>(given)) {
+    if (!Object.hasOwn(DEFAULT_LIMITS, name))
+      throw new InputError(`There is no limit "${name}". ${suggest(name, Object.keys(DEFAULT_LIMITS))}`);
+    if (typeof value !== 'number' || !Number.isFinite(value) || value <= 0)
+      throw new InputError(`The limit ${name} must be a number above 0.`);
+  }
+  const limits = { ...DEFAULT_LIMITS, ...given };
+  if (limits.streamOutMetres < limits.streamInMetres)
+    throw new InputError('streamOutMetres must be at least streamInMetres.');
+  return limits;
+}

@@ -1,0 +1,32 @@
+import type { Building } from '../machines/building/building';
+import type { Clock } from '../machines/clock';
+import { Authority, type Durability } from './authority';
+import { Journal } from './store/journal';
+import { restoreWorld } from './store/restore';
+import type { Store } from './store/store';
+import { World, type WorldSettings } from './world/world';
+
+/** The wall clock may have been set back since the last run. The server's time never goes back. */
+function notBefore(clock: Clock, time: number): Clock {
+  const ahead = Math.max(0, time - clock.now());
+  return { now: () => clock.now() + ahead, after: (delayMs, callback) => clock.after(delayMs, callback) };
+}
+
+/** Runs a building, from where the store left off if there is one. */
+export function startAuthority(
+  building: Building,
+  givenClock: Clock,
+  settings: WorldSettings,
+  storage?: { readonly store: Store; readonly defer: Durability['defer'] },
+): Authority {
+  const earlier = storage?.store.load() ?? null;
+  const clock = earlier ? notBefore(givenClock, earlier.time) : givenClock;
+  const world = earlier
+    ? restoreWorld(building, earlier, clock.now(), settings)
+    : World.of(building, clock.now(), undefined, settings);
+  return new Authority(
+    world,
+    clock,
+    storage && { journal: new Journal(world, building, storage.store), earlier, defer: storage.defer },
+  );
+}

@@ -1,0 +1,71 @@
+import type { Building } from '../../machines/building/building';
+import { BUILDING_OWNER, OPERATOR_OWNER } from '../world/entity';
+import { World, type WorldSettings } from '../world/world';
+import type { Stored } from './store';
+
+/** A fingerprint of a file's entry, to tell later whether the file has changed. */
+export const fileEntry = (entry: object | undefined): string | null => (entry ? JSON.stringify(entry) : null);
+
+interface Row<Definition> {
+  readonly info: Definition & { readonly owner: string };
+  readonly inFile: string | null;
+  readonly removed: boolean;
+}
+
+/** The file's entries as operators left them, then what operators added. Scopes bring back their own. */
+function comingBack<Definition extends { readonly id: string }>(
+  listed: readonly Definition[],
+  rows: ReadonlyMap<string, Row<Definition>>,
+  warn: (message: string) => void,
+): [Definition, owner: string][] {
+  const fromFile = listed.flatMap((entry): [Definition, string][] => {
+    const row = rows.get(entry.id);
+    if (row?.inFile !== fileEntry(entry)) return [[entry, BUILDING_OWNER]];
+    if (!row.removed) return [[row.info, row.info.owner]];
+    warn(
+      `An operator removed "${entry.id}". It comes back when its entry in the building changes, or with a new data folder.`,
+    );
+    return [];
+  });
+  const ids = new Set(listed.map(({ id }) => id));
+  const added = [...rows.values()].filter(
+    ({ info, removed }) => info.owner === OPERATOR_OWNER && !removed && !ids.has(info.id),
+  );
+  return [...fromFile, ...added.map(({ info }): [Definition, string] => [info, OPERATOR_OWNER])];
+}
+
+/** The world as it was stored. The deadlines that have passed since fire at its first `advance`. */
+export function restoreWorld(
+  building: Building,
+  stored: Stored,
+  now: number,
+  settings: WorldSettings,
+): World {
+  const warn = (message: string): void => settings.warn?.(message);
+  const profiles = new Map(building.profiles);
+  for (const [name, { profile, inFile }] of stored.profiles) {
+    if (inFile === fileEntry(building.profiles.get(name))) profiles.set(name, profile);
+    else warn(`Profile "${name}" has changed in the building, which replaces the operators' tuning of it.`);
+  }
+  const world = new World(building.name, profiles, settings);
+  const { arrivals, entities } = world;
+  entities.revisionFloor = stored.revisionFloor;
+  for (const [id, row] of stored.lifts) if (!row.removed) arrivals.dormantLifts.set(id, row);
+  for (const [id, row] of stored.compartments) if (!row.removed) arrivals.dormantBoxes.set(id, row);
+
+  for (const [lift, owner] of comingBack(building.lifts, stored.lifts, warn)) arrivals.lift(lift, owner, now);
+  for (const [box, owner] of comingBack(building.compartments, stored.compartments, warn)) {
+    if (box.lift === null || world.lifts.has(box.lift)) arrivals.compartment(box, owner, now);
+  }
+  for (const [id, { info }] of arrivals.dormantBoxes) {
+    // The file no longer lists it, so its lift must not bring it back.
+    if (info.owner !== BUILDING_OWNER) continue;
+    entities.revisionFloor = Math.max(
+      entities.revisionFloor,
+      arrivals.dormantBoxes.get(id)?.record.revision ?? 0,
+    );
+    arrivals.dormantBoxes.delete(id);
+  }
+  for (const lift of world.lifts.values()) arrivals.wakeBoxesOf(lift, now);
+  return world;
+}

@@ -1,0 +1,31 @@
+import { createNanoEvents } from 'nanoevents';
+import type { Vec3 } from '../../machines/vector';
+
+export interface Player {
+  readonly position: Vec3;
+  readonly bucket: number;
+  readonly alive: boolean;
+}
+
+/** Where the host says that its players are. A client never reports its own position. */
+export class Players {
+  readonly events = createNanoEvents<{ changed: (id: string) => void }>();
+  private readonly byId = new Map<string, Player>();
+
+  get(id: string): Player | undefined {
+    return this.byId.get(id);
+  }
+
+  all(): (Player & { readonly id: string })[] {
+    return [...this.byId].map(([id, player]) => ({ id, ...player }));
+  }
+
+  set(id: string, player: Player): void {
+    this.byId.set(id, player);
+    this.events.emit('changed', id);
+  }
+
+  delete(id: string): void {
+    if (this.byId.delete(id)) this.events.emit('changed', id);
+  }
+}
