@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import { entityKey } from '../../machines/building/engineEntity';
+import { deepFreeze } from '../../machines/freeze';
 import type { CabinEvent } from '../../machines/lift/cabinContext';
 import { holdsCarrier, type CompartmentInfo } from '../../machines/protocol/compartment';
 import type { LiftInfo } from '../../machines/protocol/lift';
@@ -58,7 +59,7 @@ export class Entities {
   }
 
   add(entity: Entity): void {
-    const { id, bucket } = entity.info;
+    const { id, bucket } = deepFreeze(entity.info);
     if (entity.kind === 'lift') {
       this.lifts.set(id, entity);
       if (entity.info.engineEntity)
@@ -98,7 +99,10 @@ export class Entities {
   edit(entity: Entity, fields: object): void {
     const assign = (values: object): void => {
       Object.assign(entity, values);
-      if ('info' in values) this.ground.place(entity);
+      if ('info' in values) {
+        deepFreeze(entity.info);
+        this.ground.place(entity);
+      }
       this.events.emit('edited', entity);
     };
     const before = Object.entries(entity).filter(([key]) => key in fields);

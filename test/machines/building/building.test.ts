@@ -17,6 +17,7 @@ const at = (...heights) => heights.map((height, floor) => ({ floor, height }));
 test('an id and floors are enough for a lift', () => {
   expect(liftOf({ floors: { count: 4, spacing: 3.3, first: -1 } })).toEqual({
     id: 'A',
+    engineEntity: null,
     bucket: 0,
     bank: null,
     capacity: 13,
