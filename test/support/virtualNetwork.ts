@@ -10,7 +10,16 @@ import { TOWER } from './server';
 
 const OPERATOR = { id: 'operator', role: 'operator' };
 
-const overTheWire = (value) => JSON.parse(JSON.stringify(value ?? null));
+export const overTheWire = (value) => JSON.parse(JSON.stringify(value ?? null));
+
+/** Delivers in the order of sending, however the delays fall. */
+export function orderedPipe(clock, delayMs) {
+  const queue = [];
+  return (deliver) => {
+    queue.push(deliver);
+    clock.after(delayMs(), () => queue.shift()());
+  };
+}
 
 /** The real sessions and the real client, joined by ordered pipes whose delay runs on the virtual clock. */
 export function virtualNetwork(file = TOWER) {
@@ -19,21 +28,13 @@ export function virtualNetwork(file = TOWER) {
   const replication = new Replication(authority);
   let clients = 0;
 
-  function pipe(delayMs) {
-    const queue = [];
-    return (deliver) => {
-      queue.push(deliver);
-      clock.after(delayMs(), () => queue.shift()());
-    };
-  }
-
   /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
   function join({ delayMs = () => 0, identity = OPERATOR, skew = -4_321_000 } = {}) {
     const peer = { skew, client: null, cut, restore };
     let [listener, line] = [null, null];
 
     function restore() {
-      const own = { up: pipe(delayMs), down: pipe(delayMs), session: null };
+      const own = { up: orderedPipe(clock, delayMs), down: orderedPipe(clock, delayMs), session: null };
       line = own;
       const send = (name, payload) => {
         const copy = overTheWire(payload);
