@@ -12,6 +12,7 @@ import { Replication } from './net/replication';
 import { createSignIn, type SignIn } from './net/signIn';
 import { resolveLimits, type ServerOptions } from './options';
 import { startAuthority } from './startAuthority';
+import { keptToken, openDataFolder } from './store/dataFolder';
 import { systemClock } from './systemClock';
 import { isScope } from './world/entity';
 
@@ -37,15 +38,17 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   const limits = resolveLimits(options.limits);
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, limits);
 
+  const { data } = options;
+  const storage = data === undefined ? undefined : await openDataFolder(data, limits);
   let warn = (message: string): void => void warnings.push(message);
   const authority = startAuthority(building, clock, {
     limits,
     access: access && accessCheck(access, onError),
     warn: (message) => warn(message),
-  });
+  }, storage);
   warn = (message) => logger.warn({}, message);
 
-  const token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
+  let token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
   const signInFor = (isOnLoopback: boolean): SignIn =>
     createSignIn({
       operatorToken: token,
@@ -63,6 +66,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   }
 
   try {
+    if (data !== undefined && token !== null && token !== options.token) token = keptToken(data, token);
     if (!io || options.port !== undefined) listeners.push(await openOwnListener(options, backend, signInFor));
     if (io) listeners.push(joinHost(io, namespace, backend, signInFor(false)));
   } catch (error) {

@@ -12,21 +12,30 @@ function notBefore(clock: Clock, time: number): Clock {
   return { now: () => clock.now() + ahead, after: (delayMs, callback) => clock.after(delayMs, callback) };
 }
 
-/** Runs a building, from where the store left off if there is one. */
+export interface Storage {
+  readonly store: Store;
+  readonly defer: Durability['defer'];
+}
+
+/** Runs a building, from where the store left off if there is one. The authority then owns the store. */
 export function startAuthority(
   building: Building,
   givenClock: Clock,
   settings: WorldSettings,
-  storage?: { readonly store: Store; readonly defer: Durability['defer'] },
+  storage?: Storage,
 ): Authority {
-  const earlier = storage?.store.load() ?? null;
-  const clock = earlier ? notBefore(givenClock, earlier.time) : givenClock;
-  const world = earlier
-    ? restoreWorld(building, earlier, clock.now(), settings)
-    : World.of(building, clock.now(), undefined, settings);
-  return new Authority(
-    world,
-    clock,
-    storage && { journal: new Journal(world, building, storage.store), earlier, defer: storage.defer },
-  );
+  if (!storage) return new Authority(World.of(building, givenClock.now(), undefined, settings), givenClock);
+  const { store, defer } = storage;
+  try {
+    const earlier = store.load();
+    const clock = earlier ? notBefore(givenClock, earlier.time) : givenClock;
+    const world = earlier
+      ? restoreWorld(building, earlier, clock.now(), settings)
+      : World.of(building, clock.now(), undefined, settings);
+    const journal = new Journal(world, building, store, earlier?.profiles.keys());
+    return new Authority(world, clock, { journal, earlier, defer });
+  } catch (error) {
+    store.close();
+    throw error;
+  }
 }

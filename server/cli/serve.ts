@@ -1,9 +1,12 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { defaultDataFolder } from './defaultDataFolder';
 import { collect, parsePort } from './flags';
 
 interface ServeFlags {
   readonly port?: number;
   readonly host?: string;
+  readonly data?: string;
+  readonly memory?: boolean;
   readonly guests?: boolean;
   readonly allowHost?: string[];
   readonly allowOrigin?: string[];
@@ -15,8 +18,10 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
     import('../files/demo'),
   ]);
   const token = process.env.HOISTWAY_TOKEN?.trim();
+  const data = flags.memory ? undefined : (flags.data ?? defaultDataFolder(building));
   const server = await createServer({
     building: building ?? DEMO_BUILDING_PATH,
+    data,
     port: flags.port,
     host: flags.host,
     guests: flags.guests,
@@ -26,6 +31,7 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
   for (const warning of server.warnings) console.error(warning);
+  console.error(data === undefined ? 'State is in memory, and ends with the server.' : `State is kept in ${data}`);
   console.error('Hoistway is running. Open the dashboard as an operator, and stop with Ctrl+C:');
   console.log(`${server.url}/#token=${encodeURIComponent(server.token ?? '')}`);
 }
@@ -37,13 +43,15 @@ export function registerServe(program: Command): void {
     .argument('[building]', 'a building file or an Open-RMF map (default: the demo building)')
     .option('--port <number>', 'the port, or 0 for a free one (default: 4600)', parsePort)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--data <folder>', 'where state is kept (default: .hoistway/ and the building file\'s name)')
+    .addOption(new Option('--memory', 'keep nothing across restarts').conflicts('data'))
     .option('--guests', 'let visitors without a token watch, on any address')
     .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)
     .option('--allow-origin <origin>', 'another site whose pages may connect (repeatable)', collect)
     .addHelpText(
       'after',
       `
-HOISTWAY_TOKEN sets the operator token. Without it a random one is made.
+HOISTWAY_TOKEN sets the operator token. Without it a random one is made, and kept in the data folder.
 
 Examples:
   hoistway serve

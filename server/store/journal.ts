@@ -26,12 +26,15 @@ export class Journal {
     private readonly world: World,
     private readonly building: Building,
     private readonly store: Store,
+    storedProfiles: Iterable<string> = [],
   ) {
     this.liftsInFile = entriesOf(building.lifts);
     this.boxesInFile = entriesOf(building.compartments);
     for (const name of ['changed', 'added', 'removed', 'edited'] as const)
       world.events.on(name, (entity: Entity) => this.note(entity));
     world.profileEvents.on('changed', (name) => this.profiles.set(name, name));
+    // A tuning that the file has replaced must leave the store, or it would return when the file changes back.
+    for (const name of storedProfiles) this.profiles.set(name, name);
     for (const entity of world.entities.all()) this.note(entity);
   }
 
@@ -80,6 +83,7 @@ export class Journal {
 
   private profileRow(name: string): StoredProfile | null {
     const profile = this.world.profiles.get(name);
-    return profile ? { profile, inFile: fileEntry(this.building.profiles.get(name)) } : null;
+    const listed = this.building.profiles.get(name);
+    return profile && profile !== listed ? { profile, inFile: fileEntry(listed) } : null;
   }
 }

@@ -1,7 +1,7 @@
 import type { Result } from '../../machines/protocol/result';
 
 export const ANSWER_KEEP_MS = 60_000;
-const MAX_KEPT = 200_000;
+export const MAX_ANSWERS = 200_000;
 
 export interface Answer {
   readonly key: string;
@@ -22,7 +22,7 @@ export class Answers {
 
   remember(answer: Answer): void {
     for (const [key, { at }] of this.kept) {
-      if (answer.at - at < ANSWER_KEEP_MS && this.kept.size < MAX_KEPT) break;
+      if (answer.at - at < ANSWER_KEEP_MS && this.kept.size < MAX_ANSWERS) break;
       this.kept.delete(key);
     }
     this.kept.set(answer.key, answer);

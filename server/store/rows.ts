@@ -1,0 +1,75 @@
+import type Database from 'libsql';
+import * as z from 'zod/mini';
+import { compartmentRecordSchema, liftRecordSchema } from '../../machines/protocol/record';
+import { compartmentInfoSchema, liftInfoSchema } from '../../machines/protocol/serverSchemas';
+import type { Stored, StoredLift } from './store';
+
+/** The message ends the sentence "The store is damaged: …". */
+export class Damage extends Error {}
+
+const inFile = z.nullable(z.string());
+const removed = z.boolean();
+
+const worldSchema = z.object({ time: z.number(), revisionFloor: z.int() });
+const liftSchema = z.object({ info: liftInfoSchema, inFile });
+const recordSchema = z.object({ record: liftRecordSchema, removed });
+const boxSchema = z.object({
+  info: compartmentInfoSchema,
+  record: compartmentRecordSchema,
+  driver: z.nullable(z.string()),
+  vehicleSpeed: z.number(),
+  inFile,
+  removed,
+});
+const profileSchema = z.object({ profile: z.record(z.string(), z.unknown()), inFile });
+const answerSchema = z.object({ key: z.string(), at: z.number(), result: z.object({ ok: z.literal(true) }) });
+const auditSchema = z.object({ number: z.int(), at: z.number(), who: z.string(), result: z.string() });
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** In the order of first writing. Values are checked and then used as written, with their keys in order. */
+function readTable<Value>(db: Database.Database, table: string, schema: z.ZodMiniType): Map<string, Value> {
+  // As bytes, because libsql aborts the process on text that is not UTF-8.
+  const select = `SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM store.${table} ORDER BY rowid`;
+  const rows = db.prepare(select).raw().all() as Uint8Array[][];
+  return new Map(
+    rows.map((row, index) => {
+      try {
+        const [key, value] = row.map((bytes): unknown => JSON.parse(utf8.decode(bytes)));
+        schema.parse(value);
+        return [String(key), value as Value];
+      } catch (cause) {
+        throw new Damage(`row ${index + 1} of its table "${table}" cannot be read`, { cause });
+      }
+    }),
+  );
+}
+
+function readLifts(db: Database.Database): Map<string, StoredLift> {
+  const lifts = readTable<Pick<StoredLift, 'info' | 'inFile'>>(db, 'lifts', liftSchema);
+  const records = readTable<Pick<StoredLift, 'record' | 'removed'>>(db, 'lift_records', recordSchema);
+  if (records.size > lifts.size) throw new Damage('it has the state of a lift that it does not define');
+  return new Map(
+    [...lifts].map(([id, lift]) => {
+      const record = records.get(id);
+      if (!record) throw new Damage(`lift "${id}" has no state`);
+      return [id, { ...lift, ...record }];
+    }),
+  );
+}
+
+/** Everything in a store of the latest format, or null if nothing was ever written. Throws `Damage`. */
+export function readStored(db: Database.Database): Stored | null {
+  const world = readTable<z.infer<typeof worldSchema>>(db, 'world', worldSchema).get('world');
+  const lifts = readLifts(db);
+  if (!world && lifts.size > 0) throw new Damage('its table "world" is empty');
+  if (!world) return null;
+  return {
+    ...world,
+    lifts,
+    compartments: readTable(db, 'compartments', boxSchema),
+    profiles: readTable(db, 'profiles', profileSchema),
+    answers: [...readTable<Stored['answers'][number]>(db, 'answers', answerSchema).values()],
+    audit: [...readTable<Stored['audit'][number]>(db, 'audit', auditSchema).values()],
+  };
+}
