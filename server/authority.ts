@@ -46,6 +46,8 @@ export class Authority {
   private batch: Applied[] = [];
   private wake: { readonly at: number; readonly cancel: () => void } | null = null;
   private stopped = false;
+  /** The newest audit entry in the store. Those of a failed commit go with the next one. */
+  private storedAudit: number;
 
   constructor(
     readonly world: World,
@@ -53,7 +55,10 @@ export class Authority {
     private readonly durability?: Durability,
   ) {
     this.audit = new AuditLog(world.limits.maxAuditEntries, durability?.earlier?.audit);
-    for (const answer of durability?.earlier?.answers ?? []) this.answers.remember(answer);
+    this.storedAudit = this.audit.newestNumber;
+    // Nobody could retry while the server was down, so that time does not count against an answer.
+    for (const answer of durability?.earlier?.answers ?? [])
+      this.answers.remember({ ...answer, at: clock.now() });
     this.catchUp();
   }
 
@@ -112,17 +117,14 @@ export class Authority {
     [this.batch, entities.undoSteps] = [[], null];
     const answers = batch.flatMap(({ answer }) => (answer?.result.ok ? [answer] : []));
     try {
-      this.durability.journal.write(
-        this.clock.now(),
-        answers,
-        batch.flatMap(({ audited }) => audited ?? []),
-      );
+      this.durability.journal.write(this.clock.now(), answers, this.audit.after(this.storedAudit));
     } catch (error) {
       this.takeBack(batch, undoSteps);
       this.events.emit('storeFailed', error);
       for (const { respond } of batch) respond(NOT_STORED);
       return;
     }
+    this.storedAudit = this.audit.newestNumber;
     if (batch.length > 0) this.events.emit('committed', batch.length);
     for (const { result, respond } of batch) respond(result);
   }

@@ -41,11 +41,16 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   const { data } = options;
   const storage = data === undefined ? undefined : await openDataFolder(data, limits);
   let warn = (message: string): void => void warnings.push(message);
-  const authority = startAuthority(building, clock, {
-    limits,
-    access: access && accessCheck(access, onError),
-    warn: (message) => warn(message),
-  }, storage);
+  const authority = startAuthority(
+    building,
+    clock,
+    {
+      limits,
+      access: access && accessCheck(access, onError),
+      warn: (message) => warn(message),
+    },
+    storage,
+  );
   warn = (message) => logger.warn({}, message);
 
   let token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));

@@ -23,7 +23,7 @@ const speedLaw = {
   brakeCurve: curve,
 };
 
-const liftInfo = z.object({
+export const liftInfoSchema = z.object({
   ...numbers('bucket', 'capacity', 'initialFloor'),
   id: text,
   owner: text,
@@ -64,7 +64,7 @@ export const liftStatusSchema = z.object({
   held: flag,
 });
 
-const compartmentInfo = z.object({
+export const compartmentInfoSchema = z.object({
   ...numbers('bucket', 'boxTravel', 'boxSpeed', 'doorSwing', 'doorSpeed', 'parkedSpeed'),
   id: text,
   owner: text,
@@ -93,9 +93,13 @@ export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<Serv
     full: z.optional(flag),
     goneLifts: z.optional(z.array(text)),
     goneCompartments: z.optional(z.array(text)),
-    lifts: z.optional(z.array(z.object({ id: text, info: z.optional(liftInfo), status: liftStatusSchema }))),
+    lifts: z.optional(
+      z.array(z.object({ id: text, info: z.optional(liftInfoSchema), status: liftStatusSchema })),
+    ),
     compartments: z.optional(
-      z.array(z.object({ id: text, info: z.optional(compartmentInfo), status: compartmentStatusSchema })),
+      z.array(
+        z.object({ id: text, info: z.optional(compartmentInfoSchema), status: compartmentStatusSchema }),
+      ),
     ),
   }),
   inspection: z.object({ channel: number, frames: z.array(z.unknown()) }),

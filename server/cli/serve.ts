@@ -31,7 +31,9 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
   for (const warning of server.warnings) console.error(warning);
-  console.error(data === undefined ? 'State is in memory, and ends with the server.' : `State is kept in ${data}`);
+  console.error(
+    data === undefined ? 'State is in memory, and ends with the server.' : `State is kept in ${data}`,
+  );
   console.error('Hoistway is running. Open the dashboard as an operator, and stop with Ctrl+C:');
   console.log(`${server.url}/#token=${encodeURIComponent(server.token ?? '')}`);
 }
@@ -43,7 +45,7 @@ export function registerServe(program: Command): void {
     .argument('[building]', 'a building file or an Open-RMF map (default: the demo building)')
     .option('--port <number>', 'the port, or 0 for a free one (default: 4600)', parsePort)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
-    .option('--data <folder>', 'where state is kept (default: .hoistway/ and the building file\'s name)')
+    .option('--data <folder>', "where state is kept (default: .hoistway/ and the building file's name)")
     .addOption(new Option('--memory', 'keep nothing across restarts').conflicts('data'))
     .option('--guests', 'let visitors without a token watch, on any address')
     .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)

@@ -82,7 +82,10 @@ function explain(error: unknown, folder: string, file: string): unknown {
 }
 
 /** Locks the folder's store, checks it and brings it to the latest format. One that it refuses is not changed. */
-export function openDatabase(folder: string, migrations: readonly Migration[] = MIGRATIONS): Database.Database {
+export function openDatabase(
+  folder: string,
+  migrations: readonly Migration[] = MIGRATIONS,
+): Database.Database {
   const file = join(folder, 'hoistway.db');
   let db: Database.Database | undefined;
   try {

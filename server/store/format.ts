@@ -32,7 +32,9 @@ export function migrate(db: Database.Database, migrations: readonly Migration[])
     if (typeof step === 'string') db.exec(step);
     else step(db);
   }
-  db.exec(`PRAGMA store.application_id = ${APPLICATION_ID}; PRAGMA store.user_version = ${migrations.length}`);
+  db.exec(
+    `PRAGMA store.application_id = ${APPLICATION_ID}; PRAGMA store.user_version = ${migrations.length}`,
+  );
 }
 
 /** libsql's own wrapper hides a full disk behind the error of a needless ROLLBACK. */

@@ -21,7 +21,7 @@ const boxSchema = z.object({
   inFile,
   removed,
 });
-const profileSchema = z.object({ profile: z.record(z.string(), z.unknown()), inFile });
+const profileSchema = z.object({ profile: liftInfoSchema.shape.tuning, inFile });
 const answerSchema = z.object({ key: z.string(), at: z.number(), result: z.object({ ok: z.literal(true) }) });
 const auditSchema = z.object({ number: z.int(), at: z.number(), who: z.string(), result: z.string() });
 

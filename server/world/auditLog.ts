@@ -14,10 +14,18 @@ export class AuditLog {
     this.entries = earlier.slice(-maxEntries);
   }
 
+  get newestNumber(): number {
+    return this.entries.at(-1)?.number ?? 0;
+  }
+
+  /** Oldest first. */
+  after(number: number): AuditEntry[] {
+    return this.entries.slice(Math.max(0, this.entries.length - (this.newestNumber - number)));
+  }
+
   add(who: string, command: Command, result: Result, at: number): AuditEntry {
-    const number = (this.entries.at(-1)?.number ?? 0) + 1;
     const entry: AuditEntry = {
-      number,
+      number: this.newestNumber + 1,
       at,
       who,
       what: boundedJson(command),
