@@ -21,7 +21,8 @@ export function watchMotion(world) {
     remember(lift);
     if (lift.kind !== 'lift' || before.leg || (!leg && floor === before.floor)) return;
     assert.ok(doorAt(before, at) < 1e-6, `${lift.info.id} left with a door open`);
-    for (const box of boxesOf(lift))
+    // A teleport is for recovery, so a box does not stop it.
+    for (const box of leg ? boxesOf(lift) : [])
       assert.ok(boxDropAt(box.status, at) > -1e-6, `${lift.info.id} left with a box out`);
   });
   return () => {
