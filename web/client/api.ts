@@ -1,13 +1,15 @@
+import type { Adoption } from '../../machines/building/adoption';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
-import type { Subject } from '../../machines/protocol/messages';
+import type { Subject, Subscription } from '../../machines/protocol/messages';
 import type { Refusal, Result } from '../../machines/protocol/result';
 import type { InspectionListener } from './inspections';
+import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
 import type { Vec3 } from '../../machines/vector';
 
-export interface ClientLift extends LiftSnapshot {
+export interface ShownLift extends LiftSnapshot {
   /** The height to draw. It equals `height`, except while it eases across a gap that news opened. */
   readonly shownHeight: number;
   /** The rate of `shownHeight`, in metres a second. */
@@ -15,6 +17,18 @@ export interface ClientLift extends LiftSnapshot {
   /** The middle of the cabin's floor at `shownHeight`. */
   readonly shownPosition: Vec3;
 }
+
+export interface ClientLift extends ShownLift {
+  /** False only in the snapshot that `streamedOut` gives. */
+  readonly streamed: boolean;
+  /** The game's own object shows this revision, through the projection. */
+  readonly applied: boolean;
+}
+
+/** The commands whose answer has the `id` of what they adopted. */
+export type AdoptCommand =
+  | { readonly do: 'adopt'; readonly definition: Adoption }
+  | Extract<Command, { do: 'adopt' | 'adoptCompartment' }>;
 
 /** Snapshots are worked out when asked for. Pass one `now()` as `at` to read a whole frame at one instant. */
 export interface Collection<Snapshot> {
@@ -46,7 +60,16 @@ export interface Client {
   request(lift: string, floor: number, kind?: PressKind): Promise<Result>;
   toggle(compartment: string): Promise<Result>;
   /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
+  command(command: AdoptCommand): Promise<Result<{ readonly id: string }>>;
   command(command: Command): Promise<Result>;
+  /** Replaces what an operator or viewer follows. Once accepted, it is kept across reconnects. */
+  subscribe(subscription: Subscription): Promise<Result>;
+  /** Shows lifts on the game's own objects, in place of any earlier projection. */
+  project<Body>(projection: Projection<Body>): Projecting;
+  /** How each streamed lift stands with the projection. */
+  probe(): ProbedLift[];
+  /** Lifts within `radius` metres (default 100) of the projection's viewpoint, adopted or not, nearest first. */
+  nearby(radius?: number): NearbyLift[];
   /** Opens a read-only feed of these actors' charts. Returns the function that closes it. */
   inspect(subjects: readonly Subject[], listener: InspectionListener): () => void;
   /** Returns the function that stops listening. */

@@ -1,11 +1,16 @@
 import type { Clock } from '../../machines/clock';
-import { PROTOCOL_VERSION } from '../../machines/protocol/messages';
+import type { Subscription } from '../../machines/protocol/messages';
 import type { Client } from './api';
 import { LinkedClient } from './linkedClient';
-import { socketLink } from './socketLink';
+import { socketLink, type TokenSource } from './socketLink';
 
 export interface ConnectOptions {
-  readonly token?: string | undefined;
+  /** A function is asked again for each connection, so a token may expire. */
+  readonly token?: TokenSource;
+  /** What an operator or viewer follows. Default: everything. */
+  readonly subscription?: Subscription | undefined;
+  /** Gets what a listener or projection throws. Default: `console.error`. */
+  readonly onError?: ((error: unknown) => void) | undefined;
   readonly clock?: Clock | undefined;
 }
 
@@ -22,10 +27,11 @@ const randomPrefix = (): string => btoa(String.fromCharCode(...crypto.getRandomV
 /** Resolves once the first snapshots are in. From then on the client reconnects by itself. */
 export async function connect(
   url: string,
-  { token, clock = monotonicClock }: ConnectOptions = {},
+  { token, subscription, onError, clock = monotonicClock }: ConnectOptions = {},
 ): Promise<Client> {
-  const openLink = socketLink(url, { token, protocol: PROTOCOL_VERSION });
-  const client = new LinkedClient({ openLink, clock, requestPrefix: randomPrefix() });
+  // The network takes real time, whatever clock the lifts run on.
+  const openLink = socketLink(url, token, monotonicClock);
+  const client = new LinkedClient({ openLink, clock, requestPrefix: randomPrefix(), subscription, onError });
   await client.ready;
   return client;
 }

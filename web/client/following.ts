@@ -1,6 +1,6 @@
 import { pointAt } from '../../machines/lift/shaft';
 import { liftHeight, liftSnapshot, type LiftInfo, type LiftStatus } from '../../machines/protocol/lift';
-import type { ClientLift } from './api';
+import type { ShownLift } from './api';
 import type { Known } from './replica';
 
 /** Taken off every gap, so that the decay reaches zero and the cabin ends exactly on its stop. */
@@ -24,7 +24,7 @@ export class Following {
     this.gaps.set(after, { metres: eases ? metres : 0, since: timeAfter });
   }
 
-  show(lift: KnownLift, now: number): ClientLift {
+  show(lift: KnownLift, now: number): ShownLift {
     const snapshot = liftSnapshot(lift.info, lift.status, now);
     const gap = this.gapAt(lift, now);
     const shownHeight = snapshot.height + gap;

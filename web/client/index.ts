@@ -1,4 +1,16 @@
 export type { Clock } from '../../machines/clock';
 export type { Client, ClientEvents, ClientLift, ConnectionState } from './api';
+export type { Subscription } from '../../machines/protocol/messages';
+export type {
+  CabinMove,
+  CabinPlace,
+  CabinStop,
+  DoorMove,
+  NearbyLift,
+  ProbedLift,
+  Projecting,
+  Projection,
+  Viewpoint,
+} from './projection';
 export { connect, type ConnectOptions } from './connect';
 export { ConnectError } from './connectError';

@@ -1,4 +1,4 @@
-import type { ClientMessages } from '../../machines/protocol/messages';
+import type { ClientMessages, Subscription } from '../../machines/protocol/messages';
 import type { Refusal } from '../../machines/protocol/result';
 
 /** The client's end of a connection that comes back by itself, so that the client need not know Socket.IO. */
@@ -13,6 +13,8 @@ export interface ClientLink {
 }
 
 export interface LinkListener {
+  /** Asked for each handshake. */
+  subscription(): Subscription | undefined;
   message(name: string, payload: unknown): void;
   /** The link is down. Unless `final`, it tries again by itself. */
   lost(cause: Refusal, final: boolean): void;

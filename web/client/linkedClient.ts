@@ -1,14 +1,17 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
-import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
+import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import type { ServerMessages, Subject, Sync, Welcome } from '../../machines/protocol/messages';
+import type { ServerMessages, Subject, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { serverSchemas } from '../../machines/protocol/serverSchemas';
-import type { Client, ClientEvents, ConnectionState } from './api';
+import type { AdoptCommand, Client, ClientEvents, ConnectionState } from './api';
 import { ConnectError } from './connectError';
 import { Inspections, type InspectionListener } from './inspections';
 import type { ClientLink, OpenLink } from './link';
+import { guarded, logError } from './listeners';
+import { nearbyLifts } from './nearby';
+import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
 import { Requests } from './requests';
 import { ServerTime } from './serverTime';
 import { View } from './view';
@@ -22,6 +25,8 @@ export interface ClientParts {
   readonly clock: Clock;
   /** Unique to this client, and of one length for all. */
   readonly requestPrefix: string;
+  readonly subscription?: Subscription | undefined;
+  readonly onError?: ((error: unknown) => void) | undefined;
 }
 
 const isMessageName = (name: string): name is keyof ServerMessages => Object.hasOwn(serverSchemas, name);
@@ -43,7 +48,10 @@ export class LinkedClient implements Client {
   private readonly view: View;
   private readonly requests: Requests;
   private readonly inspections: Inspections;
+  private readonly onError: (error: unknown) => void;
+  private subscription: Subscription | undefined;
   private opening: { resolve(): void; reject(error: Error): void } | null = null;
+  private jumpedOffline = false;
   private cancelHeartbeat: (() => void) | null = null;
 
   private readonly handlers: { [Name in keyof ServerMessages]: (message: ServerMessages[Name]) => void } = {
@@ -52,24 +60,34 @@ export class LinkedClient implements Client {
     inspection: (message) => this.inspections.deliver(message),
   };
 
-  constructor({ openLink, clock, requestPrefix }: ClientParts) {
+  constructor({ openLink, clock, requestPrefix, subscription, onError = logError }: ClientParts) {
+    this.onError = guarded(onError, logError);
+    this.subscription = structuredClone(subscription);
     this.clock = clock;
     this.ready = new Promise((resolve, reject) => (this.opening = { resolve, reject }));
-    this.time = new ServerTime(clock, (before, after) => this.view.easeAcrossTimeJump(before, after));
+    this.time = new ServerTime(clock, (before, after) => {
+      this.view.easeAcrossTimeJump(before, after);
+      // After a reconnect the state is stale until the full sync, which then does this.
+      if (this.connection === 'connected') this.view.projector.refresh();
+      else this.jumpedOffline = true;
+    });
     this.view = new View(
       () => this.now(),
       (name, ...args) => this.events.emit(name, ...args),
+      clock,
+      this.onError,
     );
     this.lifts = this.view.lifts;
     this.compartments = this.view.compartments;
     this.link = openLink({
+      subscription: () => this.subscription,
       // A newer server may send messages that this client does not know.
       message: (name, payload) => {
         if (isMessageName(name)) this.receive(name, payload);
       },
       lost: (cause, final) => this.lose(cause, final),
     });
-    this.requests = new Requests(this.link, clock, requestPrefix);
+    this.requests = new Requests(this.link, clock, requestPrefix, () => this.connection === 'connected');
     this.inspections = new Inspections(this.link);
   }
 
@@ -85,25 +103,38 @@ export class LinkedClient implements Client {
     return this.command({ do: 'toggle', compartment });
   }
 
-  command(command: Command): Promise<Result> {
-    // Checked here too, because the server ends the connection over a malformed one.
-    const [fault] = commandSchema.safeParse(command).error?.issues ?? [];
-    if (fault)
-      return Promise.resolve(
-        refuse('invalid', `The command's ${fault.path.join('.') || 'shape'} is not valid.`),
-      );
-    if (this.connection === 'connected') return this.requests.ask(command);
-    return Promise.resolve(
-      refuse('unavailable', 'There is no connection to the server, so nothing was sent.'),
-    );
+  command(command: AdoptCommand): Promise<Result<{ readonly id: string }>>;
+  command(command: Command): Promise<Result>;
+  command(command: Command | AdoptCommand): Promise<Result> {
+    return this.requests.command(command as Command);
+  }
+
+  subscribe(subscription: Subscription): Promise<Result> {
+    return this.requests.subscribe(subscription, (accepted) => (this.subscription = accepted));
+  }
+
+  project<Body>(projection: Projection<Body>): Projecting {
+    if (this.connection === 'closed') throw new Error('The client is closed, so it cannot project.');
+    return this.view.projector.start(projection);
+  }
+
+  probe(): ProbedLift[] {
+    return this.view.projector.probe();
+  }
+
+  nearby(radius?: number): NearbyLift[] {
+    return nearbyLifts(this.lifts.all(), this.view.projector.projection, radius);
   }
 
   inspect(subjects: readonly Subject[], listener: InspectionListener): () => void {
-    return this.inspections.open(subjects, listener);
+    return this.inspections.open(subjects, {
+      frames: guarded((frames) => listener.frames(frames), this.onError),
+      state: guarded((state) => listener.state(state), this.onError),
+    });
   }
 
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void {
-    return this.events.on(name, listener);
+    return this.events.on(name, guarded<never>(listener, this.onError) as ClientEvents[Name]);
   }
 
   close(): void {
@@ -129,6 +160,8 @@ export class LinkedClient implements Client {
     this.time.sawStamp(sync.now);
     this.view.apply(sync);
     if (this.connection !== 'reconnecting' || !sync.full) return;
+    if (this.jumpedOffline) this.view.projector.refresh();
+    this.jumpedOffline = false;
     this.requests.resend();
     this.inspections.resume();
     this.setConnection('connected');
@@ -160,6 +193,7 @@ export class LinkedClient implements Client {
     if (!closes) return;
     this.link.close();
     this.requests.abandon();
+    this.view.projector.stop();
   }
 
   private setConnection(state: ConnectionState, cause?: Refusal): void {

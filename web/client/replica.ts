@@ -29,9 +29,10 @@ export class Replica<Info, Status extends { readonly revision: number }> {
     for (const { id, info: sentInfo, status } of updates) {
       const before = this.entries.get(id);
       const info = sentInfo ?? before?.info;
-      // A full sync always wins: a server that keeps nothing starts its revisions again.
+      // A full sync wins wherever it differs: a server that keeps nothing starts its revisions again.
       if (!info || (before && !full && status.revision <= before.status.revision)) continue;
       const entry = { info, status };
+      if (full && JSON.stringify(entry) === JSON.stringify(before)) continue;
       this.entries.set(id, entry);
       changes.push(before ? { type: 'updated', entry, before } : { type: 'streamedIn', entry });
     }

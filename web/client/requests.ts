@@ -1,16 +1,42 @@
 import type { Clock } from '../../machines/clock';
-import type { Request } from '../../machines/protocol/messages';
-import { refuse, type Result } from '../../machines/protocol/result';
+import { clientSchemas } from '../../machines/protocol/clientSchemas';
+import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
+import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { resultSchema } from '../../machines/protocol/serverSchemas';
 import type { ClientLink } from './link';
 
 /** Well inside the time for which the server remembers an answer. */
 const ANSWER_TIMEOUT_MS = 10_000;
 
+/** A larger message may be what ended the connection, so sending it again could end the next one too. */
+const MAX_RESENT_BYTES = 16 * 1024;
+
+type Name = 'request' | 'subscribe';
+type Payload = ClientMessages[Name]['payload'];
+
 interface Pending {
-  readonly request: Request;
+  readonly name: Name;
+  readonly payload: Payload;
+  readonly bytes: number;
   readonly settle: (result: Result) => void;
 }
+
+/** Checked here too, because the server ends the connection over a malformed message. */
+function check(name: Name, payload: Payload): Result<{ json: string }> {
+  const [fault] = clientSchemas[name].safeParse(payload).error?.issues ?? [];
+  if (fault) return refuse('invalid', `The ${fault.path.join('.') || 'message'} is not valid.`);
+  try {
+    return { ok: true, json: JSON.stringify(payload) };
+  } catch (error) {
+    return refuse('invalid', `The message cannot be written as JSON: ${String(error)}`);
+  }
+}
+
+const OFFLINE: Refusal = {
+  ok: false,
+  reason: 'unavailable',
+  message: 'There is no connection to the server, so nothing was sent.',
+};
 
 /** Sees that every request gets an answer. One whose answer was lost is sent again under the same id. */
 export class Requests {
@@ -22,28 +48,32 @@ export class Requests {
     private readonly clock: Clock,
     /** Tells this client's requests from those of another with the same identity. */
     private readonly prefix: string,
+    private readonly isConnected: () => boolean,
   ) {}
 
-  ask(command: Request['command']): Promise<Result> {
+  command(command: Request['command']): Promise<Result> {
+    const id = `${this.prefix}${(this.count++).toString(36)}`;
+    return new Promise((resolve) => this.ask('request', { id, command }, resolve));
+  }
+
+  subscribe(subscription: Subscription, onAccepted: (sent: Subscription) => void): Promise<Result> {
     return new Promise((resolve) => {
-      const cancelTimeout = this.clock.after(ANSWER_TIMEOUT_MS, () => {
-        pending.settle(refuse('unavailable', 'No answer came, so the request may or may not have applied.'));
+      this.ask('subscribe', subscription, (result, sent) => {
+        if (result.ok) onAccepted(sent);
+        resolve(result);
       });
-      const pending: Pending = {
-        request: { id: `${this.prefix}${(this.count++).toString(36)}`, command },
-        settle: (result) => {
-          cancelTimeout();
-          this.pending.delete(pending);
-          resolve(result);
-        },
-      };
-      this.pending.add(pending);
-      this.send(pending);
     });
   }
 
   resend(): void {
-    for (const pending of this.pending) this.send(pending);
+    for (const pending of this.pending) {
+      const { bytes, settle } = pending;
+      if (bytes <= MAX_RESENT_BYTES) this.send(pending);
+      else {
+        const doubt = `Its ${bytes} bytes may be over the server's limit, so it was not sent again.`;
+        settle(refuse('unavailable', `The connection ended before an answer came. ${doubt}`));
+      }
+    }
   }
 
   abandon(): void {
@@ -51,8 +81,33 @@ export class Requests {
       settle(refuse('unavailable', 'The connection closed before an answer came.'));
   }
 
-  private send({ request, settle }: Pending): void {
-    this.link.send('request', request, (answer) => {
+  private ask<Sent extends Payload>(
+    name: Name,
+    given: Sent,
+    done: (result: Result, sent: Sent) => void,
+  ): void {
+    const checked = check(name, given);
+    if (!checked.ok || !this.isConnected()) {
+      done(checked.ok ? OFFLINE : checked, given);
+      return;
+    }
+    // A copy, so that what is sent again is what was sent first, whatever the caller does with its object.
+    const payload = JSON.parse(checked.json) as Sent;
+    const cancelTimeout = this.clock.after(ANSWER_TIMEOUT_MS, () => {
+      settle(refuse('unavailable', 'No answer came, so the request may or may not have applied.'));
+    });
+    const settle = (result: Result): void => {
+      cancelTimeout();
+      this.pending.delete(pending);
+      done(result, payload);
+    };
+    const pending = { name, payload, bytes: new TextEncoder().encode(checked.json).length, settle };
+    this.pending.add(pending);
+    this.send(pending);
+  }
+
+  private send({ name, payload, settle }: Pending): void {
+    this.link.send(name, payload, (answer) => {
       settle(resultSchema.safeParse(answer).data ?? refuse('unavailable', 'The answer could not be read.'));
     });
   }

@@ -1,3 +1,4 @@
+import type { Clock } from '../../machines/clock';
 import {
   compartmentSnapshot,
   type CompartmentInfo,
@@ -6,14 +7,11 @@ import {
 } from '../../machines/protocol/compartment';
 import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
 import type { Sync } from '../../machines/protocol/messages';
-import type { ClientEvents, ClientLift, Collection } from './api';
-import { Following } from './following';
+import type { ClientLift, Collection } from './api';
+import { Following, type KnownLift } from './following';
+import type { Emit } from './listeners';
+import { Projector } from './projector';
 import { Replica } from './replica';
-
-export type Emit = <Name extends keyof ClientEvents>(
-  name: Name,
-  ...args: Parameters<ClientEvents[Name]>
-) => void;
 
 const BOX_EVENTS = {
   streamedIn: 'compartmentStreamedIn',
@@ -39,6 +37,7 @@ function collection<Entry, Snapshot>(
 export class View {
   readonly lifts: Collection<ClientLift>;
   readonly compartments: Collection<CompartmentSnapshot>;
+  readonly projector: Projector;
   private readonly knownLifts = new Replica<LiftInfo, LiftStatus>();
   private readonly knownBoxes = new Replica<CompartmentInfo, CompartmentStatus>();
   private readonly following = new Following();
@@ -46,8 +45,12 @@ export class View {
   constructor(
     private readonly now: () => number,
     private readonly emit: Emit,
+    clock: Clock,
+    onError: (error: unknown) => void,
   ) {
-    this.lifts = collection(this.knownLifts.entries, (lift, at) => this.following.show(lift, at), now);
+    const show = (lift: KnownLift, at: number): ClientLift => this.show(lift, at);
+    this.projector = new Projector({ lifts: this.knownLifts.entries, show, now, clock, onError });
+    this.lifts = collection(this.knownLifts.entries, show, now);
     this.compartments = collection(
       this.knownBoxes.entries,
       (box, at) => compartmentSnapshot(box.info, box.status, at),
@@ -63,12 +66,24 @@ export class View {
     for (const change of liftChanges) {
       if (change.type === 'updated') this.following.carryOver(change.before, now, change.entry, now);
     }
-    for (const { type, entry } of liftChanges) this.emit(type, this.following.show(entry, now));
+    // Those that left come first, so a bucket change frees an object before the other bucket's copy takes it.
+    for (const { type, entry } of liftChanges) {
+      if (type === 'streamedOut') this.projector.release(entry.info.id);
+      else this.projector.apply(entry.info.id);
+    }
+    for (const { type, entry } of liftChanges) this.emit(type, this.show(entry, now));
     for (const { type, entry } of boxChanges)
       this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
   }
 
   easeAcrossTimeJump(before: number, after: number): void {
     for (const lift of this.knownLifts.entries.values()) this.following.carryOver(lift, before, lift, after);
+  }
+
+  private show(lift: KnownLift, at: number): ClientLift {
+    return Object.assign(this.following.show(lift, at), {
+      streamed: this.knownLifts.entries.get(lift.info.id) === lift,
+      applied: this.projector.isApplied(lift),
+    });
   }
 }

@@ -1,0 +1,5 @@
+/** One spelling for each 64-bit value, reached without ever making it a number. Undefined if it is not one. */
+export function canonicalEntity(text: string): string | undefined {
+  const digits = /^(?:0x)?0*([0-9a-f]{1,16})$/i.exec(text.trim())?.[1];
+  return digits && `0x${digits.toUpperCase().padStart(16, '0')}`;
+}
