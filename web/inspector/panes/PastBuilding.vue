@@ -20,7 +20,8 @@ const frame = computed<Frame>(() => ({
   lifts: entries.flatMap(({ actor: { entity }, step: { record } }) => {
     if (entity?.kind !== 'lift' || !record || !('leg' in record)) return [];
     const lift = liftSnapshot(entity.info, record, time);
-    return { ...lift, shownHeight: lift.height, shownSpeed: lift.speed, shownPosition: lift.cabinPosition };
+    const shown = { shownHeight: lift.height, shownSpeed: lift.speed, shownPosition: lift.cabinPosition };
+    return { ...lift, ...shown, streamed: true, applied: false };
   }),
   compartments: entries.flatMap(({ actor: { entity }, step: { record } }) =>
     entity?.kind === 'compartment' && record && !('leg' in record)
