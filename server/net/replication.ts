@@ -28,7 +28,7 @@ function updatesOf<Kind extends Entity>(
 ): Update<Kind['info'], Kind['status']>[] | undefined {
   if (entities.length === 0) return undefined;
   return entities.map((entity) => {
-    const { info, status } = entity;
+    const { info, shownStatus: status } = entity;
     const isKnown = stream.known.get(entity) === info;
     stream.known.set(entity, info);
     return { id: info.id, info: isKnown ? undefined : info, status };
@@ -52,9 +52,11 @@ export class Replication {
 
   constructor(private readonly authority: Authority) {
     const { events, players } = authority.world;
-    events.on('changed', (entity) => {
+    const markStale = (entity: Entity): void => {
       for (const stream of this.watchers.get(entity) ?? []) this.mark(stream).stale.add(entity);
-    });
+    };
+    events.on('changed', markStale);
+    events.on('renumbered', markStale);
     events.on('added', () => this.reviewAll());
     events.on('removed', () => this.reviewAll());
     const placedAs = new WeakMap<Entity, object>();

@@ -44,7 +44,7 @@ export function apiRoutes(authority: Authority): Route[] {
   function listLifts({ identity }: Call): Reply {
     const now = present();
     const lifts = [...interestOf(world, identity)].filter((entity) => entity.kind === 'lift');
-    return { status: 200, body: lifts.map(({ info, status }) => liftSnapshot(info, status, now)) };
+    return { status: 200, body: lifts.map(({ info, shownStatus }) => liftSnapshot(info, shownStatus, now)) };
   }
 
   function getLift({ identity, id }: Call): Reply {
@@ -52,7 +52,7 @@ export function apiRoutes(authority: Authority): Route[] {
     const lift = world.lifts.get(id);
     if (!lift || !isVisible(identity, lift))
       return replyWith(refuse('unknown_lift', `There is no lift "${id}".`));
-    return { status: 200, body: liftSnapshot(lift.info, lift.status, now) };
+    return { status: 200, body: liftSnapshot(lift.info, lift.shownStatus, now) };
   }
 
   async function press({ identity, id, body }: Call): Promise<Reply> {

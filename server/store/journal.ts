@@ -52,6 +52,7 @@ export class Journal {
       audit,
     });
     for (const map of noted) map.clear();
+    this.world.entities.markStored();
   }
 
   close(): void {

@@ -35,6 +35,8 @@ export abstract class ChartEntity<
   Machine extends AnyStateMachine,
   Status extends { readonly revision: number },
 > {
+  /** Revisions that were spent on changes since taken back, and that no store has heard of. */
+  unstoredRevisions = 0;
   private described: { readonly context: unknown; readonly status: Status } | null = null;
 
   protected constructor(
@@ -55,6 +57,12 @@ export abstract class ChartEntity<
     return this.described.status;
   }
 
+  /** The status for clients, whose revision a restart from the store would reach too. */
+  get shownStatus(): Status {
+    const { status, unstoredRevisions } = this;
+    return unstoredRevisions === 0 ? status : { ...status, revision: status.revision - unstoredRevisions };
+  }
+
   send(event: EventFromLogic<Machine>): Outcome {
     const before = this.status;
     this.actor.send(event);
@@ -68,10 +76,11 @@ export abstract class ChartEntity<
 
   /** Returns the function that puts the chart back to now under a higher revision, and says if it had moved. */
   checkpoint(): () => boolean {
-    const { snapshot } = this;
+    const { snapshot, shownStatus } = this;
     return () => {
       if (this.snapshot.context === snapshot.context) return false;
       this.firstRevision = this.status.revision + 1;
+      this.unstoredRevisions = this.firstRevision - shownStatus.revision;
       this.described = null;
       const { value, context } = snapshot as { value: StateValue; context: unknown };
       const machine: AnyStateMachine = this.actor.logic;

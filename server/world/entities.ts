@@ -23,6 +23,8 @@ export interface EntityEvents {
   edited: (entity: Entity) => void;
   /** It was put back to an earlier state, in a new actor. */
   restarted: (entity: Entity) => void;
+  /** The revision that clients may see has risen, with no change of state. */
+  renumbered: (entity: Entity) => void;
 }
 
 /** The running lifts and boxes, with their deadlines and places. Every change to one passes through here. */
@@ -35,6 +37,7 @@ export class Entities {
   revisionFloor = 0;
   /** While set, each change adds the step that takes it back. */
   undoSteps: (() => void)[] | null = null;
+  private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
   private readonly deadlines = new Deadlines<Entity>();
 
@@ -115,6 +118,15 @@ export class Entities {
     if (held !== lift.status.held) this.sendLift(lift, { type: held ? 'HOLD' : 'RELEASE', at });
   }
 
+  /** The store now holds every revision, so clients may see them. */
+  markStored(): void {
+    for (const entity of this.rewound) {
+      entity.unstoredRevisions = 0;
+      this.events.emit('renumbered', entity);
+    }
+    this.rewound.clear();
+  }
+
   private takeOut(entity: Entity, reason: RemovalReason): void {
     const { id, bucket } = entity.info;
     if (entity.kind === 'lift') {
@@ -136,6 +148,7 @@ export class Entities {
     const rewind = entity.checkpoint();
     this.undoSteps.push(() => {
       if (!rewind()) return;
+      this.rewound.add(entity);
       this.deadlines.set(entity, entity.status.dueAt);
       this.events.emit('restarted', entity);
       this.events.emit('changed', entity, entity.status.since, false);
