@@ -41,7 +41,7 @@ test.each([
     expectFinite(building);
     const steps = building.lifts.map(({ id, floors }) => ({
       at: 0,
-      as: { id: 'operator', role: 'operator' },
+      as: 'operator',
       command: { do: 'goto', lift: id, floor: floors.at(-1).floor },
     }));
     play({ building, steps });
