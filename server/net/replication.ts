@@ -61,8 +61,10 @@ export class Replication {
     events.on('removed', () => this.reviewAll());
     const placedAs = new WeakMap<Entity, object>();
     events.on('edited', (entity) => {
-      if (placedAs.get(entity) !== entity.info) this.reviewAll();
+      if (placedAs.get(entity) === entity.info) return;
       placedAs.set(entity, entity.info);
+      markStale(entity);
+      this.reviewAll();
     });
     players.events.on('changed', (id) => {
       for (const stream of this.ofPlayer.get(id) ?? []) this.mark(stream).needsReview = true;

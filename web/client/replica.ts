@@ -30,9 +30,11 @@ export class Replica<Info, Status extends { readonly revision: number }> {
       const before = this.entries.get(id);
       const info = sentInfo ?? before?.info;
       // A full sync wins wherever it differs: a server that keeps nothing starts its revisions again.
-      if (!info || (before && !full && status.revision <= before.status.revision)) continue;
+      if (!info || (before && !full && status.revision < before.status.revision)) continue;
       const entry = { info, status };
-      if (full && JSON.stringify(entry) === JSON.stringify(before)) continue;
+      // An edit, such as a vehicle's new place, changes `info` under the same revision.
+      const isSameRevision = status.revision === before?.status.revision;
+      if (isSameRevision && (!sentInfo || JSON.stringify(entry) === JSON.stringify(before))) continue;
       this.entries.set(id, entry);
       changes.push(before ? { type: 'updated', entry, before } : { type: 'streamedIn', entry });
     }
