@@ -12,6 +12,9 @@ export class Ledger {
   /** Boxes that have been toggled an odd number of times. */
   boxesOut = new Set();
 
+  /** The owner and carrier that each id was last stored with. */
+  holders = new Map();
+
   constructor(note) {
     this.note = note;
   }
@@ -44,7 +47,15 @@ export class Ledger {
     });
     world.events.on('removed', ({ kind, info: { id } }, reason) => {
       if (reason === 'not_stored' || !process.alive) return;
-      this.unstored.push({ effect: () => (kind === 'lift' ? this.waive(id) : this.boxesOut.delete(id)) });
+      this.unstored.push({ effect: () => this.forget(kind, id) });
+    });
+    // What lay stored since a restart is replaced when another owner or carrier takes its id.
+    world.events.on('added', ({ kind, info: { id, owner, lift } }) => {
+      const effect = () => {
+        if (this.holders.get(id) !== `${owner} ${lift}`) this.forget(kind, id);
+        this.holders.set(id, `${owner} ${lift}`);
+      };
+      if (owner !== 'building' && process.alive) this.unstored.push({ effect });
     });
   }
 
@@ -77,6 +88,11 @@ export class Ledger {
       this.presses.delete(press);
       this.note('served press', press.key);
     }
+  }
+
+  forget(kind, id) {
+    if (kind === 'lift') this.waive(id);
+    else this.boxesOut.delete(id);
   }
 
   waive(lift, floor) {
