@@ -22,6 +22,15 @@ export const PROGRAMS = {
     probe: ['-c', 'import PySide2.QtScxml'],
     apt: ['python3-pyside2.qtscxml'],
   },
+  socketio: {
+    title: 'Python with its Socket.IO client',
+    neededBy: 'the protocol tests',
+    setting: 'SOCKETIO_PYTHON',
+    commands: ['python3'],
+    places: () => ['/usr/bin/python3'],
+    probe: ['-c', 'import socketio, websocket, requests; socketio.Client'],
+    apt: ['python3-socketio', 'python3-websocket', 'python3-requests'],
+  },
   chromium: {
     title: 'Chromium',
     neededBy: 'the browser tests',

@@ -1,4 +1,5 @@
 export { StateChart } from '../charts/packagedStateChart';
 export type { StateChartProps } from '../charts/defineStateChart';
 export { useClient, type Link, type LinkState } from './useClient';
+export { useCompartment, useLift, useLifts } from './useLifts';
 export { useFrame, type Frame } from './useFrame';

@@ -1,5 +1,5 @@
 import { shallowRef, toValue, watch, type MaybeRefOrGetter, type Ref } from 'vue';
-import { connect } from '../client';
+import { connect, type ConnectOptions } from '../client';
 import type { Client, ConnectionState } from '../client/api';
 
 const RETRY_MS = 2000;
@@ -18,7 +18,11 @@ const isUnauthorized = (error: unknown): boolean =>
   error instanceof Object && 'reason' in error && error.reason === 'unauthorized';
 
 /** Keeps one client connected, replaces it when the token changes, and closes it with the scope. */
-export function useClient(url: string, token: MaybeRefOrGetter<string | undefined>): Link {
+export function useClient(
+  url: string,
+  token?: MaybeRefOrGetter<string | undefined>,
+  options: Omit<ConnectOptions, 'token'> = {},
+): Link {
   const client = shallowRef<Client>();
   const state = shallowRef<LinkState>('connecting');
   const attempt = shallowRef(0);
@@ -43,7 +47,7 @@ export function useClient(url: string, token: MaybeRefOrGetter<string | undefine
       });
 
       if (state.value !== 'unreachable') state.value = 'connecting';
-      connect(url, { token: current }).then(
+      connect(url, { ...options, token: current }).then(
         (opened) => {
           if (superseded) {
             opened.close();

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { bundleForBrowser } from './bundle.mjs';
+
+test('the browser bundle of the built client has no XState, Vue or three, and nothing of Node', async () => {
+  const { packages, modules } = await bundleForBrowser('dist/client.js', ['socket.io-client']);
+  expect(packages).toEqual(['nanoevents', 'zod']);
+  expect(modules.filter((id) => id.includes('browser-external'))).toEqual([]);
+});
+
+test('the same look finds XState in the entry that has the charts', async () => {
+  expect((await bundleForBrowser('dist/index.js')).packages).toContain('xstate');
+});
