@@ -107,15 +107,6 @@ h2 {
   background: var(--surface);
 }
 
-/* Labels that share an arrow each show their own coverage, and not the arrow's. */
-.canvas :deep([data-transition][data-covered='false'] tspan) {
-  fill: var(--text-muted);
-}
-
-.canvas :deep([data-transition][data-covered][data-taken] tspan) {
-  fill: var(--chart-surface);
-}
-
 .hint {
   place-self: center;
 }
