@@ -53,17 +53,18 @@ export function restoreWorld(
   for (const [id, row] of stored.lifts) if (!row.removed) arrivals.dormantLifts.set(id, row);
   for (const [id, row] of stored.compartments) if (!row.removed) arrivals.dormantBoxes.set(id, row);
 
-  for (const [lift, owner] of comingBack(building.lifts, stored.lifts, warn)) arrivals.lift(lift, owner, now);
+  for (const [lift, owner] of comingBack(building.lifts, stored.lifts, warn)) {
+    const twin = lift.engineEntity === null ? undefined : entities.liftOf(lift.engineEntity, lift.bucket);
+    if (twin) warn(`Lift "${twin.info.id}" of the building takes the place of the adopted "${lift.id}".`);
+    else arrivals.lift(lift, owner, now);
+  }
   for (const [box, owner] of comingBack(building.compartments, stored.compartments, warn)) {
     if (box.lift === null || world.lifts.has(box.lift)) arrivals.compartment(box, owner, now);
   }
-  for (const [id, { info }] of arrivals.dormantBoxes) {
+  for (const [id, { info, record }] of arrivals.dormantBoxes) {
     // The file no longer lists it, so its lift must not bring it back.
     if (info.owner !== BUILDING_OWNER) continue;
-    entities.revisionFloor = Math.max(
-      entities.revisionFloor,
-      arrivals.dormantBoxes.get(id)?.record.revision ?? 0,
-    );
+    entities.revisionFloor = Math.max(entities.revisionFloor, record.revision);
     arrivals.dormantBoxes.delete(id);
   }
   for (const lift of world.lifts.values()) arrivals.wakeBoxesOf(lift, now);

@@ -105,7 +105,7 @@ export class World {
     this.advance(now);
     const { arrivals } = this;
     for (const { info } of arrivals.dormantLifts.values())
-      if (info.owner === scope) arrivals.lift(info, scope, now);
+      if (info.owner === scope) arrivals.wakeBoxesOf(arrivals.lift(info, scope, now), now);
     for (const { info } of arrivals.dormantBoxes.values())
       if (info.owner === scope) arrivals.compartment(info, scope, now);
     for (const owned of [this.lifts, this.compartments]) {

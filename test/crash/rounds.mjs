@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BUILDING, flip, launch, LIFT_IDS } from './load.mjs';
+
+/** The kill comes at a different point of the load in each round. */
+const answersBeforeKill = (round) => 40 + ((round * 97) % 260);
+
+/** Kills `hoistway serve` under load again and again, and counts what the next one finds. */
+export async function crashRounds(rounds, flagsFor = (folder) => ['--data', join(folder, 'data')]) {
+  const folder = mkdtempSync(join(tmpdir(), 'hoistway-crash-'));
+  const building = join(folder, 'building.json');
+  writeFileSync(building, JSON.stringify(BUILDING));
+  const args = [resolve('dist/cli.js'), 'serve', building, '--port', '0', ...flagsFor(folder)];
+  const answered = new Map(LIFT_IDS.map((id) => [id, 0]));
+  const tally = { answered: 0, cutOff: 0, storedButUnanswered: 0, lost: 0, appliedTwice: 0 };
+
+  /** Says whether it was answered. */
+  async function send(server, lift, number) {
+    for (;;) {
+      const result = await server.ask(flip(lift, number));
+      if (!result || result.ok) return result !== null;
+      if (result.reason !== 'rate_limited') throw new Error(`A request was refused: ${result.message}`);
+      await sleep(5);
+    }
+  }
+
+  async function load(server, round) {
+    const killAt = tally.answered + answersBeforeKill(round);
+    let killed;
+    async function keepAsking(lift) {
+      while (await send(server, lift, answered.get(lift) + 1)) {
+        answered.set(lift, answered.get(lift) + 1);
+        if (++tally.answered === killAt) killed = sleep(round % 12).then(server.kill);
+      }
+      tally.cutOff += 1;
+    }
+    await Promise.all(LIFT_IDS.map(keepAsking));
+    if (!killed) throw new Error('The connection ended before the kill.');
+    await killed;
+  }
+
+  /** Retries the request that was cut off, after the two before it, as if their answers had been lost too. */
+  async function retry(server, lift) {
+    const next = answered.get(lift) + 1;
+    for (let number = Math.max(1, next - 2); number <= next; number++) await send(server, lift, number);
+    answered.set(lift, next);
+    tally.answered += 1;
+  }
+
+  async function verify(server, first) {
+    const surplus = async () =>
+      [...(await server.revisions())].map(([id, revision]) => revision - first.get(id) - answered.get(id));
+    for (const extra of await surplus()) {
+      if (extra < 0) tally.lost -= extra;
+      if (extra === 1) tally.storedButUnanswered += 1;
+    }
+    await Promise.all(LIFT_IDS.map((lift) => retry(server, lift)));
+    for (const extra of await surplus()) tally[extra < 0 ? 'lost' : 'appliedTwice'] += Math.abs(extra);
+  }
+
+  let server;
+  try {
+    server = await launch(args);
+    const first = await server.revisions();
+    for (let round = 0; round < rounds && tally.lost + tally.appliedTwice === 0; round++) {
+      await load(server, round);
+      server = await launch(args);
+      await verify(server, first);
+    }
+    return tally;
+  } finally {
+    await server?.kill();
+    rmSync(folder, { recursive: true });
+  }
+}
