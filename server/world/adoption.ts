@@ -39,7 +39,11 @@ export function adoptLift(world: World, owner: string, given: unknown, now: numb
       `The server holds its limit of ${limits.maxLifts} lifts. Remove one, or raise maxLifts.`,
     );
   }
-  arrivals.wakeBoxesOf(arrivals.lift(definition, owner, now, flags), now);
+  const storedOwner = arrivals.dormantLifts.get(id)?.info.owner ?? owner;
+  const lift = arrivals.lift(definition, owner, now, flags);
+  arrivals.wakeBoxesOf(lift, now);
+  // It replaces another owner's stored lift, whose boxes go too. They were woken so that they leave the store.
+  if (storedOwner !== owner) for (const box of lift.boxes) entities.remove(box, 'carrier_removed', now);
   return { ok: true, id };
 }
 
