@@ -24,7 +24,8 @@ export class Host {
   adopted = new Map();
   lines = new Set();
   diskIsFull = false;
-  diesAfterWrite = false;
+  /** 'before' or 'after' the next write that holds a request. */
+  dies = null;
   requests = 0;
 
   constructor(run, openStore) {
@@ -50,9 +51,11 @@ export class Host {
           ledger.loseUnstored();
           throw new Error('The disk is full.');
         }
+        const dies = changes.answers.length > 0 && this.dies;
+        if (dies === 'before') return this.crash();
         disk.write(changes);
         ledger.stored();
-        if (this.diesAfterWrite && changes.answers.length > 0) this.crash('crash between commit and answer');
+        if (dies) this.crash('crash between commit and answer');
       },
     };
     const defer = (commit) => process.clock.after(random.chance(0.2) ? random.below(40) : 0, commit);
@@ -77,7 +80,7 @@ export class Host {
     const { clock, random, ledger, note } = this.run;
     note(kind);
     if (ledger.loseUnstored() > 0) note('crash with uncommitted requests');
-    this.process.alive = this.diesAfterWrite = false;
+    [this.process.alive, this.dies] = [false, null];
     this.disk.close();
     for (const line of this.lines) line.cut();
     clock.after(random.pick([1, 200, 1500, 6000]), () => this.start());

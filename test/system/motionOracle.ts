@@ -26,6 +26,10 @@ export function watchMotion(world) {
       assert.ok(boxDropAt(box.status, at) > -1e-6, `${lift.info.id} left with a box out`);
   });
   return () => {
+    for (const { info, carrier } of world.compartments.values()) {
+      const mayRide = !carrier || [info.owner, 'building'].includes(carrier.info.owner);
+      assert.ok(mayRide, `${info.id} rides under another scope's lift`);
+    }
     for (const lift of world.lifts.values()) {
       if (!lift.status.leg) continue;
       assert.ok(lift.status.doorTo === 0, `${lift.info.id} travels with a door open`);

@@ -74,7 +74,7 @@ export async function simulate(seed, { openStore = memoryDisk(), counts = new Ma
     }
 
     run.isCalm = true;
-    host.diesAfterWrite = false;
+    host.dies = null;
     for (const peer of run.peers) peer.losesNext = null;
     note('calm');
     await pass(SETTLE_MS);

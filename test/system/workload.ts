@@ -78,5 +78,5 @@ export const FAULTS = [
     clock.after(random.pick([30, 300, 1500]), () => (host.diskIsFull = false));
   },
   ({ random, host }) => random.chance(0.3) && host.crash(),
-  ({ random, host }) => (host.diesAfterWrite ||= random.chance(0.2)),
+  ({ random, host }) => random.chance(0.3) && (host.dies = random.pick(['before', 'after'])),
 ];

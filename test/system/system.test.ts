@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../server/store/database';
+import { SqliteStore } from '../../server/store/sqlite';
+import { neverHappened, simulate } from './simulation';
+
+function sqliteDisk() {
+  const folder = mkdtempSync(join(tmpdir(), 'hoistway-system-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return () => new SqliteStore(openDatabase(folder), 100);
+}
+
+test('the whole system, on SQLite, keeps its promises through every kind of fault', async () => {
+  const counts = new Map();
+  for (let seed = 1; seed <= 5; seed++) await simulate(seed, { openStore: sqliteDisk(), counts });
+  expect(neverHappened(counts)).toEqual([]);
+});
+
+test('a seed plays out the same on SQLite and in memory, so any failure can be replayed', async () => {
+  expect(await simulate(8, { openStore: sqliteDisk() })).toBe(await simulate(8));
+});
+
+// A change to the workload gives each seed another story. Undo each mend then, and pin a seed that fails.
+test.each([
+  ['no revision goes back when a crash follows a failed write', 7],
+  ['clients learn the new place of a vehicle that stays in view', 30],
+])('%s (seed %i)', async (_, seed) => {
+  await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
+});
