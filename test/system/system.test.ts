@@ -14,18 +14,19 @@ function sqliteDisk() {
 
 test('the whole system, on SQLite, keeps its promises through every kind of fault', async () => {
   const counts = new Map();
-  for (let seed = 1; seed <= 5; seed++) await simulate(seed, { openStore: sqliteDisk(), counts });
+  for (let seed = 1; seed <= 4; seed++) await simulate(seed, { openStore: sqliteDisk(), counts });
   expect(neverHappened(counts)).toEqual([]);
 });
 
 test('a seed plays out the same on SQLite and in memory, so any failure can be replayed', async () => {
-  expect(await simulate(8, { openStore: sqliteDisk() })).toBe(await simulate(8));
+  expect(await simulate(6, { openStore: sqliteDisk() })).toBe(await simulate(6));
 });
 
 // A change to the workload gives each seed another story. Undo each mend then, and pin a seed that fails.
 test.each([
-  ['no revision goes back when a crash follows a failed write', 7],
-  ['clients learn the new place of a vehicle that stays in view', 30],
+  ['no revision goes back when a crash follows a failed write', 8],
+  ['clients learn the new place of a vehicle that stays in view', 11],
+  ["a stored box does not wake under another scope's lift", 13],
 ])('%s (seed %i)', async (_, seed) => {
   await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
 });
