@@ -1,0 +1,62 @@
+import { hexDigitsOf } from '../building/engineEntity';
+import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../protocol/command';
+
+/** What a word may be completed from. */
+export type Choices = 'command' | 'lift' | 'floor' | 'compartment' | 'player' | 'switch';
+
+export interface Parameter<Value = unknown> {
+  readonly name: string;
+  /** Ends the sentence "It must be…". */
+  readonly expects: string;
+  /** Null when the word is not such a value. */
+  readonly read: (word: string) => Value | null;
+  readonly choices?: Choices | undefined;
+  readonly optional?: boolean;
+}
+
+const MAX_ID_LENGTH = 256;
+
+// Number() alone would also take "", "0x10" and "Infinity".
+const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+
+const numeric = (name: string, expects: string, fits: (value: number) => boolean): Parameter<number> => ({
+  name,
+  expects,
+  read: (word) => (DECIMAL.test(word) && fits(Number(word)) ? Number(word) + 0 : null),
+});
+
+export const whole = (name: string): Parameter<number> => numeric(name, 'a whole number', Number.isSafeInteger);
+
+export const coordinate = (name: string): Parameter<number> => numeric(name, 'a number of metres', Number.isFinite);
+
+export const nameOf = (choices: Choices, name = 'id'): Parameter<string> => ({
+  name,
+  choices,
+  expects: `the name of a ${choices}`,
+  read: (word) => (word !== '' && word.length <= MAX_ID_LENGTH ? word : null),
+});
+
+export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({ ...parameter, optional: true });
+
+export const floor: Parameter<number> = { ...whole('floor'), choices: 'floor' };
+
+export const radius = numeric('radius', 'a number of metres above 0', (metres) => metres > 0 && metres < Infinity);
+
+export const travelMs = numeric(
+  'travelMs',
+  `from ${MIN_TRAVEL_MS} to ${MAX_TRAVEL_MS} milliseconds`,
+  (ms) => ms >= MIN_TRAVEL_MS && ms <= MAX_TRAVEL_MS,
+);
+
+export const entityHex: Parameter<string> = {
+  name: 'entityHex',
+  expects: 'up to 16 hex digits, such as 0x1F',
+  read: (word) => (hexDigitsOf(word) === undefined ? null : word),
+};
+
+export const onOrOff: Parameter<boolean> = {
+  name: 'on|off',
+  choices: 'switch',
+  expects: 'on or off',
+  read: (word) => (/^(?:on|off)$/i.test(word) ? word.toLowerCase() === 'on' : null),
+};
