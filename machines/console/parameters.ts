@@ -1,4 +1,4 @@
-import { hexDigitsOf } from '../building/engineEntity';
+import { canonicalEntity } from '../building/entityHex';
 import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../protocol/command';
 
 /** What a word may be completed from. */
@@ -51,7 +51,7 @@ export const travelMs = numeric(
 export const entityHex: Parameter<string> = {
   name: 'entityHex',
   expects: 'up to 16 hex digits, such as 0x1F',
-  read: (word) => (hexDigitsOf(word) === undefined ? null : word),
+  read: (word) => canonicalEntity(word) ?? null,
 };
 
 export const onOrOff: Parameter<boolean> = {

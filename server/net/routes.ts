@@ -1,71 +1,62 @@
 import * as z from 'zod/mini';
-import { commandSchema } from '../../machines/protocol/command';
+import { commandSchema, travelMs } from '../../machines/protocol/command';
+import { compartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshot } from '../../machines/protocol/lift';
 import { refuse } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
+import { compartmentSchema, liftSchema, okSchema } from '../operations/answerSchemas';
 import { parse } from '../parse';
 import { interestOf } from '../world/interest';
 import type { Lift } from '../world/lift';
 import { replyWith, type Reply } from './replies';
+import type { Call, Route } from './route';
 
-export interface Call {
-  readonly identity: Identity;
-  /** The path's `:id`, decoded. */
-  readonly id: string;
-  readonly body: unknown;
-}
-
-export interface Route {
-  readonly method: 'GET' | 'POST';
-  readonly path: string;
-  readonly handle: (call: Call) => Reply | Promise<Reply>;
-}
-
-const pressSchema = z.strictObject({
-  floor: z.unknown(),
-  kind: z._default(z.enum(['call', 'goto']), 'call'),
-  travelMs: z.optional(z.unknown()),
-});
+const pressSchema = z.strictObject({ floor: z.int(), kind: z._default(z.enum(['call', 'goto']), 'call'), travelMs });
 
 export function apiRoutes(authority: Authority): Route[] {
   const { world } = authority;
-
-  /** The instant to show. As on a socket, nothing is shown before it is stored. */
-  function present(): number {
-    const now = authority.catchUp();
-    authority.commit();
-    return now;
-  }
 
   const isVisible = (identity: Identity, lift: Lift): boolean =>
     identity.role !== 'player' || interestOf(world, identity, {}, [lift]).has(lift);
 
   function listLifts({ identity }: Call): Reply {
-    const now = present();
+    const now = authority.present();
     const lifts = [...interestOf(world, identity)].filter((entity) => entity.kind === 'lift');
     return { status: 200, body: lifts.map(({ info, shownStatus }) => liftSnapshot(info, shownStatus, now)) };
   }
 
+  function listCompartments({ identity }: Call): Reply {
+    const now = authority.present();
+    const boxes = [...interestOf(world, identity)].filter((entity) => entity.kind === 'compartment');
+    return { status: 200, body: boxes.map(({ info, status }) => compartmentSnapshot(info, status, now)) };
+  }
+
   function getLift({ identity, id }: Call): Reply {
-    const now = present();
+    const now = authority.present();
     const lift = world.lifts.get(id);
     if (!lift || !isVisible(identity, lift))
       return replyWith(refuse('unknown_lift', `There is no lift "${id}".`));
     return { status: 200, body: liftSnapshot(lift.info, lift.shownStatus, now) };
   }
 
-  async function press({ identity, id, body }: Call): Promise<Reply> {
-    const parsed = parse(pressSchema, body);
+  async function change({ identity, idempotencyKey }: Call, given: object): Promise<Reply> {
+    const command = parse(commandSchema, given);
+    return replyWith(command.ok ? await authority.ask(identity, { id: idempotencyKey, command: command.value }) : command);
+  }
+
+  function press(call: Call): Reply | Promise<Reply> {
+    const parsed = parse(pressSchema, call.body);
     if (!parsed.ok) return replyWith(parsed);
     const { kind, ...fields } = parsed.value;
-    const command = parse(commandSchema, { do: kind, lift: id, ...fields });
-    return replyWith(command.ok ? await authority.ask(identity, { command: command.value }) : command);
+    return change(call, { do: kind, lift: call.id, ...fields });
   }
 
   return [
-    { method: 'GET', path: '/api/lifts', handle: listLifts },
-    { method: 'GET', path: '/api/lifts/:id', handle: getLift },
-    { method: 'POST', path: '/api/lifts/:id/requests', handle: press },
+    { name: 'listLifts', method: 'GET', path: '/api/lifts', summary: 'The lifts that you can see', answer: z.array(liftSchema), handle: listLifts },
+    { name: 'getLift', method: 'GET', path: '/api/lifts/:id', summary: 'One lift', answer: liftSchema, handle: getLift },
+    { name: 'requestLift', method: 'POST', path: '/api/lifts/:id/requests', summary: 'Press a landing or cabin button', body: pressSchema, answer: okSchema, handle: press },
+    { name: 'listCompartments', method: 'GET', path: '/api/compartments', summary: 'The boxes that you can see', answer: z.array(compartmentSchema), handle: listCompartments },
+    { name: 'toggleCompartment', method: 'POST', path: '/api/compartments/:id/toggle', summary: 'Open or close a box', answer: okSchema, handle: (call) => change(call, { do: 'toggle', compartment: call.id }) },
   ];
 }

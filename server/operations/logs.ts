@@ -1,0 +1,39 @@
+import { boundedJson } from '../../machines/inspection/boundedJson';
+import type { Clock } from '../../machines/clock';
+import type { Authority } from '../authority';
+import type { Logger } from '../options';
+import { actsAsPlayer } from '../world/admission';
+import { RateLimit } from '../world/rateLimit';
+import type { Activity } from './activity';
+import { withoutToken } from './redact';
+
+export const LINES_PER_S = 20;
+
+/** Keeps the token out, and each message to so many lines a second. The next line of its kind counts those dropped. */
+export function guardLogger(logger: Logger, clock: Clock, token: string | null): Logger {
+  const rate = new RateLimit();
+  const droppedOf = new Map<string, number>();
+  const at = (level: keyof Logger) => (fields: object, message: string) => {
+    const dropped = droppedOf.get(message);
+    if (!rate.allows(message, LINES_PER_S, clock.now())) {
+      droppedOf.set(message, (dropped ?? 0) + 1);
+      return;
+    }
+    droppedOf.delete(message);
+    const clean = Object.entries(fields).map(([name, value]): [string, unknown] => [name, withoutToken(value, token)]);
+    logger[level]({ ...Object.fromEntries(clean), ...(dropped && { dropped }) }, message);
+  };
+  return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+}
+
+export function logActivity(logger: Logger, { events }: Authority, activity: Activity): void {
+  activity.on('connected', ({ id, role }, address) => logger.info({ who: id, role, address }, 'Connected'));
+  activity.on('disconnected', ({ id }, cause) => logger.info({ who: id, cause }, 'Disconnected'));
+  activity.on('signInRefused', ({ reason }, address) => logger.warn({ reason, address }, 'Sign-in refused'));
+  activity.on('violated', ({ id }, fault) => logger.warn({ who: id, fault }, 'Protocol violation'));
+  events.on('storeFailed', (error) => logger.error({ err: error }, 'Store failed'));
+  events.on('answered', (who, command, result) => {
+    if (who.role === 'scope' || actsAsPlayer(who)) return;
+    logger.info({ who: who.id, command: boundedJson(command), result: result.ok ? 'ok' : result.reason }, 'Operator command');
+  });
+}

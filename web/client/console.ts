@@ -1,0 +1,25 @@
+import type { ConsoleOutput, LocalView } from '../../machines/protocol/operations';
+import type { Client } from './api';
+
+type Table = NonNullable<ConsoleOutput['table']>;
+
+function tableOf(client: Client, { view, radius }: LocalView): Table {
+  if (view === 'probe') {
+    return {
+      columns: PROBE_COLUMNS,
+      rows: client.probe().map((lift) => PROBE_ROW),
+    };
+  }
+  return {
+    columns: ['id', 'entity', 'position', 'metres', 'applied'],
+    rows: client.nearby(radius).map(({ id, engineEntity, position, distance, applied }) => [
+      id, engineEntity, position.join(' '), distance === null ? null : Math.round(distance * 10) / 10, applied,
+    ]),
+  };
+}
+
+/** Fills in what only this client knows. */
+export function showLocal(client: Client, local: LocalView): ConsoleOutput {
+  const table = tableOf(client, local);
+  return { lines: table.rows.length === 0 ? ['No lifts.'] : [], table };
+}
