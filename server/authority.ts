@@ -2,8 +2,9 @@ import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../machines/clock';
 import type { AuditEntry } from '../machines/protocol/audit';
 import type { Command } from '../machines/protocol/command';
+import { may, MAY_OPERATE } from '../machines/protocol/identity';
 import type { Request } from '../machines/protocol/messages';
-import { OK, refuse, type Result } from '../machines/protocol/result';
+import { OK, refuse, type Refusal, type Result } from '../machines/protocol/result';
 import type { Journal } from './store/journal';
 import type { Stored } from './store/store';
 import { actsAsPlayer, type Principal } from './world/admission';
@@ -24,6 +25,7 @@ export interface Durability {
 export interface AuthorityEvents {
   answered: (who: Principal, command: Command, result: Result) => void;
   committed: (requests: number) => void;
+  woke: (lateMs: number) => void;
   storeFailed: (error: unknown) => void;
 }
 
@@ -46,6 +48,7 @@ export class Authority {
   private batch: Applied[] = [];
   private wake: { readonly at: number; readonly cancel: () => void } | null = null;
   private stopped = false;
+  private storeFailing = false;
   /** The newest audit entry in the store. Those of a failed commit go with the next one. */
   private storedAudit: number;
 
@@ -70,8 +73,25 @@ export class Authority {
     return now;
   }
 
-  /** Without a store it responds before it returns. */
-  request(who: Principal, { id, command }: Request, respond: Respond): void {
+  /** The instant to show. Nothing is shown before it is stored. */
+  present(): number {
+    const now = this.catchUp();
+    this.commit();
+    return now;
+  }
+
+  /** Whether changes can be stored. It tries a failed write again, so health returns with no request. */
+  checkStore(): boolean {
+    if (this.storeFailing) this.commit();
+    return !this.storeFailing && !this.stopped;
+  }
+
+  /** Without a store it responds before it returns. `barred` is a refusal that the caller has already found. */
+  request(
+    who: Principal,
+    { id, command, barred }: Request & { readonly barred?: Refusal | null },
+    respond: Respond,
+  ): void {
     const key = id === undefined ? undefined : answerKey(who.id, id);
     const earlier = key === undefined ? undefined : this.answers.recall(key);
     const answered: Respond = (result) => {
@@ -85,7 +105,7 @@ export class Authority {
     } else if (!this.isWithinRate(who)) answered(refuse('rate_limited'));
     else {
       this.apply((at) => {
-        const result = this.world.execute(who, command, at);
+        const result = barred ?? this.world.execute(who, command, at);
         const answer = key === undefined ? undefined : { key, result, at };
         if (answer) this.answers.remember(answer);
         const isOperator = who.role !== 'scope' && !actsAsPlayer(who);
@@ -119,12 +139,14 @@ export class Authority {
     try {
       this.durability.journal.write(this.clock.now(), answers, this.audit.after(this.storedAudit));
     } catch (error) {
+      this.storeFailing = true;
       this.takeBack(batch, undoSteps);
       this.events.emit('storeFailed', error);
       for (const { respond } of batch) respond(NOT_STORED);
       return;
     }
     this.storedAudit = this.audit.newestNumber;
+    this.storeFailing = false;
     if (batch.length > 0) this.events.emit('committed', batch.length);
     for (const { result, respond } of batch) respond(result);
   }
@@ -142,7 +164,7 @@ export class Authority {
     const { playerRequestsPerS, operatorRequestsPerS } = this.world.limits;
     return this.rates.allows(
       who.id,
-      actsAsPlayer(who) ? playerRequestsPerS : operatorRequestsPerS,
+      may(who, MAY_OPERATE) ? operatorRequestsPerS : playerRequestsPerS,
       this.clock.now(),
     );
   }
@@ -175,6 +197,7 @@ export class Authority {
     // The floor keeps rounding in `at - now` from waking us again and again at one instant.
     const cancel = this.clock.after(Math.max(at - this.clock.now(), 0.001), () => {
       this.wake = null;
+      this.events.emit('woke', Math.max(0, this.clock.now() - at));
       this.catchUp();
     });
     this.wake = { at, cancel };

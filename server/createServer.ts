@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { createNanoEvents } from 'nanoevents';
 import { pino } from 'pino';
 import { InputError } from '../machines/inputError';
 import { loadBuilding } from './files/loadBuilding';
@@ -10,6 +11,8 @@ import { joinHost } from './net/hostListener';
 import { openOwnListener, type Listener } from './net/ownListener';
 import { Replication } from './net/replication';
 import { createSignIn, type SignIn } from './net/signIn';
+import type { Activity } from './operations/activity';
+import { guardLogger, logActivity } from './operations/logs';
 import { resolveLimits, type ServerOptions } from './options';
 import { startAuthority } from './startAuthority';
 import { keptToken, openDataFolder } from './store/dataFolder';
@@ -33,7 +36,12 @@ export interface HoistwayServer {
 
 export async function createServer(options: ServerOptions = {}): Promise<HoistwayServer> {
   const { clock = systemClock, authenticate, access, io, namespace = '/hoistway' } = options;
-  const logger = options.logger ?? pino({ name: 'hoistway', level: 'warn' }, process.stderr);
+  let token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
+  const logger = guardLogger(
+    options.logger ?? pino({ name: 'hoistway', level: 'warn' }, process.stderr),
+    clock,
+    () => token,
+  );
   const onError = (error: unknown): void => logger.error({ err: error }, 'A hook, listener or route failed');
   const limits = resolveLimits(options.limits);
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, limits);
@@ -53,7 +61,6 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   );
   warn = (message) => logger.warn({}, message);
 
-  let token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
   const signInFor = (isOnLoopback: boolean): SignIn =>
     createSignIn({
       operatorToken: token,
@@ -61,7 +68,9 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
       admitsGuests: options.guests === true || isOnLoopback,
       onHookError: onError,
     });
-  const backend = { authority, replication: new Replication(authority), logger, onError };
+  const activity: Activity = createNanoEvents();
+  logActivity(logger, authority, activity);
+  const backend = { authority, replication: new Replication(authority), logger, activity, onError };
   const listeners: Listener[] = [];
 
   let closing: Promise<void> | undefined;
@@ -79,6 +88,10 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
     throw error;
   }
 
+  logger.info(
+    { url: listeners[0]?.url, building: building.name, lifts: authority.world.lifts.size, data },
+    'Started',
+  );
   return {
     get url() {
       return listeners[0]?.url ?? '';
@@ -91,6 +104,6 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
       if (typeof name === 'string' && name !== '' && isScope(name)) return openScope(name, authority);
       throw new InputError('A scope needs a name, other than "building" and "operator".');
     },
-    close: () => (closing ??= close()),
+    close: () => (closing ??= close().then(() => logger.info({}, 'Stopped'))),
   };
 }

@@ -52,6 +52,8 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
       throw new InputError(`There is no limit "${name}". ${suggest(name, Object.keys(DEFAULT_LIMITS))}`);
     if (typeof value !== 'number' || !Number.isFinite(value) || value <= 0)
       throw new InputError(`The limit ${name} must be a number above 0.`);
+    if (!name.endsWith('Metres') && !Number.isInteger(value))
+      throw new InputError(`The limit ${name} must be a whole number.`);
   }
   const limits = { ...DEFAULT_LIMITS, ...given };
   if (limits.streamOutMetres < limits.streamInMetres)

@@ -1,7 +1,18 @@
 import type { Command } from '../protocol/command';
 import { may, MAY_OPERATE, MAY_READ, type Identity } from '../protocol/identity';
 import type { LocalView } from '../protocol/operations';
-import { coordinate, entityHex, floor, nameOf, onOrOff, optional, radius, travelMs, whole, type Parameter } from './parameters';
+import {
+  coordinate,
+  entityHex,
+  floor,
+  nameOf,
+  onOrOff,
+  optional,
+  radius,
+  travelMs,
+  whole,
+  type Parameter,
+} from './parameters';
 
 export interface Change {
   readonly kind: 'change';
@@ -32,7 +43,13 @@ const needing =
     parameters: { [Index in keyof Values]: Parameter<Values[Index]> },
     description: string,
     action: (...values: NoInfer<Values>) => Action,
-  ): ConsoleCommand => ({ name, parameters, description, permission, action: (values) => action(...(values as Values)) });
+  ): ConsoleCommand => ({
+    name,
+    parameters,
+    description,
+    permission,
+    action: (values) => action(...(values as Values)),
+  });
 
 const [reading, changing] = [needing(MAY_READ), needing(MAY_OPERATE)];
 const change = (command: Command): Change => ({ kind: 'change', command });
@@ -40,13 +57,27 @@ const liftId = nameOf('lift');
 const [bucketNumber, firstFloor] = [optional(whole('bucket')), optional(whole('initialFloor'))];
 
 export const COMMANDS: readonly ConsoleCommand[] = [
-  reading('elevator.list', [bucketNumber], 'List the lifts, or those of one bucket', (bucket) => ({ kind: 'list', bucket })),
+  reading('elevator.list', [bucketNumber], 'List the lifts, or those of one bucket', (bucket) => ({
+    kind: 'list',
+    bucket,
+  })),
   changing(
     'elevator.adopt',
-    [entityHex, coordinate('x'), coordinate('y'), coordinate('z'), whole('floorCount'), bucketNumber, firstFloor],
+    [
+      entityHex,
+      coordinate('x'),
+      coordinate('y'),
+      coordinate('z'),
+      whole('floorCount'),
+      bucketNumber,
+      firstFloor,
+    ],
     "Adopt one of the game's lifts at a position",
     (engineEntity, x, y, z, floorCount, bucket, initialFloor) =>
-      change({ do: 'adopt', definition: { engineEntity, position: [x, y, z], floorCount, bucket, initialFloor } }),
+      change({
+        do: 'adopt',
+        definition: { engineEntity, position: [x, y, z], floorCount, bucket, initialFloor },
+      }),
   ),
   changing(
     'elevator.adopt.player',
@@ -57,31 +88,62 @@ export const COMMANDS: readonly ConsoleCommand[] = [
       atPlayer,
     }),
   ),
-  changing('elevator.goto', [liftId, floor, optional(travelMs)], 'Send a lift to a floor, in a set time if one is given', (lift, to, ms) =>
-    change({ do: 'goto', lift, floor: to, travelMs: ms }),
+  changing(
+    'elevator.goto',
+    [liftId, floor, optional(travelMs)],
+    'Send a lift to a floor, in a set time if one is given',
+    (lift, to, ms) => change({ do: 'goto', lift, floor: to, travelMs: ms }),
   ),
-  changing('elevator.teleport', [liftId, floor], 'Put a lift at a floor without the trip', (lift, to) => change({ do: 'teleport', lift, floor: to })),
-  changing('elevator.pause', [liftId], 'Stop a moving lift where it is', (lift) => change({ do: 'pause', lift })),
+  changing('elevator.teleport', [liftId, floor], 'Put a lift at a floor without the trip', (lift, to) =>
+    change({ do: 'teleport', lift, floor: to }),
+  ),
+  changing('elevator.pause', [liftId], 'Stop a moving lift where it is', (lift) =>
+    change({ do: 'pause', lift }),
+  ),
   changing('elevator.resume', [liftId], 'Let a paused lift go on', (lift) => change({ do: 'resume', lift })),
-  changing('elevator.power', [liftId, onOrOff], "Switch a lift's power", (lift, value) => change({ do: 'power', lift, value })),
-  changing('elevator.lock', [liftId, onOrOff], 'Lock a lift against players, or unlock it', (lift, value) => change({ do: 'lock', lift, value })),
-  changing('elevator.remove', [liftId], 'Remove a lift and the boxes that it carries', (lift) => change({ do: 'remove', lift })),
-  reading('elevator.probe', [], "Show this client's lifts and their projections", () => ({ kind: 'local', local: { view: 'probe' } })),
-  reading('elevator.nearby', [optional(radius)], "Show the lifts near this client, adopted or not", (metres) => ({
+  changing('elevator.power', [liftId, onOrOff], "Switch a lift's power", (lift, value) =>
+    change({ do: 'power', lift, value }),
+  ),
+  changing('elevator.lock', [liftId, onOrOff], 'Lock a lift against players, or unlock it', (lift, value) =>
+    change({ do: 'lock', lift, value }),
+  ),
+  changing('elevator.remove', [liftId], 'Remove a lift and the boxes that it carries', (lift) =>
+    change({ do: 'remove', lift }),
+  ),
+  reading('elevator.probe', [], "Show this client's lifts and their projections", () => ({
     kind: 'local',
-    local: { view: 'nearby', radius: metres },
+    local: { view: 'probe' },
   })),
-  changing('compartment.toggle', [nameOf('compartment')], 'Open or close a box', (compartment) => change({ do: 'toggle', compartment })),
-  reading('help', [optional(nameOf('command', 'command'))], 'List the commands, or explain one', (topic) => ({ kind: 'help', topic })),
+  reading(
+    'elevator.nearby',
+    [optional(radius)],
+    'Show the lifts near this client, adopted or not',
+    (metres) => ({
+      kind: 'local',
+      local: { view: 'nearby', radius: metres },
+    }),
+  ),
+  changing('compartment.toggle', [nameOf('compartment')], 'Open or close a box', (compartment) =>
+    change({ do: 'toggle', compartment }),
+  ),
+  reading('help', [optional(nameOf('command', 'command'))], 'List the commands, or explain one', (topic) => ({
+    kind: 'help',
+    topic,
+  })),
 ];
 
-export const commandNamed = (wanted: string): ConsoleCommand | undefined => COMMANDS.find(({ name }) => name === wanted.toLowerCase());
+export const commandNamed = (wanted: string): ConsoleCommand | undefined =>
+  COMMANDS.find(({ name }) => name === wanted.toLowerCase());
 
-export const mayRun = (identity: Identity, { name, permission }: ConsoleCommand): boolean => may(identity, permission) || may(identity, name);
+export const mayRun = (identity: Identity, { name, permission }: ConsoleCommand): boolean =>
+  may(identity, permission) || may(identity, name);
 
 /** Without an identity, all of them. */
-export const commandsFor = (identity?: Identity): ConsoleCommand[] => COMMANDS.filter((command) => !identity || mayRun(identity, command));
+export const commandsFor = (identity?: Identity): ConsoleCommand[] =>
+  COMMANDS.filter((command) => !identity || mayRun(identity, command));
 
-export const placeholderOf = (parameter: Parameter): string => (parameter.optional ? `[${parameter.name}]` : `<${parameter.name}>`);
+export const placeholderOf = (parameter: Parameter): string =>
+  parameter.optional ? `[${parameter.name}]` : `<${parameter.name}>`;
 
-export const usageOf = ({ name, parameters }: ConsoleCommand): string => [name, ...parameters.map(placeholderOf)].join(' ');
+export const usageOf = ({ name, parameters }: ConsoleCommand): string =>
+  [name, ...parameters.map(placeholderOf)].join(' ');

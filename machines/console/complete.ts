@@ -10,7 +10,9 @@ interface Named {
 /** What the asking client knows of. Its snapshots fit as they are. */
 export interface Known {
   readonly identity?: Identity;
-  readonly lifts?: readonly (Named & { readonly floors: readonly { readonly floor: number; readonly name: string }[] })[];
+  readonly lifts?: readonly (Named & {
+    readonly floors: readonly { readonly floor: number; readonly name: string }[];
+  })[];
   readonly compartments?: readonly Named[];
   readonly players?: readonly Named[];
 }
@@ -28,13 +30,17 @@ export interface Completion extends Choice {
 const idsOf = (named: readonly Named[] = []): Choice[] => named.map(({ id }) => ({ word: id }));
 
 const CHOICES: Record<Choices, (known: Known, liftId: string | undefined) => Choice[]> = {
-  command: ({ identity }) => commandsFor(identity).map(({ name, description }) => ({ word: name, description })),
+  command: ({ identity }) =>
+    commandsFor(identity).map(({ name, description }) => ({ word: name, description })),
   lift: ({ lifts }) => idsOf(lifts),
   compartment: ({ compartments }) => idsOf(compartments),
   player: ({ players }) => idsOf(players),
   switch: () => [{ word: 'on' }, { word: 'off' }],
   floor: ({ lifts = [] }, liftId) =>
-    (lifts.find(({ id }) => id === liftId)?.floors ?? []).map(({ floor, name }) => ({ word: String(floor), description: name })),
+    (lifts.find(({ id }) => id === liftId)?.floors ?? []).map(({ floor, name }) => ({
+      word: String(floor),
+      description: name,
+    })),
 };
 
 /** The ways to finish the word in which `line` ends, or to begin the next. */
@@ -46,7 +52,8 @@ export function complete(line: string, known: Known = {}): Completion[] {
   if (!choices) return [];
   const typed = typing?.text.toLowerCase() ?? '';
   // "go" finds elevator.goto, since nearly every command begins alike.
-  const fits = (word: string): boolean => word.startsWith(typed) || (choices === 'command' && word.includes(`.${typed}`));
+  const fits = (word: string): boolean =>
+    word.startsWith(typed) || (choices === 'command' && word.includes(`.${typed}`));
   return CHOICES[choices](known, given[0])
     .filter(({ word }) => fits(word.toLowerCase()))
     .map((choice) => ({ ...choice, line: `${line.slice(0, typing?.start)}${quoteWord(choice.word)} ` }));

@@ -25,9 +25,11 @@ const numeric = (name: string, expects: string, fits: (value: number) => boolean
   read: (word) => (DECIMAL.test(word) && fits(Number(word)) ? Number(word) + 0 : null),
 });
 
-export const whole = (name: string): Parameter<number> => numeric(name, 'a whole number', Number.isSafeInteger);
+export const whole = (name: string): Parameter<number> =>
+  numeric(name, 'a whole number', Number.isSafeInteger);
 
-export const coordinate = (name: string): Parameter<number> => numeric(name, 'a number of metres', Number.isFinite);
+export const coordinate = (name: string): Parameter<number> =>
+  numeric(name, 'a number of metres', Number.isFinite);
 
 export const nameOf = (choices: Choices, name = 'id'): Parameter<string> => ({
   name,
@@ -36,11 +38,18 @@ export const nameOf = (choices: Choices, name = 'id'): Parameter<string> => ({
   read: (word) => (word !== '' && word.length <= MAX_ID_LENGTH ? word : null),
 });
 
-export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({ ...parameter, optional: true });
+export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({
+  ...parameter,
+  optional: true,
+});
 
 export const floor: Parameter<number> = { ...whole('floor'), choices: 'floor' };
 
-export const radius = numeric('radius', 'a number of metres above 0', (metres) => metres > 0 && metres < Infinity);
+export const radius = numeric(
+  'radius',
+  'a number of metres above 0',
+  (metres) => metres > 0 && metres < Infinity,
+);
 
 export const travelMs = numeric(
   'travelMs',

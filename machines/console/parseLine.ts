@@ -5,7 +5,10 @@ import { commandNamed, COMMANDS, placeholderOf, usageOf, type Action, type Conso
 import { splitLine } from './line';
 
 export function unknownCommand(typed: string): Refusal {
-  const nearest = nearestName(typed, COMMANDS.map(({ name }) => name));
+  const nearest = nearestName(
+    typed,
+    COMMANDS.map(({ name }) => name),
+  );
   const mend = nearest === undefined ? 'Try "help".' : `Did you mean ${quote(nearest)}?`;
   return refuse('invalid', `There is no command ${quote(typed)}. ${mend}`);
 }
@@ -27,7 +30,8 @@ export function parseLine(line: string): Result<{ command: ConsoleCommand; actio
     if (word === undefined && parameter.optional) break;
     if (word === undefined) return misused(`${placeholderOf(parameter)} is missing.`);
     const value = parameter.read(word);
-    if (value === null) return misused(`${placeholderOf(parameter)} must be ${parameter.expects}, not ${quote(word)}.`);
+    if (value === null)
+      return misused(`${placeholderOf(parameter)} must be ${parameter.expects}, not ${quote(word)}.`);
     values.push(value);
   }
   if (given[0] !== undefined) return misused(`${quote(given[0])} is one argument too many.`);

@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
 import { commandSchema } from './command';
 import { MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
+import { auditPageSchema } from './operations';
+
+const requestId = z.optional(z.string().check(z.maxLength(64)));
 
 const subscription = z.strictObject({
   buckets: z.optional(z.array(z.int())),
@@ -17,7 +20,9 @@ export const handshakeSchema: z.ZodMiniType<Handshake> = z.object({
 export const clientSchemas: {
   [Name in keyof ClientMessages]: z.ZodMiniType<ClientMessages[Name]['payload']>;
 } = {
-  request: z.strictObject({ id: z.optional(z.string().check(z.maxLength(64))), command: commandSchema }),
+  request: z.strictObject({ id: requestId, command: commandSchema }),
+  exec: z.strictObject({ id: requestId, line: z.string() }),
+  report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles']) }),
   subscribe: subscription,
   clock: z.null(),
   'xstate.inspecting': z.strictObject({

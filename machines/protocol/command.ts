@@ -8,7 +8,7 @@ const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
 /** The server checks these as it would in a building file. */
 const fields = z.record(z.string(), z.unknown());
 const floor = z.int();
-const travelMs = z.optional(z.number().check(z.gte(MIN_TRAVEL_MS), z.lte(MAX_TRAVEL_MS)));
+export const travelMs = z.optional(z.number().check(z.gte(MIN_TRAVEL_MS), z.lte(MAX_TRAVEL_MS)));
 
 /** Every change that can be asked of a lift or box. Sockets, routes and scenarios all use this one shape. */
 export const commandSchema = z.discriminatedUnion('do', [

@@ -2,6 +2,7 @@ import type { Command } from './command';
 import type { CompartmentInfo, CompartmentStatus } from './compartment';
 import type { Identity } from './identity';
 import type { LiftInfo, LiftStatus } from './lift';
+import type { AuditPage, ConsoleResult, ReportName } from './operations';
 import type { Result } from './result';
 
 export const PROTOCOL_VERSION = 1;
@@ -50,6 +51,10 @@ export interface Request {
   readonly command: Command;
 }
 
+export interface ExecRequest extends Pick<Request, 'id'> {
+  readonly line: string;
+}
+
 export interface Subject {
   readonly kind: 'lift' | 'compartment';
   readonly id: string;
@@ -70,6 +75,10 @@ export interface ServerMessages {
 /** What a client may send, and the acknowledgement that each gets. */
 export interface ClientMessages {
   request: { payload: Request; answer: Result };
+  /** Runs one console line. */
+  exec: { payload: ExecRequest; answer: ConsoleResult };
+  /** For operators. The answer has the fields of that entry in `reportSchemas`. */
+  report: { payload: AuditPage & { readonly name: ReportName }; answer: Result };
   /** Replaces the subscription. */
   subscribe: { payload: Subscription; answer: Result };
   /** Answered with the server's time. */

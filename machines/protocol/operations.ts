@@ -6,7 +6,9 @@ export const MAX_LINE_LENGTH = 2000;
 export const MAX_AUDIT_PAGE = 1000;
 
 export const checkLineLength = (line: string): Refusal | null =>
-  line.length > MAX_LINE_LENGTH ? refuse('invalid', `The line is over the limit of ${MAX_LINE_LENGTH} characters.`) : null;
+  line.length > MAX_LINE_LENGTH
+    ? refuse('invalid', `The line is over the limit of ${MAX_LINE_LENGTH} characters.`)
+    : null;
 
 const [number, text] = [z.number(), z.string()];
 
@@ -16,7 +18,12 @@ export type LocalView = z.infer<typeof localView>;
 
 export const consoleOutputSchema = z.object({
   lines: z.array(text),
-  table: z.optional(z.object({ columns: z.array(text), rows: z.array(z.array(z.nullable(z.union([text, number, z.boolean()])))) })),
+  table: z.optional(
+    z.object({
+      columns: z.array(text),
+      rows: z.array(z.array(z.nullable(z.union([text, number, z.boolean()])))),
+    }),
+  ),
   /** The lift that an adoption gave. */
   id: z.optional(text),
   local: z.optional(localView),
@@ -33,7 +40,15 @@ export type AuditPage = z.infer<typeof auditPageSchema>;
 /** What an operator can read besides lifts and boxes. */
 export const reportSchemas = {
   audit: z.object({
-    entries: z.array(z.object({ number, at: number, who: text, what: z.unknown(), result: z.union([z.literal('ok'), reasonSchema]) })),
+    entries: z.array(
+      z.object({
+        number,
+        at: number,
+        who: text,
+        what: z.unknown(),
+        result: z.union([z.literal('ok'), reasonSchema]),
+      }),
+    ),
     /** The `before` of the next, older page, or null at the end. */
     next: z.nullable(number),
   }),

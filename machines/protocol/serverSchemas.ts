@@ -13,7 +13,7 @@ const vector = z.tuple([number, number, number]);
 const curve = z.array(z.tuple([number, number]));
 const timing = { revision: number, since: number, dueAt: z.nullable(number) };
 
-const numbers = <Key extends string>(...keys: Key[]): Record<Key, typeof number> =>
+export const numbers = <Key extends string>(...keys: Key[]): Record<Key, typeof number> =>
   Object.fromEntries(keys.map((key) => [key, number])) as Record<Key, typeof number>;
 
 const speedLaw = {
@@ -105,7 +105,11 @@ export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<Serv
   inspection: z.object({ channel: number, frames: z.array(z.unknown()) }),
 };
 
+export const vectorSchema = vector;
+export const profileSchema = liftInfoSchema.shape.tuning;
+export const reasonSchema = z.enum(Object.keys(REFUSALS) as Reason[]);
+
 export const resultSchema: z.ZodMiniType<Result> = z.union([
   z.looseObject({ ok: z.literal(true) }),
-  z.object({ ok: z.literal(false), reason: z.enum(Object.keys(REFUSALS) as Reason[]), message: text }),
+  z.object({ ok: z.literal(false), reason: reasonSchema, message: text }),
 ]);

@@ -16,7 +16,8 @@ interface ExecFlags {
 
 function parseUrl(text: string): string {
   const url = text.includes('://') ? text : `http://${text}`;
-  if (!URL.canParse(url) || !/^(?:http|ws)s?:/i.test(url)) throw new InvalidArgumentError(`Give an address such as ${DEFAULT_URL}.`);
+  if (!URL.canParse(url) || !/^(?:http|ws)s?:/i.test(url))
+    throw new InvalidArgumentError(`Give an address such as ${DEFAULT_URL}.`);
   return url;
 }
 
@@ -45,7 +46,9 @@ async function exec(words: string[], { url, json }: ExecFlags): Promise<void> {
   if (result.ok) return;
   console.error(printable(`${result.reason}: ${result.message}`));
   if (result.reason === 'unauthorized' || result.reason === 'forbidden')
-    console.error('Set HOISTWAY_TOKEN to the operator token. It ends the link that `hoistway serve` prints, and a generated one is kept in its data folder.');
+    console.error(
+      'Set HOISTWAY_TOKEN to the operator token. It ends the link that `hoistway serve` prints, and a generated one is kept in its data folder.',
+    );
   process.exitCode = result.reason === 'invalid' ? EXIT_BAD_INPUT : EXIT_FAILED;
 }
 

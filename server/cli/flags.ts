@@ -8,3 +8,10 @@ export function parsePort(text: string): number {
 }
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The server checks the name and the range. */
+export function collectLimit(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [, name, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Give a name and a number, such as maxLifts=4096.');
+  return { ...earlier, [name.trim()]: Number(value) };
+}

@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { exitIfUserCodeRan } from '../files/userCode';
 import { registerChart } from './chart';
 import { registerCheck } from './check';
+import { registerExec } from './exec';
 import { EXIT_BAD_INPUT } from './exit';
 import { registerInspect } from './inspect';
 import { registerServe } from './serve';
@@ -20,6 +21,7 @@ const program = new Command('hoistway')
 registerServe(program);
 registerValidate(program);
 registerSimulate(program);
+registerExec(program);
 registerChart(program);
 registerCheck(program);
 registerTestgen(program);

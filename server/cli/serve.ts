@@ -1,27 +1,32 @@
 import { Option, type Command } from 'commander';
 import { defaultDataFolder } from './defaultDataFolder';
-import { collect, parsePort } from './flags';
+import { collect, collectLimit, parsePort } from './flags';
 
 interface ServeFlags {
   readonly port?: number;
   readonly host?: string;
   readonly data?: string;
   readonly memory?: boolean;
+  readonly logLevel: string;
+  readonly limit?: Record<string, number>;
   readonly guests?: boolean;
   readonly allowHost?: string[];
   readonly allowOrigin?: string[];
 }
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
-  const [{ createServer }, { DEMO_BUILDING_PATH }] = await Promise.all([
+  const [{ createServer }, { DEMO_BUILDING_PATH }, { pino }] = await Promise.all([
     import('../createServer'),
     import('../files/demo'),
+    import('pino'),
   ]);
   const token = process.env.HOISTWAY_TOKEN?.trim();
   const data = flags.memory ? undefined : (flags.data ?? defaultDataFolder(building));
   const server = await createServer({
     building: building ?? DEMO_BUILDING_PATH,
     data,
+    limits: flags.limit,
+    logger: pino({ name: 'hoistway', level: flags.logLevel }, process.stderr),
     port: flags.port,
     host: flags.host,
     guests: flags.guests,
@@ -50,6 +55,12 @@ export function registerServe(program: Command): void {
     .option('--guests', 'let visitors without a token watch, on any address')
     .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)
     .option('--allow-origin <origin>', 'another site whose pages may connect (repeatable)', collect)
+    .option('--limit <name=value>', 'change a limit, such as maxLifts=4096 (repeatable)', collectLimit)
+    .addOption(
+      new Option('--log-level <level>', 'what to log, as JSON lines on standard error')
+        .choices(['debug', 'info', 'warn', 'error', 'silent'])
+        .default('info'),
+    )
     .addHelpText(
       'after',
       `

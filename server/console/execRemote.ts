@@ -8,7 +8,11 @@ const TIMEOUT_MS = 10_000;
 const NO_GAME = 'A terminal has no game, so it has no projections. Run this in the console of a client.';
 
 /** Sends one line over a connection of its own, which follows no lifts. */
-export async function execRemote(url: string, token: string | undefined, line: string): Promise<ConsoleResult> {
+export async function execRemote(
+  url: string,
+  token: string | undefined,
+  line: string,
+): Promise<ConsoleResult> {
   const socket = io(url, {
     auth: { token, protocol: PROTOCOL_VERSION, subscription: { lifts: [] } },
     transports: ['websocket', 'polling'],
@@ -18,7 +22,10 @@ export async function execRemote(url: string, token: string | undefined, line: s
   });
   let timer: NodeJS.Timeout | undefined;
   const result = await new Promise<ConsoleResult>((resolve) => {
-    const unreachable = refuse('unavailable', `No server answers at ${url}. Start one with \`hoistway serve\`, or give its address with --url.`);
+    const unreachable = refuse(
+      'unavailable',
+      `No server answers at ${url}. Start one with \`hoistway serve\`, or give its address with --url.`,
+    );
     const unanswered = refuse('unavailable', 'No answer came, so the command may or may not have applied.');
     timer = setTimeout(() => resolve(socket.connected ? unanswered : unreachable), TIMEOUT_MS);
     socket.on('disconnect', () => resolve(unanswered));
@@ -26,7 +33,9 @@ export async function execRemote(url: string, token: string | undefined, line: s
       const said = resultSchema.safeParse(data).data;
       resolve(said?.ok === false ? said : unreachable);
     });
-    socket.on('connect', () => socket.emit('exec', { line }, (answer: unknown) => resolve(readAnswer(consoleOutputSchema, answer))));
+    socket.on('connect', () =>
+      socket.emit('exec', { line }, (answer: unknown) => resolve(readAnswer(consoleOutputSchema, answer))),
+    );
   });
   clearTimeout(timer);
   socket.close();

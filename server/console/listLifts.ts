@@ -12,14 +12,39 @@ function listable(world: World, identity: Identity): Entity[] {
   return world.entities.all().filter(({ info }) => info.bucket === bucket);
 }
 
-export function listLifts(world: World, identity: Identity, bucket: number | undefined, now: number): ConsoleOutput {
+export function listLifts(
+  world: World,
+  identity: Identity,
+  bucket: number | undefined,
+  now: number,
+): ConsoleOutput {
   const rows = listable(world, identity)
     .filter((entity) => entity.kind === 'lift')
     .filter(({ info }) => bucket === undefined || info.bucket === bucket)
     .map(({ info, status }) => liftSnapshot(info, status, now))
     .map(({ flags, ...lift }) => [
-      lift.id, lift.bucket, lift.state, lift.activeFloor, lift.targetFloor, lift.floorCount, flags.powered, flags.locked, lift.owner, lift.engineEntity,
+      lift.id,
+      lift.bucket,
+      lift.state,
+      lift.activeFloor,
+      lift.targetFloor,
+      lift.floorCount,
+      flags.powered,
+      flags.locked,
+      lift.owner,
+      lift.engineEntity,
     ]);
-  const columns = ['id', 'bucket', 'state', 'floor', 'target', 'floors', 'powered', 'locked', 'owner', 'entity'];
+  const columns = [
+    'id',
+    'bucket',
+    'state',
+    'floor',
+    'target',
+    'floors',
+    'powered',
+    'locked',
+    'owner',
+    'entity',
+  ];
   return { lines: rows.length === 0 ? ['No lifts.'] : [], table: { columns, rows } };
 }

@@ -18,7 +18,12 @@ const REPORTS: Record<ReportName, (authority: Authority, page: AuditPage) => obj
   profiles: ({ world }) => ({ profiles: [...world.profiles].map(([name, values]) => ({ name, values })) }),
 };
 
-export function readReport(authority: Authority, identity: Identity, name: ReportName, page: AuditPage = {}): Result {
+export function readReport(
+  authority: Authority,
+  identity: Identity,
+  name: ReportName,
+  page: AuditPage = {},
+): Result {
   if (!may(identity, MAY_OPERATE)) return refuse('forbidden', 'Only an operator may read this.');
   authority.commit();
   return { ok: true, ...REPORTS[name](authority, page) };

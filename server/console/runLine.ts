@@ -23,7 +23,9 @@ function checkBucket(world: World, identity: Identity, command: Command): Refusa
   if (!isConfined(identity)) return null;
   const own = world.players.get(identity.id)?.bucket;
   if (command.do === 'adopt') {
-    return (command.definition.bucket ?? 0) === own ? null : refuse('forbidden', 'A player may adopt only in its own bucket.');
+    return (command.definition.bucket ?? 0) === own
+      ? null
+      : refuse('forbidden', 'A player may adopt only in its own bucket.');
   }
   const subject = world.subjectOf(command);
   return subject && subject.info.bucket === own ? null : unknownEntity(command);
@@ -32,7 +34,8 @@ function checkBucket(world: World, identity: Identity, command: Command): Refusa
 const isConfined = (identity: Identity): boolean => identity.role === 'player' && !may(identity, MAY_OPERATE);
 
 function prepare(world: World, identity: Identity, { command, atPlayer }: Change): [Command, Refusal | null] {
-  if (atPlayer === undefined || command.do !== 'adopt') return [command, checkBucket(world, identity, command)];
+  if (atPlayer === undefined || command.do !== 'adopt')
+    return [command, checkBucket(world, identity, command)];
   const player = world.players.get(atPlayer);
   if (!player || (isConfined(identity) && player.bucket !== world.players.get(identity.id)?.bucket))
     return [command, refuse('invalid', `There is no player ${quote(atPlayer)}.`)];
@@ -45,22 +48,45 @@ function describe(result: Result<{ id?: string }>): ConsoleResult {
   return { ...result, lines: [result.id === undefined ? 'Done.' : `Adopted as ${result.id}`] };
 }
 
-export function runLine(authority: Authority, { identity, checkRate }: Asker, { id, line }: ExecRequest, respond: (result: ConsoleResult) => void): void {
+export function runLine(
+  authority: Authority,
+  { identity, checkRate }: Asker,
+  { id, line }: ExecRequest,
+  respond: (result: ConsoleResult) => void,
+): void {
   const parsed = parseLine(line);
   if (!parsed.ok) {
     respond(checkRate() ?? parsed);
     return;
   }
-  const { action, command: { name, permission } } = parsed;
+  const {
+    action,
+    command: { name, permission },
+  } = parsed;
   if (!mayRun(identity, parsed.command)) {
-    respond(checkRate() ?? refuse('forbidden', `${name} needs the permission ${permission}, or a grant of its own.`));
+    respond(
+      checkRate() ??
+        refuse('forbidden', `${name} needs the permission ${permission}, or a grant of its own.`),
+    );
   } else if (action.kind === 'change') {
     // A refusal goes through the authority too, so that a retry gets the first answer whatever has changed since.
     const [command, barred] = prepare(authority.world, identity, action);
-    authority.request({ ...identity, granted: true }, { id, command, barred }, (result) => respond(describe(result)));
+    authority.request({ ...identity, granted: true }, { id, command, barred }, (result) =>
+      respond(describe(result)),
+    );
   } else if (action.kind === 'list') {
-    respond(checkRate() ?? { ok: true, ...listLifts(authority.world, identity, action.bucket, authority.present()) });
+    respond(
+      checkRate() ?? {
+        ok: true,
+        ...listLifts(authority.world, identity, action.bucket, authority.present()),
+      },
+    );
   } else {
-    respond(checkRate() ?? (action.kind === 'help' ? help(action.topic, identity) : { ok: true, lines: [], local: action.local }));
+    respond(
+      checkRate() ??
+        (action.kind === 'help'
+          ? help(action.topic, identity)
+          : { ok: true, lines: [], local: action.local }),
+    );
   }
 }

@@ -2,9 +2,11 @@ import type { Namespace, Socket } from 'socket.io';
 import { handshakeSchema } from '../../machines/protocol/clientSchemas';
 import { InputError } from '../../machines/inputError';
 import type { Identity } from '../../machines/protocol/identity';
-import { PROTOCOL_VERSION, type Subscription } from '../../machines/protocol/messages';
+import { PROTOCOL_VERSION, type Handshake, type Subscription } from '../../machines/protocol/messages';
 import { refuse, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
+import type { Activity } from '../operations/activity';
+import { redact } from '../operations/redact';
 import type { Logger } from '../options';
 import { parse } from '../parse';
 import type { ServerLink } from './link';
@@ -16,6 +18,7 @@ export interface Backend {
   readonly authority: Authority;
   readonly replication: Replication;
   readonly logger: Logger;
+  readonly activity: Activity;
   readonly onError: (error: unknown) => void;
 }
 
@@ -37,7 +40,7 @@ async function shakeHands(socket: Socket, signIn: SignIn): Promise<Result<Admitt
 
 const MAX_UNSENT_MESSAGES = 4;
 
-function linkTo(socket: Socket): ServerLink {
+function linkTo(socket: Socket, onViolation: (fault: string) => void): ServerLink {
   let unsent = 0;
   // Engine.IO drains its buffer only when the transport has taken all that came before.
   const drained = (): void => void (unsent = 0);
@@ -51,23 +54,32 @@ function linkTo(socket: Socket): ServerLink {
     get congested() {
       return unsent >= MAX_UNSENT_MESSAGES;
     },
-    close: () => void socket.disconnect(),
+    close(fault) {
+      onViolation(fault);
+      socket.disconnect();
+    },
   };
 }
 
 function serveSocket(
   socket: Socket,
-  { authority, replication }: Backend,
+  { authority, replication, activity }: Backend,
   { identity, subscription }: Admitted,
 ): void {
-  const session = new Session(linkTo(socket), identity, authority, replication, subscription);
+  const { token } = socket.handshake.auth as Handshake;
+  const link = linkTo(socket, (fault) => activity.emit('violated', identity, redact(fault, token)));
+  activity.emit('connected', identity, socket.handshake.address);
+  const session = new Session(link, identity, authority, replication, subscription);
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
     if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
   });
   // Socket.IO also emits a client's event named "error", and with no listener that would throw.
   socket.on('error', () => socket.disconnect());
-  socket.on('disconnect', () => session.end());
+  socket.on('disconnect', (cause) => {
+    session.end();
+    activity.emit('disconnected', identity, cause);
+  });
 }
 
 /** Socket.IO cannot take a middleware off again, so each namespace gets ours once, and it asks who serves it now. */
@@ -76,9 +88,10 @@ const gateways = new WeakMap<Namespace, { readonly backend: Backend; readonly si
 function guard(namespace: Namespace): void {
   const admitted = new WeakMap<Socket, Admitted>();
   namespace.use((socket, next) => {
-    const signIn = gateways.get(namespace)?.signIn;
+    const { signIn, backend } = gateways.get(namespace) ?? {};
     void (signIn ? shakeHands(socket, signIn) : Promise.resolve(refuse('unavailable'))).then((result) => {
       if (result.ok) admitted.set(socket, result);
+      else backend?.activity.emit('signInRefused', result, socket.handshake.address);
       next(result.ok ? undefined : Object.assign(new Error(result.message), { data: result }));
     });
   });

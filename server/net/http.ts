@@ -1,15 +1,17 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { refuse } from '../../machines/protocol/result';
+import type { Activity } from '../operations/activity';
 import { dashboardFiles } from './dashboard';
 import { checkOrigin, isAllowedOrigin, type OriginRules } from './origins';
 import { readJson, replyWith, sendReply, type Reply } from './replies';
-import type { Route } from './routes';
+import { idempotencyKeySchema, type Route } from './route';
 import type { SignIn } from './signIn';
 
 export interface HttpSettings extends OriginRules {
   readonly routes: readonly Route[];
   readonly signIn: SignIn;
   readonly maxBodyBytes: number;
+  readonly activity: Activity;
   readonly onError: (error: unknown) => void;
 }
 
@@ -19,7 +21,7 @@ const notFound = (path: string): Reply => ({
 });
 
 function matchPath(route: Route, path: string): RegExpExecArray | null {
-  return new RegExp(`^${route.path.replace(':id', '([^/]+)')}/?$`).exec(path);
+  return new RegExp(`^${route.path.replace('.', '\\.').replace(':id', '([^/]+)')}/?$`).exec(path);
 }
 
 function decode(segment: string): string {
@@ -33,24 +35,34 @@ function decode(segment: string): string {
 async function callApi(settings: HttpSettings, request: IncomingMessage, path: string): Promise<Reply> {
   const candidates = settings.routes.filter((route) => matchPath(route, path));
   if (candidates.length === 0) return notFound(path);
-  const route = candidates.find(({ method }) => method === request.method);
+  const route = candidates.find(
+    ({ method }) => method === (request.method === 'HEAD' ? 'GET' : request.method),
+  );
   if (!route) {
     const allowed = candidates.map(({ method }) => method).join(', ');
     return { status: 405, body: refuse('invalid', `${path} takes ${allowed}.`), headers: { Allow: allowed } };
   }
-  const { headers } = request;
+  if (route.isPublic) return route.handle();
+  const { headers, url = '' } = request;
   const signedIn = await settings.signIn({
     token: headers.authorization?.replace(/^Bearer +/i, ''),
     headers,
   });
-  if (!signedIn.ok) return replyWith(signedIn);
-  const body =
-    route.method === 'POST' ? await readJson(request, settings.maxBodyBytes) : { value: undefined };
+  if (!signedIn.ok) {
+    settings.activity.emit('signInRefused', signedIn, request.socket.remoteAddress);
+    return replyWith(signedIn);
+  }
+  const key = idempotencyKeySchema.safeParse(headers['idempotency-key']);
+  if (!key.success && 'idempotency-key' in headers)
+    return replyWith(refuse('invalid', 'An Idempotency-Key has 1 to 64 characters.'));
+  const body = route.body ? await readJson(request, settings.maxBodyBytes) : { value: undefined };
   if ('status' in body) return body;
   return route.handle({
     identity: signedIn.identity,
     id: decode(matchPath(route, path)?.[1] ?? ''),
+    query: new URLSearchParams(url.slice(path.length)),
     body: body.value,
+    idempotencyKey: key.data,
   });
 }
 
@@ -58,7 +70,8 @@ function shareWithOrigin(rules: OriginRules, { headers }: IncomingMessage, respo
   response.setHeader('Vary', 'Origin');
   if (headers.origin === undefined || !isAllowedOrigin(rules, headers.origin)) return;
   response.setHeader('Access-Control-Allow-Origin', headers.origin);
-  response.setHeader('Access-Control-Allow-Headers', 'Authorization, Content-Type');
+  response.setHeader('Access-Control-Allow-Headers', 'Authorization, Content-Type, Idempotency-Key');
+  response.setHeader('Access-Control-Expose-Headers', 'Retry-After');
 }
 
 export function httpListener(settings: HttpSettings): RequestListener {
@@ -71,8 +84,8 @@ export function httpListener(settings: HttpSettings): RequestListener {
     shareWithOrigin(settings, request, response);
     if (foreign) reply(replyWith(foreign));
     else if (request.method === 'OPTIONS') response.writeHead(204).end();
-    else if (path === '/healthz') reply({ status: 200, body: { ok: true } });
-    else if (!path.startsWith('/api/')) serveDashboard(request, response, () => reply(notFound(path)));
+    else if (!path.startsWith('/api/') && !settings.routes.some((route) => matchPath(route, path)))
+      serveDashboard(request, response, () => reply(notFound(path)));
     else {
       callApi(settings, request, path).then(reply, (error: unknown) => {
         if (!request.errored) settings.onError(error);

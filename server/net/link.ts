@@ -5,5 +5,6 @@ export interface ServerLink {
   send<Name extends keyof ServerMessages>(name: Name, payload: ServerMessages[Name]): void;
   /** Earlier messages have not left yet. */
   readonly congested: boolean;
-  close(): void;
+  /** Ends the connection over a malformed message. */
+  close(fault: string): void;
 }

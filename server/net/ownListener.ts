@@ -1,11 +1,13 @@
 import { createServer as createHttpServer } from 'node:http';
 import { Server as SocketServer } from 'socket.io';
+import { collectMetrics } from '../operations/metrics';
+import { allRoutes } from '../operations/routes';
 import type { ServerOptions } from '../options';
 import { openGateway, type Backend } from './gateway';
 import { httpListener } from './http';
 import { listen, localUrl } from './listen';
 import { checkOrigin, isAllowedOrigin, isLoopback } from './origins';
-import { apiRoutes } from './routes';
+import { gracefulClose } from './shutdown';
 import type { SignIn } from './signIn';
 
 const DEFAULT_PORT = 4600;
@@ -21,7 +23,7 @@ export async function openOwnListener(
   backend: Backend,
   signInFor: (isOnLoopback: boolean) => SignIn,
 ): Promise<Listener> {
-  const { authority, onError } = backend;
+  const { authority, activity, onError } = backend;
   const { limits } = authority.world;
   const rules = { allowedHosts: [host, ...allowedHosts], allowedOrigins };
   const http = createHttpServer();
@@ -31,7 +33,8 @@ export async function openOwnListener(
     'request',
     httpListener({
       ...rules,
-      routes: apiRoutes(authority),
+      routes: allRoutes(authority, collectMetrics(authority, activity)),
+      activity,
       signIn,
       maxBodyBytes: limits.maxMessageBytes,
       onError,
@@ -50,12 +53,5 @@ export async function openOwnListener(
     },
   });
   openGateway(io.of('/'), backend, signIn);
-  return {
-    url: localUrl(address),
-    async close() {
-      const closed = io.close();
-      http.closeAllConnections();
-      await closed;
-    },
-  };
+  return { url: localUrl(address), close: gracefulClose(http, io) };
 }

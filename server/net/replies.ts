@@ -3,11 +3,12 @@ import { refuse, type Reason, type Result } from '../../machines/protocol/result
 
 export interface Reply {
   readonly status: number;
+  /** Text is sent as it is, and anything else as JSON. */
   readonly body: unknown;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-const STATUS: Record<Reason, number> = {
+export const STATUS: Record<Reason, number> = {
   invalid: 400,
   unauthorized: 401,
   forbidden: 403,
@@ -30,10 +31,16 @@ const STATUS: Record<Reason, number> = {
   unavailable: 503,
 };
 
+const HEADERS: Partial<Record<Reason, Record<string, string>>> = {
+  unauthorized: { 'WWW-Authenticate': 'Bearer' },
+  // Rates are counted over one second.
+  rate_limited: { 'Retry-After': '1' },
+};
+
 export const replyWith = (result: Result): Reply => ({
   status: result.ok ? 200 : STATUS[result.reason],
   body: result,
-  headers: !result.ok && result.reason === 'unauthorized' ? { 'WWW-Authenticate': 'Bearer' } : {},
+  headers: result.ok ? {} : (HEADERS[result.reason] ?? {}),
 });
 
 export function sendReply(response: ServerResponse, { status, body, headers }: Reply): void {
@@ -42,7 +49,7 @@ export function sendReply(response: ServerResponse, { status, body, headers }: R
     'Cache-Control': 'no-store',
     ...headers,
   });
-  response.end(JSON.stringify(body));
+  response.end(typeof body === 'string' ? body : JSON.stringify(body));
 }
 
 export async function readJson(

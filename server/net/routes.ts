@@ -12,7 +12,11 @@ import type { Lift } from '../world/lift';
 import { replyWith, type Reply } from './replies';
 import type { Call, Route } from './route';
 
-const pressSchema = z.strictObject({ floor: z.int(), kind: z._default(z.enum(['call', 'goto']), 'call'), travelMs });
+const pressSchema = z.strictObject({
+  floor: z.int(),
+  kind: z._default(z.enum(['call', 'goto']), 'call'),
+  travelMs,
+});
 
 export function apiRoutes(authority: Authority): Route[] {
   const { world } = authority;
@@ -42,7 +46,9 @@ export function apiRoutes(authority: Authority): Route[] {
 
   async function change({ identity, idempotencyKey }: Call, given: object): Promise<Reply> {
     const command = parse(commandSchema, given);
-    return replyWith(command.ok ? await authority.ask(identity, { id: idempotencyKey, command: command.value }) : command);
+    return replyWith(
+      command.ok ? await authority.ask(identity, { id: idempotencyKey, command: command.value }) : command,
+    );
   }
 
   function press(call: Call): Reply | Promise<Reply> {
@@ -53,10 +59,46 @@ export function apiRoutes(authority: Authority): Route[] {
   }
 
   return [
-    { name: 'listLifts', method: 'GET', path: '/api/lifts', summary: 'The lifts that you can see', answer: z.array(liftSchema), handle: listLifts },
-    { name: 'getLift', method: 'GET', path: '/api/lifts/:id', summary: 'One lift', answer: liftSchema, handle: getLift },
-    { name: 'requestLift', method: 'POST', path: '/api/lifts/:id/requests', summary: 'Press a landing or cabin button', body: pressSchema, answer: okSchema, handle: press },
-    { name: 'listCompartments', method: 'GET', path: '/api/compartments', summary: 'The boxes that you can see', answer: z.array(compartmentSchema), handle: listCompartments },
-    { name: 'toggleCompartment', method: 'POST', path: '/api/compartments/:id/toggle', summary: 'Open or close a box', answer: okSchema, handle: (call) => change(call, { do: 'toggle', compartment: call.id }) },
+    {
+      name: 'listLifts',
+      method: 'GET',
+      path: '/api/lifts',
+      summary: 'The lifts that you can see',
+      answer: z.array(liftSchema),
+      handle: listLifts,
+    },
+    {
+      name: 'getLift',
+      method: 'GET',
+      path: '/api/lifts/:id',
+      summary: 'One lift',
+      answer: liftSchema,
+      handle: getLift,
+    },
+    {
+      name: 'requestLift',
+      method: 'POST',
+      path: '/api/lifts/:id/requests',
+      summary: 'Press a landing or cabin button',
+      body: pressSchema,
+      answer: okSchema,
+      handle: press,
+    },
+    {
+      name: 'listCompartments',
+      method: 'GET',
+      path: '/api/compartments',
+      summary: 'The boxes that you can see',
+      answer: z.array(compartmentSchema),
+      handle: listCompartments,
+    },
+    {
+      name: 'toggleCompartment',
+      method: 'POST',
+      path: '/api/compartments/:id/toggle',
+      summary: 'Open or close a box',
+      answer: okSchema,
+      handle: (call) => change(call, { do: 'toggle', compartment: call.id }),
+    },
   ];
 }

@@ -9,6 +9,8 @@ import {
 } from '../../machines/protocol/messages';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
+import { readReport } from '../console/reports';
+import { runLine } from '../console/runLine';
 import { parse } from '../parse';
 import { RateLimit } from '../world/rateLimit';
 import { InspectionChannel } from './inspectionChannel';
@@ -46,6 +48,15 @@ export class Session {
 
   private readonly handlers: Handlers = {
     request: (request, answer) => this.authority.request(this.identity, request, this.afterNews(answer)),
+    exec: (request, answer) =>
+      runLine(
+        this.authority,
+        { identity: this.identity, checkRate: () => this.checkRate() },
+        request,
+        this.afterNews(answer),
+      ),
+    report: ({ name, ...page }, answer) =>
+      answer(this.checkRate() ?? readReport(this.authority, this.identity, name, page)),
     clock: (_, answer) => answer(this.authority.clock.now()),
     subscribe: (subscription, answer) => answer(this.checkRead() ?? this.subscribe(subscription)),
     'xstate.inspecting': ({ channel, subjects }, answer) => answer(this.inspect(channel, subjects)),
@@ -87,7 +98,7 @@ export class Session {
 
   private expel(refusal: Refusal, answer: Answer): void {
     answer(refusal);
-    this.link.close();
+    this.link.close(refusal.message);
   }
 
   /** The update goes first, so whoever awaits the answer already sees its effect. */
@@ -101,7 +112,13 @@ export class Session {
   /** For the messages that look beyond a player's surroundings. */
   private checkRead(): Refusal | null {
     if (this.identity.role === 'player') return refuse('forbidden', 'A player sees only what is near.');
-    return this.reads.allows('', READS_PER_S, this.authority.clock.now()) ? null : refuse('rate_limited');
+    return this.checkRate();
+  }
+
+  private checkRate(): Refusal | null {
+    const perS =
+      this.identity.role === 'player' ? this.authority.world.limits.playerRequestsPerS : READS_PER_S;
+    return this.reads.allows('', perS, this.authority.clock.now()) ? null : refuse('rate_limited');
   }
 
   private subscribe(subscription: Subscription): Result {

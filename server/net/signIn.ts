@@ -3,6 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import * as z from 'zod/mini';
 import { ROLES, type Identity } from '../../machines/protocol/identity';
 import { refuse, type Result } from '../../machines/protocol/result';
+import { withoutToken } from '../operations/redact';
 
 export interface Credentials {
   readonly token: string | undefined;
@@ -54,7 +55,7 @@ export function createSignIn({
       if (identity) return { ok: true, identity };
       return refuse('unauthorized', credentials.token ? 'That token is not valid.' : 'A token is needed.');
     } catch (error) {
-      onHookError(error);
+      onHookError(withoutToken(error, credentials.token));
       return refuse('unavailable', 'The server could not check who you are.');
     }
   };

@@ -3,7 +3,13 @@ import { SIDES } from '../../machines/lift/shaft';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
 import {
-  compartmentInfoSchema, compartmentStatusSchema, liftInfoSchema, liftStatusSchema, numbers, reasonSchema, vectorSchema,
+  compartmentInfoSchema,
+  compartmentStatusSchema,
+  liftInfoSchema,
+  liftStatusSchema,
+  numbers,
+  reasonSchema,
+  vectorSchema,
 } from '../../machines/protocol/serverSchemas';
 
 export const okSchema = z.object({ ok: z.literal(true) });
@@ -11,15 +17,37 @@ export const refusalSchema = z.object({ ok: z.literal(false), reason: reasonSche
 
 export const liftSchema: z.ZodMiniType<LiftSnapshot> = z.object({
   ...liftInfoSchema.shape,
-  ...z.pick(liftStatusSchema, { revision: true, state: true, requested: true, direction: true, operatorPaused: true, held: true }).shape,
-  ...numbers('chunkX', 'chunkY', 'floorCount', 'activeFloor', 'height', 'speed', 'travelMs', 'remainingMs', 'doorOpenness'),
+  ...z.pick(liftStatusSchema, {
+    revision: true,
+    state: true,
+    requested: true,
+    direction: true,
+    operatorPaused: true,
+    held: true,
+  }).shape,
+  ...numbers(
+    'chunkX',
+    'chunkY',
+    'floorCount',
+    'activeFloor',
+    'height',
+    'speed',
+    'travelMs',
+    'remainingMs',
+    'doorOpenness',
+  ),
   position: vectorSchema,
   cabinPosition: vectorSchema,
   phase: z.enum(['idle', 'moving', 'paused']),
   originFloor: z.nullable(z.number()),
   targetFloor: z.nullable(z.number()),
   openSides: z.array(z.enum(SIDES)),
-  flags: z.object({ powered: z.boolean(), interactionAllowed: z.boolean(), locked: z.boolean(), doorsClosed: z.boolean() }),
+  flags: z.object({
+    powered: z.boolean(),
+    interactionAllowed: z.boolean(),
+    locked: z.boolean(),
+    doorsClosed: z.boolean(),
+  }),
 });
 
 export const compartmentSchema: z.ZodMiniType<CompartmentSnapshot> = z.object({

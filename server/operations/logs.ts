@@ -10,7 +10,7 @@ import { withoutToken } from './redact';
 export const LINES_PER_S = 20;
 
 /** Keeps the token out, and each message to so many lines a second. The next line of its kind counts those dropped. */
-export function guardLogger(logger: Logger, clock: Clock, token: string | null): Logger {
+export function guardLogger(logger: Logger, clock: Clock, token: () => string | null): Logger {
   const rate = new RateLimit();
   const droppedOf = new Map<string, number>();
   const at = (level: keyof Logger) => (fields: object, message: string) => {
@@ -20,7 +20,10 @@ export function guardLogger(logger: Logger, clock: Clock, token: string | null):
       return;
     }
     droppedOf.delete(message);
-    const clean = Object.entries(fields).map(([name, value]): [string, unknown] => [name, withoutToken(value, token)]);
+    const clean = Object.entries(fields).map(([name, value]): [string, unknown] => [
+      name,
+      withoutToken(value, token()),
+    ]);
     logger[level]({ ...Object.fromEntries(clean), ...(dropped && { dropped }) }, message);
   };
   return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
@@ -34,6 +37,9 @@ export function logActivity(logger: Logger, { events }: Authority, activity: Act
   events.on('storeFailed', (error) => logger.error({ err: error }, 'Store failed'));
   events.on('answered', (who, command, result) => {
     if (who.role === 'scope' || actsAsPlayer(who)) return;
-    logger.info({ who: who.id, command: boundedJson(command), result: result.ok ? 'ok' : result.reason }, 'Operator command');
+    logger.info(
+      { who: who.id, command: boundedJson(command), result: result.ok ? 'ok' : result.reason },
+      'Operator command',
+    );
   });
 }

@@ -9,7 +9,12 @@ import type { Activity } from './activity';
 export function collectMetrics(authority: Authority, activity: Activity): Registry {
   const registry = new Registry();
   const { world, events } = authority;
-  const named = (name: string, help: string, ...labelNames: string[]) => ({ name: `hoistway_${name}`, help, labelNames, registers: [registry] });
+  const named = (name: string, help: string, ...labelNames: string[]) => ({
+    name: `hoistway_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
 
   new Gauge({
     ...named('lifts', 'Lifts by state.', 'state'),
@@ -32,18 +37,26 @@ export function collectMetrics(authority: Authority, activity: Activity): Regist
 
   const requests = new Counter(named('requests_total', 'Requests for a change, by result.', 'result'));
   for (const result of ['ok', ...Object.keys(REFUSALS)]) requests.inc({ result }, 0);
-  events.on('answered', (_who, _command, result) => requests.inc({ result: result.ok ? 'ok' : result.reason }));
+  events.on('answered', (_who, _command, result) =>
+    requests.inc({ result: result.ok ? 'ok' : result.reason }),
+  );
 
   const counting = (name: string, help: string): (() => void) => {
     const counter = new Counter(named(name, help));
     return () => counter.inc();
   };
-  activity.on('signInRefused', counting('sign_ins_refused_total', 'Sign-ins refused, on sockets and routes.'));
+  activity.on(
+    'signInRefused',
+    counting('sign_ins_refused_total', 'Sign-ins refused, on sockets and routes.'),
+  );
   activity.on('violated', counting('violations_total', 'Connections ended over a malformed message.'));
   events.on('storeFailed', counting('store_failures_total', 'Writes that the store refused.'));
   events.on('committed', counting('commits_total', 'Commits that answered requests.'));
 
-  const batches = new Histogram({ ...named('commit_requests', 'Requests that shared one commit.'), buckets: [1, 2, 5, 10, 50, 100, 500] });
+  const batches = new Histogram({
+    ...named('commit_requests', 'Requests that shared one commit.'),
+    buckets: [1, 2, 5, 10, 50, 100, 500],
+  });
   events.on('committed', (count) => batches.observe(count));
 
   const lateness = new Histogram({

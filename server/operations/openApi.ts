@@ -8,22 +8,35 @@ import { compartmentSchema, liftSchema, refusalSchema } from './answerSchemas';
 const COMPONENTS = { Lift: liftSchema, Compartment: compartmentSchema, Refusal: refusalSchema };
 
 // As input, an object allows further keys, which leaves later versions free to add fields.
-const written = (schema: z.ZodMiniType): object => ({ ...z.toJSONSchema(schema, { io: 'input' }), $schema: undefined });
+const written = (schema: z.ZodMiniType): object => ({
+  ...z.toJSONSchema(schema, { io: 'input' }),
+  $schema: undefined,
+});
 
 function schemaOf(schema: z.ZodMiniType): object {
   const [name] = Object.entries(COMPONENTS).find(([, known]) => known === schema) ?? [];
   if (name) return { $ref: `#/components/schemas/${name}` };
-  return schema instanceof z.ZodMiniArray ? { type: 'array', items: schemaOf(schema.def.element as z.ZodMiniType) } : written(schema);
+  return schema instanceof z.ZodMiniArray
+    ? { type: 'array', items: schemaOf(schema.def.element as z.ZodMiniType) }
+    : written(schema);
 }
 
-const contentOf = (schema: z.ZodMiniType, type = 'application/json'): object => ({ [type]: { schema: schemaOf(schema) } });
+const contentOf = (schema: z.ZodMiniType, type = 'application/json'): object => ({
+  [type]: { schema: schemaOf(schema) },
+});
 
 const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } } };
 
 function reasonsOf({ method, path, isPublic }: Route): Reason[] {
   if (method === 'POST') return Object.keys(REFUSALS) as Reason[];
   if (isPublic) return ['forbidden', 'unavailable'];
-  return ['invalid', 'unauthorized', 'forbidden', 'unavailable', ...(path.includes(':id') ? (['unknown_lift'] as const) : [])];
+  return [
+    'invalid',
+    'unauthorized',
+    'forbidden',
+    'unavailable',
+    ...(path.includes(':id') ? (['unknown_lift'] as const) : []),
+  ];
 }
 
 function responsesOf(route: Route): object {
@@ -31,7 +44,10 @@ function responsesOf(route: Route): object {
   const refused = (description: string): object => ({ description, content: contentOf(refusalSchema) });
   const refusals = reasons.map((reason): [number, object] => [
     STATUS[reason],
-    { ...refused(`Refused: ${reasons.filter((other) => STATUS[other] === STATUS[reason]).join(', ')}.`), ...(reason === 'rate_limited' && { headers: RETRY_AFTER }) },
+    {
+      ...refused(`Refused: ${reasons.filter((other) => STATUS[other] === STATUS[reason]).join(', ')}.`),
+      ...(reason === 'rate_limited' && { headers: RETRY_AFTER }),
+    },
   ]);
   return {
     200: { description: 'Done.', content: contentOf(route.answer, route.answerType) },
@@ -74,7 +90,9 @@ export function describeRoutes(routes: readonly Route[]): object {
     paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      schemas: Object.fromEntries(Object.entries(COMPONENTS).map(([name, schema]) => [name, written(schema)])),
+      schemas: Object.fromEntries(
+        Object.entries(COMPONENTS).map(([name, schema]) => [name, written(schema)]),
+      ),
     },
   };
 }

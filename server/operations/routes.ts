@@ -40,8 +40,13 @@ export function allRoutes(authority: Authority, metrics: Registry): Route[] {
       answer: z.string(),
       answerType: 'text/plain',
       async handle({ identity }) {
-        if (identity.role === 'player') return replyWith(refuse('forbidden', 'A player may not read the metrics.'));
-        return { status: 200, body: await metrics.metrics(), headers: { 'Content-Type': metrics.contentType } };
+        if (identity.role === 'player')
+          return replyWith(refuse('forbidden', 'A player may not read the metrics.'));
+        return {
+          status: 200,
+          body: await metrics.metrics(),
+          headers: { 'Content-Type': metrics.contentType },
+        };
       },
     },
     {
@@ -51,7 +56,12 @@ export function allRoutes(authority: Authority, metrics: Registry): Route[] {
       summary: 'Whether changes can be stored',
       isPublic: true,
       answer: okSchema,
-      handle: () => replyWith(authority.checkStore() ? OK : refuse('unavailable', 'The store is failing, so changes are refused.')),
+      handle: () =>
+        replyWith(
+          authority.checkStore()
+            ? OK
+            : refuse('unavailable', 'The store is failing, so changes are refused.'),
+        ),
     },
     {
       name: 'description',

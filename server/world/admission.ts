@@ -15,9 +15,15 @@ export interface ScopePrincipal {
   readonly role: 'scope';
 }
 
-export type Principal = Identity | ScopePrincipal;
+/** Someone whom the console has cleared for the one command at hand. */
+export interface Grantee extends Identity {
+  readonly granted: true;
+}
 
-export const actsAsPlayer = (who: Principal): boolean => who.role !== 'scope' && !may(who, MAY_OPERATE);
+export type Principal = Identity | Grantee | ScopePrincipal;
+
+export const actsAsPlayer = (who: Principal): boolean =>
+  who.role !== 'scope' && !('granted' in who) && !may(who, MAY_OPERATE);
 
 const isIntention = (command: Command): boolean =>
   command.do === 'toggle' ||

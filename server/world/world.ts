@@ -114,7 +114,7 @@ export class World {
     }
   }
 
-  private subjectOf(command: Command): Entity | undefined {
+  subjectOf(command: Command): Entity | undefined {
     if ('lift' in command) return this.lifts.get(command.lift);
     return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;
   }

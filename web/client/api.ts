@@ -4,6 +4,7 @@ import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
 import type { Subject, Subscription } from '../../machines/protocol/messages';
+import type { AuditPage, ConsoleResult, Report } from '../../machines/protocol/operations';
 import type { Refusal, Result } from '../../machines/protocol/result';
 import type { InspectionListener } from './inspections';
 import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
@@ -70,6 +71,14 @@ export interface Client {
   probe(): ProbedLift[];
   /** Lifts within `radius` metres (default 100) of the projection's viewpoint, adopted or not, nearest first. */
   nearby(radius?: number): NearbyLift[];
+  /** Runs one console line, and gives the lines or the table to show. */
+  exec(line: string): Promise<ConsoleResult>;
+  /** For operators: a page of the audit log, newest first. */
+  audit(page?: AuditPage): Promise<Result<Report<'audit'>>>;
+  /** For operators: where the game says its players are, and how far they see and reach. */
+  players(): Promise<Result<Report<'players'>>>;
+  /** For operators: the named profiles, used or not. */
+  profiles(): Promise<Result<Report<'profiles'>>>;
   /** Opens a read-only feed of these actors' charts. Returns the function that closes it. */
   inspect(subjects: readonly Subject[], listener: InspectionListener): () => void;
   /** Returns the function that stops listening. */

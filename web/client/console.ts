@@ -6,15 +6,31 @@ type Table = NonNullable<ConsoleOutput['table']>;
 function tableOf(client: Client, { view, radius }: LocalView): Table {
   if (view === 'probe') {
     return {
-      columns: PROBE_COLUMNS,
-      rows: client.probe().map((lift) => PROBE_ROW),
+      columns: ['id', 'entity', 'state', 'revision', 'resolved', 'applied', 'error'],
+      rows: client
+        .probe()
+        .map((lift) => [
+          lift.id,
+          lift.engineEntity,
+          lift.state,
+          lift.revision,
+          lift.resolved,
+          lift.applied,
+          lift.error,
+        ]),
     };
   }
   return {
     columns: ['id', 'entity', 'position', 'metres', 'applied'],
-    rows: client.nearby(radius).map(({ id, engineEntity, position, distance, applied }) => [
-      id, engineEntity, position.join(' '), distance === null ? null : Math.round(distance * 10) / 10, applied,
-    ]),
+    rows: client
+      .nearby(radius)
+      .map(({ id, engineEntity, position, distance, applied }) => [
+        id,
+        engineEntity,
+        position.join(' '),
+        distance === null ? null : Math.round(distance * 10) / 10,
+        applied,
+      ]),
   };
 }
 

@@ -1,4 +1,5 @@
 export type { Clock } from '../../machines/clock';
+export type { ConsoleResult } from '../../machines/protocol/operations';
 export type { Client, ClientEvents, ClientLift, ConnectionState } from './api';
 export type { Subscription } from '../../machines/protocol/messages';
 export type {

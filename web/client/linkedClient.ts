@@ -3,10 +3,17 @@ import type { Clock } from '../../machines/clock';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
 import type { ServerMessages, Subject, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
+import {
+  reportSchemas,
+  type AuditPage,
+  type ConsoleResult,
+  type Report,
+} from '../../machines/protocol/operations';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { serverSchemas } from '../../machines/protocol/serverSchemas';
 import type { AdoptCommand, Client, ClientEvents, ConnectionState } from './api';
 import { ConnectError } from './connectError';
+import { showLocal } from './console';
 import { Inspections, type InspectionListener } from './inspections';
 import type { ClientLink, OpenLink } from './link';
 import { guarded, logError } from './listeners';
@@ -107,6 +114,23 @@ export class LinkedClient implements Client {
   command(command: Command): Promise<Result>;
   command(command: Command | AdoptCommand): Promise<Result> {
     return this.requests.command(command as Command);
+  }
+
+  async exec(line: string): Promise<ConsoleResult> {
+    const result = await this.requests.exec(line);
+    return result.ok && result.local ? { ok: true, ...showLocal(this, result.local) } : result;
+  }
+
+  audit(page?: AuditPage): Promise<Result<Report<'audit'>>> {
+    return this.requests.report({ ...page, name: 'audit' }, reportSchemas.audit);
+  }
+
+  players(): Promise<Result<Report<'players'>>> {
+    return this.requests.report({ name: 'players' }, reportSchemas.players);
+  }
+
+  profiles(): Promise<Result<Report<'profiles'>>> {
+    return this.requests.report({ name: 'profiles' }, reportSchemas.profiles);
   }
 
   subscribe(subscription: Subscription): Promise<Result> {

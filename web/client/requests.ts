@@ -1,6 +1,13 @@
+import type * as z from 'zod/mini';
 import type { Clock } from '../../machines/clock';
 import { clientSchemas } from '../../machines/protocol/clientSchemas';
 import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
+import {
+  checkLineLength,
+  consoleOutputSchema,
+  readAnswer,
+  type ConsoleResult,
+} from '../../machines/protocol/operations';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { resultSchema } from '../../machines/protocol/serverSchemas';
 import type { ClientLink } from './link';
@@ -11,7 +18,7 @@ const ANSWER_TIMEOUT_MS = 10_000;
 /** A larger message may be what ended the connection, so sending it again could end the next one too. */
 const MAX_RESENT_BYTES = 16 * 1024;
 
-type Name = 'request' | 'subscribe';
+type Name = 'request' | 'subscribe' | 'exec' | 'report';
 type Payload = ClientMessages[Name]['payload'];
 
 interface Pending {
@@ -52,8 +59,23 @@ export class Requests {
   ) {}
 
   command(command: Request['command']): Promise<Result> {
-    const id = `${this.prefix}${(this.count++).toString(36)}`;
-    return new Promise((resolve) => this.ask('request', { id, command }, resolve));
+    return new Promise((resolve) => this.ask('request', { id: this.nextId(), command }, resolve));
+  }
+
+  async exec(line: string): Promise<ConsoleResult> {
+    const tooLong = typeof line === 'string' && checkLineLength(line);
+    if (tooLong) return tooLong;
+    return readAnswer(
+      consoleOutputSchema,
+      await new Promise((resolve) => this.ask('exec', { id: this.nextId(), line }, resolve)),
+    );
+  }
+
+  async report<Extra>(
+    query: ClientMessages['report']['payload'],
+    schema: z.ZodMiniType<Extra>,
+  ): Promise<Result<Extra>> {
+    return readAnswer(schema, await new Promise((resolve) => this.ask('report', query, resolve)));
   }
 
   subscribe(subscription: Subscription, onAccepted: (sent: Subscription) => void): Promise<Result> {
@@ -79,6 +101,10 @@ export class Requests {
   abandon(): void {
     for (const { settle } of this.pending)
       settle(refuse('unavailable', 'The connection closed before an answer came.'));
+  }
+
+  private nextId(): string {
+    return `${this.prefix}${(this.count++).toString(36)}`;
   }
 
   private ask<Sent extends Payload>(
