@@ -1,0 +1,23 @@
+import { Registry } from 'prom-client';
+import { expect, test } from 'vitest';
+import { resolveBuilding } from '../../../machines/building/resolveBuilding';
+import { allRoutes } from '../../../server/operations/routes';
+import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { startAuthority } from '../../../server/startAuthority';
+import { TOWER } from '../../support/server';
+
+test('the health check fails with the store, and recovers with it though no request comes', async () => {
+  let isFull = false;
+  const write = () => {
+    if (isFull) throw new Error('The disk is full.');
+  };
+  const storage = { store: { load: () => null, write, close() {} }, defer: queueMicrotask };
+  const authority = startAuthority(resolveBuilding(TOWER).building, new VirtualClock(0), {}, storage);
+  const health = allRoutes(authority, new Registry()).find(({ path }) => path === '/healthz');
+  expect(health.handle().status).toBe(200);
+  isFull = true;
+  await authority.ask({ id: 'o', role: 'operator' }, { command: { do: 'goto', lift: 'A', floor: 2 } });
+  expect(health.handle().status).toBe(503);
+  isFull = false;
+  expect(health.handle().status).toBe(200);
+});
