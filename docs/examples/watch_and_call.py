@@ -63,7 +63,7 @@ def main(url, lift, floor):
                 lifts.pop(gone, None)
             for update in sync.get("lifts", []):
                 known = lifts.get(update["id"])
-                if not known or update["status"]["revision"] > known["status"]["revision"]:
+                if not known or update["status"]["revision"] >= known["status"]["revision"]:
                     lifts[update["id"]] = {**(known or {}), **update}
         synced.set()
 
