@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Database from 'libsql';
@@ -90,15 +90,13 @@ export function openDatabase(
   let db: Database.Database | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // SQLite would call this a disk I/O error.
+    for (const path of [folder, file].filter(existsSync)) accessSync(path, constants.W_OK);
     if (sizeOf(`${file}-wal`) > 0) checkWithoutWriting(file, migrations.length);
     const opened = (db = attach(file, 'rwc'));
     check(opened, file, migrations.length);
     opened.exec('PRAGMA store.journal_mode = WAL; PRAGMA store.synchronous = FULL; PRAGMA fullfsync = ON');
-    inTransaction(opened, () => {
-      migrate(opened, migrations);
-      // SQLite opens a file that it may not write without a word. Only a write shows it.
-      opened.exec('DELETE FROM store.world WHERE 0');
-    });
+    inTransaction(opened, () => migrate(opened, migrations));
     return opened;
   } catch (error) {
     if (db) closeDatabase(db);

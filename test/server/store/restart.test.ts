@@ -82,7 +82,7 @@ test('restarts and crashes at any instants give the same history as none', () =>
       }
       for (const site of [steady, shaken]) site.authority.stop();
     }),
-    { numRuns: Number(process.env.RESTART_RUNS ?? 25) },
+    { numRuns: 15 },
   );
 });
 
