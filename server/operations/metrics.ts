@@ -5,11 +5,18 @@ import { REFUSALS } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
 import type { Activity } from './activity';
 
+interface Described {
+  name: string;
+  help: string;
+  labelNames: string[];
+  registers: Registry[];
+}
+
 /** A registry of its own, so that the host's metrics are left alone. Every label comes from a fixed list. */
 export function collectMetrics(authority: Authority, activity: Activity): Registry {
   const registry = new Registry();
   const { world, events } = authority;
-  const named = (name: string, help: string, ...labelNames: string[]) => ({
+  const named = (name: string, help: string, ...labelNames: string[]): Described => ({
     name: `hoistway_${name}`,
     help,
     labelNames,
