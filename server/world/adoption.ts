@@ -39,11 +39,15 @@ export function adoptLift(world: World, owner: string, given: unknown, now: numb
       `The server holds its limit of ${limits.maxLifts} lifts. Remove one, or raise maxLifts.`,
     );
   }
-  const storedOwner = arrivals.dormantLifts.get(id)?.info.owner ?? owner;
-  const lift = arrivals.lift(definition, owner, now, flags);
-  arrivals.wakeBoxesOf(lift, now);
-  // It replaces another owner's stored lift, whose boxes go too. They were woken so that they leave the store.
-  if (storedOwner !== owner) for (const box of lift.boxes) entities.remove(box, 'carrier_removed', now);
+  const stored = arrivals.dormantLifts.get(id)?.info;
+  if (stored && stored.owner !== owner) {
+    // Another owner's stored lift goes as a running one would: with its boxes, and at its last revision.
+    const replaced = arrivals.lift(stored, stored.owner, now);
+    arrivals.wakeBoxesOf(replaced, now);
+    entities.advance(now);
+    entities.remove(replaced, 'removed', now);
+  }
+  arrivals.wakeBoxesOf(arrivals.lift(definition, owner, now, flags), now);
   return { ok: true, id };
 }
 

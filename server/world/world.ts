@@ -108,6 +108,8 @@ export class World {
       if (info.owner === scope) arrivals.wakeBoxesOf(arrivals.lift(info, scope, now), now);
     for (const { info } of arrivals.dormantBoxes.values())
       if (info.owner === scope) arrivals.compartment(info, scope, now);
+    // Clients may have seen deadlines fire that a failing store never held, and revisions count on from those.
+    this.advance(now);
     for (const owned of [this.lifts, this.compartments]) {
       for (const entity of owned.values())
         if (entity.info.owner === scope) this.entities.remove(entity, 'scope_stopped', now);
