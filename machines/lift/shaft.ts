@@ -39,3 +39,6 @@ export function stopHeight(stops: readonly Stop[], floor: number): number {
   if (!stop) throw new RangeError(`The lift has no floor ${floor}.`);
   return stop.height;
 }
+
+export const nearestStop = <T extends Stop>(stops: readonly T[], height: number): T =>
+  stops.reduce((a, b) => (Math.abs(b.height - height) < Math.abs(a.height - height) ? b : a));

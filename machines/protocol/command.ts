@@ -17,6 +17,7 @@ export const commandSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.enum(['pause', 'resume']), lift: id }),
   z.strictObject({ do: z.literal('remove'), lift: id }),
   z.strictObject({ do: z.literal('adopt'), definition: fields }),
+  z.strictObject({ do: z.literal('define'), definition: fields }),
   z.strictObject({ do: z.literal('adoptCompartment'), definition: fields }),
   z.strictObject({ do: z.literal('removeCompartment'), compartment: id }),
   z.strictObject({ do: z.literal('driver'), compartment: id, player: z.optional(id) }),

@@ -1,7 +1,7 @@
 import { resolveAdoption } from '../../machines/building/adoption';
 import { resolveCompartment } from '../../machines/building/resolveCompartment';
 import { isRecord } from '../../machines/document/values';
-import { refuse, type Result } from '../../machines/protocol/result';
+import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import { distance } from '../../machines/vector';
 import { checkValue } from './checkValue';
 import { BUILDING_OWNER, OPERATOR_OWNER } from './entity';
@@ -11,6 +11,14 @@ import type { World } from './world';
 const SAME_PLACE_METRES = 0.01;
 
 type Adopted = Result<{ id: string }>;
+
+export function checkRoom({ lifts, limits: { maxLifts } }: World): Refusal | null {
+  if (lifts.size < maxLifts) return null;
+  return refuse(
+    'limit_reached',
+    `The server holds its limit of ${maxLifts} lifts. Remove one, or raise maxLifts.`,
+  );
+}
 
 /** Adopting the same lift again gives the same id, and leaves its state alone. */
 export function adoptLift(world: World, owner: string, given: unknown, now: number): Adopted {
@@ -33,12 +41,8 @@ export function adoptLift(world: World, owner: string, given: unknown, now: numb
     if (existing.floors.length !== floors.length) return clash(`with ${existing.floors.length} floors`);
     return { ok: true, id: existing.id };
   }
-  if (entities.lifts.size >= limits.maxLifts) {
-    return refuse(
-      'limit_reached',
-      `The server holds its limit of ${limits.maxLifts} lifts. Remove one, or raise maxLifts.`,
-    );
-  }
+  const full = checkRoom(world);
+  if (full) return full;
   const stored = arrivals.dormantLifts.get(id)?.info;
   if (stored && stored.owner !== owner) {
     // Another owner's stored lift goes as a running one would: with its boxes, and at its last revision.

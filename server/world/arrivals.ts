@@ -2,6 +2,7 @@ import type { CompartmentDefinition, LiftDefinition } from '../../machines/build
 import { DEFAULT_BOX, type BoxSettings } from '../../machines/compartment/settings';
 import type { Switches } from '../../machines/lift/cabinContext';
 import type { Profile } from '../../machines/lift/profile';
+import { nearestStop } from '../../machines/lift/shaft';
 import { liftHeight, type LiftInfo } from '../../machines/protocol/lift';
 import { fitsStops } from '../../machines/protocol/record';
 import { Compartment } from './compartment';
@@ -70,10 +71,7 @@ export class Arrivals {
         JSON.stringify([info.floors, info.shaft, info.tuning]);
       return new Lift(info, { ...record, revision: record.revision + Number(isEdited) });
     }
-    const height = liftHeight(before, record, at);
-    const nearest = info.floors.reduce((a, b) =>
-      Math.abs(b.height - height) < Math.abs(a.height - height) ? b : a,
-    );
+    const nearest = nearestStop(info.floors, liftHeight(before, record, at));
     this.warn(
       `The floors of lift "${info.id}" have changed, so it stands idle at its nearest floor, ${nearest.name}.`,
     );

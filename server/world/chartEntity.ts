@@ -79,16 +79,9 @@ export abstract class ChartEntity<
     const { snapshot, shownStatus } = this;
     return () => {
       if (this.snapshot.context === snapshot.context) return false;
-      this.firstRevision = this.status.revision + 1;
-      this.unstoredRevisions = this.firstRevision - shownStatus.revision;
-      this.described = null;
       const { value, context } = snapshot as { value: StateValue; context: unknown };
-      const machine: AnyStateMachine = this.actor.logic;
-      this.actor = createActor(machine, {
-        snapshot: machine.resolveState({ value, context }),
-      }) as Actor<Machine>;
-      this.actor.on('*', keepEmitted);
-      this.actor.start();
+      this.restart(value, context);
+      this.unstoredRevisions = this.firstRevision - shownStatus.revision;
       return true;
     };
   }
@@ -98,6 +91,18 @@ export abstract class ChartEntity<
     const metas = Object.values(this.snapshot.getMeta() as Record<string, Partial<DeadlineMeta>>);
     const type = metas.find((meta) => meta.deadline)?.deadline?.event;
     return this.send({ type, at } as EventFromLogic<Machine>);
+  }
+
+  /** Goes on from this state in a new actor, under the next revision. */
+  protected restart(value: StateValue, context: unknown): void {
+    this.firstRevision = this.status.revision + 1;
+    this.described = null;
+    const machine: AnyStateMachine = this.actor.logic;
+    this.actor = createActor(machine, {
+      snapshot: machine.resolveState({ value, context }),
+    }) as Actor<Machine>;
+    this.actor.on('*', keepEmitted);
+    this.actor.start();
   }
 
   protected abstract describe(snapshot: SnapshotFrom<Machine>, revision: number): Status;

@@ -4,6 +4,7 @@ import { deepFreeze } from '../../machines/freeze';
 import type { CabinEvent } from '../../machines/lift/cabinContext';
 import { holdsCarrier, type CompartmentInfo } from '../../machines/protocol/compartment';
 import type { LiftInfo } from '../../machines/protocol/lift';
+import type { LiftRecord } from '../../machines/protocol/record';
 import { OK, refuse, type Result } from '../../machines/protocol/result';
 import type { Outcome } from './chartEntity';
 import type { Compartment } from './compartment';
@@ -21,7 +22,7 @@ export interface EntityEvents {
   removed: (entity: Entity, reason: RemovalReason) => void;
   /** Its `info`, or something else outside its chart, has changed. */
   edited: (entity: Entity) => void;
-  /** It was put back to an earlier state, in a new actor. */
+  /** It goes on in a new actor: put back to an earlier state, or among new floors. */
   restarted: (entity: Entity) => void;
   /** The revision that clients may see has risen, with no change of state. */
   renumbered: (entity: Entity) => void;
@@ -111,6 +112,15 @@ export class Entities {
     const before = Object.entries(entity).filter(([key]) => key in fields);
     this.undoSteps?.push(() => assign(Object.fromEntries(before)));
     assign(fields);
+  }
+
+  reshape(lift: Lift, info: LiftInfo, record: LiftRecord, at: number): void {
+    this.keepUndo(lift);
+    this.edit(lift, { info });
+    lift.refit(record);
+    this.events.emit('restarted', lift);
+    this.events.emit('changed', lift, at, false);
+    for (const box of lift.boxes) this.edit(box, { info: { ...box.info, position: info.shaft.base } });
   }
 
   updateHold(lift: Lift, at: number): void {

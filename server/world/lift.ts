@@ -59,6 +59,19 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
     return { entity: { kind: this.kind, info: this.info }, record: this.record };
   }
 
+  /** Starts the chart again among the floors of the present `info`, as a restart with a changed file does. */
+  refit({ floor, requested, timedTrip }: LiftRecord): void {
+    const { value, context } = this.actor.getSnapshot();
+    this.restart(value, {
+      ...context,
+      stops: this.info.floors,
+      profile: this.info.tuning,
+      floor,
+      requested,
+      timedTrip,
+    });
+  }
+
   protected describe(snapshot: CabinSnapshot, revision: number): LiftStatus {
     const { context } = snapshot;
     return {

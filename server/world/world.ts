@@ -19,6 +19,7 @@ import { Arrivals } from './arrivals';
 import { checkValue } from './checkValue';
 import { cabinEventFor, type CompartmentCommand } from './commands';
 import type { Compartment } from './compartment';
+import { defineLift } from './defineLift';
 import { Entities } from './entities';
 import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
 import { DEFAULT_LIMITS, type Limits } from './limits';
@@ -134,6 +135,7 @@ export class World {
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
     const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
     if (command.do === 'retune') return this.retune(command.profile, command.values, now);
+    if (command.do === 'define') return defineLift(this, command.definition, now);
     if (command.do === 'adopt') return adoptLift(this, owner, command.definition, now);
     if (command.do === 'adoptCompartment') return adoptCompartment(this, owner, command.definition, now);
     if (entity && (command.do === 'remove' || command.do === 'removeCompartment')) {
