@@ -8,6 +8,7 @@ export default defineConfig({
     index: 'machines/index.ts',
     server: 'server/index.ts',
     client: 'web/client/index.ts',
+    audio: 'web/audio/index.ts',
     inspect: 'web/inspect/index.ts',
     vue: 'web/vue/index.ts',
     cli: 'server/cli/main.ts',

@@ -21,12 +21,28 @@ export interface DoorTimes {
   readonly doorHoldLimitMs: number;
 }
 
+export const SOUND_NAMES = [
+  'working',
+  'travel',
+  'departure',
+  'braking',
+  'doorOpen',
+  'doorClose',
+  'arrival',
+  'box',
+  'boxDoor',
+  'refusal',
+] as const;
+export type SoundName = (typeof SOUND_NAMES)[number];
+
 /** All of a lift's tuning. Lifts share profiles by name. */
 export interface Profile extends SpeedLaw, DoorTimes {
   readonly doorPushSpeed: number;
   readonly doorPushClearance: number;
   readonly displayEaseRate: number;
   readonly displaySnapDistance: number;
+  /** Sample files that replace synthesised sounds, as paths from the building file's folder. */
+  readonly sounds?: Readonly<Partial<Record<SoundName, string>>> | undefined;
 }
 
 export const DEFAULT_PROFILE: Profile = {

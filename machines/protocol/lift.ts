@@ -58,6 +58,8 @@ export interface LiftSnapshot extends LiftInfo {
   /** The leg's whole time, or 0 when there is none. */
   readonly travelMs: number;
   readonly remainingMs: number;
+  /** The last part of `travelMs`, in which speed falls. */
+  readonly taperMs: number;
   /** From 0 (shut) to 1. */
   readonly doorOpenness: number;
   /** The sides whose doors are not shut, on the cabin and at the landing of `activeFloor` alone. */
@@ -95,6 +97,7 @@ export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): L
     speed: leg ? speedAt(leg, now) : 0,
     travelMs: leg?.durationMs ?? 0,
     remainingMs: leg ? remainingMs(leg, now) : 0,
+    taperMs: leg ? leg.durationMs * (1 - leg.taperShare) : 0,
     doorOpenness: opennessAt(status, now),
     openSides: doorsClosed ? [] : (findStop(info.floors, status.floor)?.sides ?? []),
     operatorPaused: status.operatorPaused,

@@ -34,6 +34,7 @@ export const liftSchema: z.ZodMiniType<LiftSnapshot> = z.object({
     'speed',
     'travelMs',
     'remainingMs',
+    'taperMs',
     'doorOpenness',
   ),
   position: vectorSchema,

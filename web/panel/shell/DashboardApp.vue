@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed, shallowRef, watchEffect } from 'vue';
+import { computed, shallowRef, watch, watchEffect } from 'vue';
 import { useClient } from '../../vue/useClient';
+import { provideSound } from '../sound/useSound';
 import type { Subject } from '../subject';
 import { provideCommands } from './commands';
 import RefusalNotice from './RefusalNotice.vue';
@@ -12,6 +13,8 @@ import { VIEWS } from './views';
 const { route, token, replace, setToken } = useAddress();
 const { client, state, retry } = useClient(location.origin, token);
 const notice = provideCommands(client);
+const sound = provideSound(client, () => route.value.subject);
+watch(notice, (refused) => refused && sound.refusal());
 const view = computed(() => VIEWS.find(({ id }) => id === route.value.view) ?? VIEWS[0]);
 const signingIn = shallowRef(false);
 

@@ -2,6 +2,7 @@
 import { useTemplateRef, watch } from 'vue';
 import type { Client } from '../../client/api';
 import type { LinkState } from '../../vue/useClient';
+import SoundControl from '../sound/SoundControl.vue';
 import type { Subject } from '../subject';
 import { formatHash } from './address';
 import { VIEWS, type View } from './views';
@@ -47,6 +48,7 @@ watch(
     </nav>
     <p class="link" :class="state" role="status" aria-label="Connection">{{ LINK_WORDS[state] }}</p>
     <template v-if="client">
+      <SoundControl />
       <span class="role">{{ client.identity.role }}</span>
       <button v-if="hasToken" class="button quiet" @click="$emit('signOut')">Sign out</button>
       <button v-else class="button" @click="$emit('signIn')">Sign in</button>
