@@ -14,7 +14,7 @@ export interface ConnectOptions {
   readonly clock?: Clock | undefined;
 }
 
-const monotonicClock: Clock = {
+export const monotonicClock: Clock = {
   now: () => performance.now(),
   after(delayMs, callback) {
     const timer = setTimeout(callback, delayMs);
@@ -22,7 +22,8 @@ const monotonicClock: Clock = {
   },
 };
 
-const randomPrefix = (): string => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(9))));
+export const randomPrefix = (): string =>
+  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(9))));
 
 /** Resolves once the first snapshots are in. From then on the client reconnects by itself. */
 export async function connect(

@@ -23,6 +23,14 @@ export function useClient(
   token?: MaybeRefOrGetter<string | undefined>,
   options: Omit<ConnectOptions, 'token'> = {},
 ): Link {
+  return useConnection(token, (current) => connect(url, { ...options, token: current }));
+}
+
+/** `useClient`, with the way to connect left open. */
+export function useConnection(
+  token: MaybeRefOrGetter<string | undefined>,
+  open: (token: string | undefined) => Promise<Client>,
+): Link {
   const client = shallowRef<Client>();
   const state = shallowRef<LinkState>('connecting');
   const attempt = shallowRef(0);
@@ -47,7 +55,7 @@ export function useClient(
       });
 
       if (state.value !== 'unreachable') state.value = 'connecting';
-      connect(url, { ...options, token: current }).then(
+      open(current).then(
         (opened) => {
           if (superseded) {
             opened.close();

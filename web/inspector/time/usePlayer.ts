@@ -82,20 +82,34 @@ export function usePlayer(feed: () => Feed, history: History): Player {
   }
 
   let lastFrameAt = performance.now();
-  let frame = requestAnimationFrame(function tick(frameAt) {
+  let frame: number | undefined;
+
+  function wake(): void {
+    if (frame !== undefined) return;
+    lastFrameAt = performance.now();
     frame = requestAnimationFrame(tick);
-    const now = feed().now();
-    if (stale || state.now < timersEndAt.value || Math.abs(now - state.now) >= RESTING_TICK_MS)
-      state.now = now;
+  }
+
+  function tick(frameAt: number): void {
+    state.now = feed().now();
     if (stale) live.value = history.tape();
     stale = false;
     if (state.playing) {
-      moveTo(state.time + frameAt - lastFrameAt);
+      moveTo(state.time + Math.max(frameAt - lastFrameAt, 0));
       state.playing = state.time < end.value;
     }
     lastFrameAt = frameAt;
+    frame = state.playing || state.now < timersEndAt.value ? requestAnimationFrame(tick) : undefined;
+  }
+
+  const restingTimer = setInterval(() => {
+    if (frame === undefined) state.now = feed().now();
+  }, RESTING_TICK_MS);
+  onScopeDispose(() => {
+    clearInterval(restingTimer);
+    cancelAnimationFrame(frame ?? 0);
   });
-  onScopeDispose(() => cancelAnimationFrame(frame));
+  wake();
 
   watch(
     feed,
@@ -105,6 +119,7 @@ export function usePlayer(feed: () => Feed, history: History): Player {
           history.add(event);
           state.feed = 'live';
           stale = true;
+          wake();
         },
         (next) => (state.feed = next),
       );
@@ -146,6 +161,7 @@ export function usePlayer(feed: () => Feed, history: History): Player {
         else moveTo(start.value);
       }
       state.playing = !state.playing;
+      wake();
     },
     goLive(): void {
       held.value = undefined;

@@ -1,17 +1,20 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch, watchEffect } from 'vue';
-import { useClient } from '../../vue/useClient';
 import { provideSound } from '../sound/useSound';
 import type { Subject } from '../subject';
+import ArrivalAnnouncer from './ArrivalAnnouncer.vue';
 import { provideCommands } from './commands';
+import StaleBanner from './link/StaleBanner.vue';
+import { useDashboardLink } from './link/useDashboardLink';
 import RefusalNotice from './RefusalNotice.vue';
+import SettingsMenu from './SettingsMenu.vue';
 import SignInForm from './SignInForm.vue';
 import TopBar from './TopBar.vue';
 import { useAddress } from './useAddress';
 import { VIEWS } from './views';
 
 const { route, token, replace, setToken } = useAddress();
-const { client, state, retry } = useClient(location.origin, token);
+const { client, state, retry, impairment, silenceMs } = useDashboardLink(location.origin, token);
 const notice = provideCommands(client);
 const sound = provideSound(client, () => route.value.subject);
 watch(notice, (refused) => refused && sound.refusal());
@@ -31,6 +34,25 @@ function askForToken(): void {
 
 const select = (subject: Subject): void => replace({ view: view.value.id, subject });
 
+const main = useTemplateRef('main');
+const isStale = computed(() => client.value !== undefined && state.value !== 'connected');
+const focusView = (): void => main.value?.focus();
+
+function restoreLink(): void {
+  impairment.dropped = false;
+  focusView();
+}
+
+// As after following a link to a new page: reading starts at the top, and the next Tab is inside the view.
+watch(
+  view,
+  () => {
+    main.value?.scrollTo(0, 0);
+    focusView();
+  },
+  { flush: 'post' },
+);
+
 watchEffect(() => {
   document.title = client.value ? `${client.value.buildingName} · Hoistway` : 'Hoistway';
   if (token.value) signingIn.value = false;
@@ -39,7 +61,9 @@ watchEffect(() => {
 
 <template>
   <div class="shell">
+    <a class="skip button primary" href="#view" @click.prevent="focusView">Skip to the view</a>
     <TopBar
+      :latency-ms="impairment.latencyMs"
       :client
       :state
       :view
@@ -47,8 +71,13 @@ watchEffect(() => {
       :has-token="token !== undefined"
       @sign-in="askForToken"
       @sign-out="useToken(undefined)"
-    />
-    <main :class="{ stale: client && state !== 'connected' }">
+    >
+      <template #settings>
+        <SettingsMenu v-model:latency-ms="impairment.latencyMs" v-model:dropped="impairment.dropped" />
+      </template>
+    </TopBar>
+    <StaleBanner v-if="isStale" :silence-ms :dropped="impairment.dropped" @restore="restoreLink" />
+    <main id="view" ref="main" tabindex="-1" :aria-label="view.title" :class="{ stale: isStale }">
       <SignInForm
         v-if="signingIn || state === 'unauthorized'"
         :rejected="state === 'unauthorized' && token !== undefined"
@@ -66,6 +95,7 @@ watchEffect(() => {
         {{ state === 'unreachable' ? 'The server does not answer. Trying again…' : 'Connecting…' }}
       </p>
     </main>
+    <ArrivalAnnouncer :client :subject="route.subject" />
     <RefusalNotice
       :notice
       :offer-sign-in="token === undefined"
@@ -78,11 +108,27 @@ watchEffect(() => {
 <style scoped>
 .shell {
   display: grid;
-  grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  position: relative;
+  overflow: clip;
+  grid-template: auto auto minmax(0, 1fr) / minmax(0, 1fr);
   height: 100dvh;
 }
 
+.skip {
+  position: absolute;
+  inset: 8px auto auto 8px;
+  z-index: 20;
+  text-decoration: none;
+}
+
+.skip:not(:focus) {
+  translate: 0 -60px;
+}
+
 main {
+  position: relative;
+  grid-row: 3;
+  outline: none;
   display: grid;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
   overflow: auto;
@@ -93,7 +139,7 @@ main {
   opacity: 0.7;
 }
 
-.waiting {
+main > :deep(.waiting) {
   place-self: center;
   color: var(--text-muted);
 }

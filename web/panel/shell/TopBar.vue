@@ -13,6 +13,7 @@ const { view } = defineProps<{
   view: View;
   subject: Subject | undefined;
   hasToken: boolean;
+  latencyMs: number;
 }>();
 defineEmits<{ signIn: []; signOut: [] }>();
 
@@ -46,7 +47,11 @@ watch(
         >{{ title }}</a
       >
     </nav>
-    <p class="link" :class="state" role="status" aria-label="Connection">{{ LINK_WORDS[state] }}</p>
+    <p class="link" :class="state" role="status" aria-label="Connection">
+      {{ LINK_WORDS[state]
+      }}<span v-if="latencyMs && state === 'connected'" class="slowed">+{{ latencyMs }} ms</span>
+    </p>
+    <slot name="settings" />
     <template v-if="client">
       <SoundControl />
       <span class="role">{{ client.identity.role }}</span>
@@ -125,6 +130,10 @@ a[aria-current] {
   color: var(--ok);
 }
 
+.slowed {
+  color: var(--warn);
+}
+
 .reconnecting,
 .unreachable {
   color: var(--danger);
@@ -139,7 +148,7 @@ a[aria-current] {
   text-transform: capitalize;
 }
 
-@media (max-width: 600px) {
+@media (max-width: 1100px) {
   header {
     flex-wrap: wrap;
     padding: 0 6px 0 14px;
@@ -155,6 +164,28 @@ a[aria-current] {
     flex: 1 0 100%;
     order: 1;
     padding-bottom: 6px;
+  }
+}
+
+@media (max-width: 600px) {
+  header {
+    column-gap: 6px;
+  }
+
+  nav {
+    gap: 0;
+    margin-left: -8px;
+  }
+
+  a {
+    flex: 1 0 auto;
+    padding: 7px 5px;
+    font-size: 13px;
+    text-align: center;
+  }
+
+  header > .button {
+    padding-inline: 8px;
   }
 
   .brand,

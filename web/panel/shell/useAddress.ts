@@ -1,16 +1,8 @@
 import { onScopeDispose, shallowRef, type Ref } from 'vue';
 import { formatHash, parseHash, type Route } from './address';
+import { withStorage } from './storage';
 
 const TOKEN_KEY = 'hoistway.token';
-
-/** A browser may forbid storage. The token then lasts until the page is left. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 export interface Address {
   readonly route: Readonly<Ref<Route>>;
@@ -23,11 +15,15 @@ export interface Address {
 /** Follows the address bar. A token found there is moved into this tab's storage, out of sight. */
 export function useAddress(): Address {
   const route = shallowRef<Route>({});
-  const token = shallowRef(withStorage((storage) => storage.getItem(TOKEN_KEY)) ?? undefined);
+  const token = shallowRef(
+    withStorage('sessionStorage', (storage) => storage.getItem(TOKEN_KEY)) ?? undefined,
+  );
 
   function setToken(next: string | undefined): void {
     token.value = next || undefined;
-    withStorage((storage) => (next ? storage.setItem(TOKEN_KEY, next) : storage.removeItem(TOKEN_KEY)));
+    withStorage('sessionStorage', (storage) =>
+      next ? storage.setItem(TOKEN_KEY, next) : storage.removeItem(TOKEN_KEY),
+    );
   }
 
   function replace(next: Route): void {

@@ -1,4 +1,5 @@
-import { defineAsyncComponent, type Component } from 'vue';
+import { defineAsyncComponent, h, type Component } from 'vue';
+import LoadFailure from './LoadFailure.vue';
 
 /**
  * A page of the dashboard, at `#/ID`. Its component gets the prop `client` and the model `subject`,
@@ -10,14 +11,23 @@ export interface View {
   readonly component: Component;
 }
 
+const Loading: Component = () => h('p', { class: 'waiting' }, 'Loading…');
+Object.assign(Loading, { inheritAttrs: false });
+
 const view = (id: string, title: string, load: () => Promise<unknown>): View => ({
   id,
   title,
-  component: defineAsyncComponent(load as () => Promise<Component>),
+  component: defineAsyncComponent({
+    loader: load as () => Promise<Component>,
+    loadingComponent: Loading,
+    errorComponent: LoadFailure as Component,
+  }),
 });
 
 /** In the order of their tabs; the first is the home page. Each is fetched when it is first opened. */
 export const VIEWS: readonly [View, ...View[]] = [
   view('building', 'Building', () => import('../BuildingView.vue')),
+  view('map', 'Map', () => import('../map/MapView.vue')),
+  view('console', 'Console', () => import('../console/ConsoleView.vue')),
   view('inspector', 'Inspector', () => import('../../inspector/InspectorView.vue')),
 ];
