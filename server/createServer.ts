@@ -10,6 +10,7 @@ import { openScope, type Scope } from './host/scope';
 import { joinHost } from './net/hostListener';
 import { openOwnListener, type Listener } from './net/ownListener';
 import { Replication } from './net/replication';
+import { namedSamples } from './net/samples';
 import { createSignIn, type SignIn } from './net/signIn';
 import type { Activity } from './operations/activity';
 import { guardLogger, logActivity } from './operations/logs';
@@ -81,7 +82,10 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
 
   try {
     if (data !== undefined && token !== null && token !== options.token) token = keptToken(data, token);
-    if (!io || options.port !== undefined) listeners.push(await openOwnListener(options, backend, signInFor));
+    if (!io || options.port !== undefined)
+      listeners.push(
+        await openOwnListener(options, backend, signInFor, namedSamples(building, options.building)),
+      );
     if (io) listeners.push(joinHost(io, namespace, backend, signInFor(false)));
   } catch (error) {
     await close();

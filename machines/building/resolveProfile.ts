@@ -20,11 +20,32 @@ function resolveCurve(name: string, points: Curve, report: Report): Curve {
   return curve;
 }
 
+const AUDIO_FILE = /\.(wav|mp3|ogg|opus|flac|m4a|aac|webm)$/i;
+
+/** `./bell.wav` and `bell.wav` are one file, and must be one URL. */
+const withoutDots = (sounds: object): Profile['sounds'] =>
+  Object.fromEntries(
+    Object.entries(sounds).flatMap(([sound, file]) =>
+      typeof file === 'string' ? [[sound, file.replace(/^\.\//, '')]] : [],
+    ),
+  );
+
+/** A sample is served to anyone who can reach the server, so it must be audio, and from the building's folder. */
+function checkSamples(sounds: Profile['sounds'] = {}, report: Report): void {
+  for (const [sound, file] of Object.entries(sounds)) {
+    const fail = (fault: string): void => report.at('sounds', sound).fail(`the sample "${file}" ${fault}`);
+    if (/[\\:]/.test(file) || file.split('/').some((part) => ['', '.', '..'].includes(part)))
+      fail(`is not a plain path inside the building file's folder. Write it like sounds/bell.wav.`);
+    else if (!AUDIO_FILE.test(file))
+      fail('is not an audio file. Use wav, mp3, ogg, opus, flac, m4a, aac or webm.');
+  }
+}
+
 /** Checks one profile, and takes what it leaves out from the built-in defaults. */
 export function resolveProfile(value: unknown, report: Report): Profile | undefined {
   const entry = readShape(profileSchema, value, report);
   if (!entry) return undefined;
-  const given = { ...DEFAULT_PROFILE, ...entry };
+  const given = { ...DEFAULT_PROFILE, ...entry, ...(entry.sounds && { sounds: withoutDots(entry.sounds) }) };
   const profile: Profile = {
     ...given,
     accelDistance: tidy(given.accelDistance),
@@ -32,6 +53,8 @@ export function resolveProfile(value: unknown, report: Report): Profile | undefi
     accelCurve: resolveCurve('accelCurve', given.accelCurve, report),
     brakeCurve: resolveCurve('brakeCurve', given.brakeCurve, report),
   };
+
+  checkSamples(profile.sounds, report);
 
   const missing = CURVES.filter((name) => profile.useCurves && profile[name].length === 0);
   if (missing.length > 0) {

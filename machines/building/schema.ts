@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { DEFAULT_BOX } from '../compartment/settings';
-import { DEFAULT_PROFILE } from '../lift/profile';
+import { DEFAULT_PROFILE, SOUND_NAMES, type SoundName } from '../lift/profile';
 import { SIDES } from '../lift/shaft';
 import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_SPACING } from './defaults';
 
@@ -43,6 +43,12 @@ const doorMs = between(0, MAX_DOOR_MS);
 const floorNumber = whole(-MAX_WHOLE);
 const vector = z.tuple([coordinate, coordinate, coordinate]);
 const curve = z.array(z.tuple([between(0, 1), between(0, 1)]));
+
+const sounds = z.strictObject(
+  Object.fromEntries(
+    SOUND_NAMES.map((name) => [name, optional(label, `The file to play as the ${name} sound.`)]),
+  ) as Record<SoundName, z.ZodMiniOptional<typeof label>>,
+);
 
 const usual = DEFAULT_PROFILE;
 
@@ -95,6 +101,10 @@ export const profileSchema = z.strictObject({
     metres,
     'A client jumps across a correction of more metres than this.',
     usual.displaySnapDistance,
+  ),
+  sounds: optional(
+    sounds,
+    'Sample files to play in place of built-in sounds, as paths from the folder of this file.',
   ),
 });
 

@@ -51,7 +51,10 @@ export const toBuildingFile = ({ name, profiles, lifts, compartments }: Building
     version: 1,
     name,
     profiles: Object.fromEntries(
-      [...profiles].map(([key, profile]) => [key, unusual(profile, DEFAULT_PROFILE)]),
+      [...profiles].map(([key, profile]) => [
+        key,
+        { ...unusual(profile, DEFAULT_PROFILE), ...(profile.sounds && { sounds: profile.sounds }) },
+      ]),
     ),
     lifts: lifts.map(liftEntry),
     compartments: compartments.map(compartmentEntry),

@@ -34,6 +34,7 @@ export const liftInfoSchema = z.object({
     ...speedLaw,
     ...numbers('doorOpenMs', 'doorDwellMs', 'doorCloseMs', 'doorHoldLimitMs'),
     ...numbers('doorPushSpeed', 'doorPushClearance', 'displayEaseRate', 'displaySnapDistance'),
+    sounds: z.optional(z.record(text, text)),
   }),
   shaft: z.object({ base: vector, up: vector, length: number }),
   cabin: z.object(numbers('width', 'depth', 'height', 'yaw')),

@@ -5,10 +5,12 @@ import { dashboardFiles } from './dashboard';
 import { checkOrigin, isAllowedOrigin, type OriginRules } from './origins';
 import { readJson, replyWith, sendReply, type Reply } from './replies';
 import { idempotencyKeySchema, type Route } from './route';
+import { sampleFiles } from './samples';
 import type { SignIn } from './signIn';
 
 export interface HttpSettings extends OriginRules {
   readonly routes: readonly Route[];
+  readonly samples: ReadonlyMap<string, string>;
   readonly signIn: SignIn;
   readonly maxBodyBytes: number;
   readonly activity: Activity;
@@ -76,6 +78,7 @@ function shareWithOrigin(rules: OriginRules, { headers }: IncomingMessage, respo
 
 export function httpListener(settings: HttpSettings): RequestListener {
   const serveDashboard = dashboardFiles();
+  const serveSamples = sampleFiles(settings.samples);
   return (request, response) => {
     const [path = '/'] = (request.url ?? '/').split('?');
     const reply = (answer: Reply): void => sendReply(response, answer);
@@ -85,7 +88,7 @@ export function httpListener(settings: HttpSettings): RequestListener {
     if (foreign) reply(replyWith(foreign));
     else if (request.method === 'OPTIONS') response.writeHead(204).end();
     else if (!path.startsWith('/api/') && !settings.routes.some((route) => matchPath(route, path)))
-      serveDashboard(request, response, () => reply(notFound(path)));
+      serveSamples(request, response, () => serveDashboard(request, response, () => reply(notFound(path))));
     else {
       callApi(settings, request, path).then(reply, (error: unknown) => {
         if (!request.errored) settings.onError(error);

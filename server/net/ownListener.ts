@@ -22,6 +22,7 @@ export async function openOwnListener(
   { host = '127.0.0.1', port = DEFAULT_PORT, allowedHosts = [], allowedOrigins = [] }: ServerOptions,
   backend: Backend,
   signInFor: (isOnLoopback: boolean) => SignIn,
+  samples: ReadonlyMap<string, string>,
 ): Promise<Listener> {
   const { authority, activity, onError } = backend;
   const { limits } = authority.world;
@@ -34,6 +35,7 @@ export async function openOwnListener(
     httpListener({
       ...rules,
       routes: allRoutes(authority, collectMetrics(authority, activity)),
+      samples,
       activity,
       signIn,
       maxBodyBytes: limits.maxMessageBytes,

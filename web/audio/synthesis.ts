@@ -15,14 +15,21 @@ import {
 type Recipe = (sampleRate: number, seconds: number) => Float32Array;
 
 /** A contactor pulls in, and its contacts bounce once. */
-function relay(at: number, level: number): Signal {
-  const clack = strike(at, [
+function relay(rate: number, level: number): Signal {
+  const ring = strike(0, [
     [410, 0.5, 0.018],
     [1270, 0.45, 0.01],
     [2190, 0.3, 0.007],
     [3470, 0.16, 0.004],
   ]);
-  return (t) => level * (clack(t) + 0.45 * clack(t - 0.021));
+  const snap = noiseBand(rate, 1700, 1);
+  const clack = (t: number, noise: number): number =>
+    t < 0 ? 0 : 0.8 * ring(t) + 0.3 * noise * Math.exp(-t / 0.006);
+  return (t) => {
+    if (t > 0.25) return 0;
+    const noise = snap(t);
+    return level * (clack(t, noise) + 0.45 * clack(t - 0.021, noise));
+  };
 }
 
 /** Something heavy meets a rubber stop. */
@@ -48,7 +55,7 @@ function door(topHertz: number, stopLevel: number): Recipe {
   return (rate, seconds) => {
     const [rollers, track] = [rumble(rate, 330), noiseBand(rate, 1500, 3)];
     const slide = drive(seconds, topHertz, (t) => 0.04 * rollers(t) + 0.008 * track(t));
-    const [latch, stop] = [relay(0, 0.12), thud(Math.max(0, seconds - 0.1), 92, stopLevel)];
+    const [latch, stop] = [relay(rate, 0.12), thud(Math.max(0, seconds - 0.1), 92, stopLevel)];
     return renderShot(rate, seconds + 0.25, (t) => latch(t) + slide(t) + stop(t));
   };
 }
@@ -89,17 +96,18 @@ export const RECIPES: Record<SoundName, Recipe> = {
 
   // The contactor, the brake lifting, and the ropes taking the load.
   departure(rate) {
-    const [contactor, brake, ropes] = [relay(0, 0.28), thud(0.09, 66, 0.22), rumble(rate, 160)];
+    const [contactor, brake, ropes] = [relay(rate, 0.28), thud(0.09, 66, 0.22), rumble(rate, 160)];
     const strain: Signal = (t) => 0.06 * ropes(t) * ease((t - 0.09) / 0.1) * Math.exp(-t / 0.25);
     return renderShot(rate, 0.9, (t) => contactor(t) + brake(t) + strain(t));
   },
 
   // The slow-down relay, and the drive's whine falling as it takes the energy back.
   braking(rate) {
-    const [contactor, shoes] = [relay(0, 0.2), noiseBand(rate, 1900, 5)];
+    const [contactor, shoes] = [relay(rate, 0.2), noiseBand(rate, 1900, 5)];
     return renderShot(rate, 1.3, (t) => {
       const cycles = 980 * t - 210 * t * t;
-      const fall = 0.03 * sine(cycles) + 0.01 * sine(1.5 * cycles) + 0.014 * shoes(t);
+      const fall =
+        0.014 * sine(cycles) + 0.007 * sine(1.5 * cycles) + 0.004 * sine(2 * cycles) + 0.012 * shoes(t);
       return contactor(t) + fall * ease(t / 0.12) * ease((1.3 - t) / 1.1);
     });
   },
@@ -126,7 +134,7 @@ export const RECIPES: Record<SoundName, Recipe> = {
   box(rate, seconds) {
     const screw = rumble(rate, 240);
     const jack = drive(seconds, 170, (t) => 0.04 * screw(t));
-    const [start, stop] = [relay(0, 0.18), thud(Math.max(0, seconds - 0.1), 78, 0.16)];
+    const [start, stop] = [relay(rate, 0.18), thud(Math.max(0, seconds - 0.1), 78, 0.16)];
     return renderShot(rate, seconds + 0.25, (t) => start(t) + 1.5 * jack(t) + stop(t));
   },
 
@@ -134,7 +142,7 @@ export const RECIPES: Record<SoundName, Recipe> = {
   boxDoor(rate, seconds) {
     const gas = noiseBand(rate, 2600, 2);
     const strut = drive(seconds, 430, (t) => 0.016 * gas(t));
-    const [latch, stop] = [relay(0, 0.24), thud(Math.max(0, seconds - 0.1), 140, 0.1)];
+    const [latch, stop] = [relay(rate, 0.24), thud(Math.max(0, seconds - 0.1), 140, 0.1)];
     return renderShot(rate, seconds + 0.25, (t) => latch(t) + strut(t) + stop(t));
   },
 
