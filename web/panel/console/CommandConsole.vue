@@ -50,7 +50,7 @@ void nextTick(showLatest);
   <section class="console" aria-labelledby="console-title">
     <div class="pane-head">
       <h2 id="console-title" class="caption">Console</h2>
-      <p v-if="may(client.identity, MAY_OPERATE)" class="muted">The same commands as hoistway exec.</p>
+      <p v-if="may(client.identity, MAY_OPERATE)" class="muted">As in hoistway exec</p>
       <p v-else class="muted">A {{ client.identity.role }} can look. Changes need an operator’s token.</p>
       <button class="button quiet small" @click="exchanges.length = 0">Clear</button>
     </div>

@@ -140,6 +140,10 @@ li code {
   min-width: 22ch;
 }
 
+li span {
+  flex: 1 1 24ch;
+}
+
 li:hover,
 li[aria-selected='true'] {
   background: var(--accent-soft);

@@ -43,7 +43,7 @@ const pick = ({ kind, id }: Mark): void => void (subject.value = { kind, id });
     <section class="map" aria-labelledby="map-title">
       <div class="pane-head">
         <h2 id="map-title" class="caption">Ground</h2>
-        <p class="muted">From above, in {{ CHUNK_METRES }} m chunks.</p>
+        <p class="muted">Chunks of {{ CHUNK_METRES }} m</p>
         <label v-if="buckets.length" class="muted" for="map-bucket">Bucket</label>
         <select v-if="buckets.length" id="map-bucket" v-model="bucket">
           <option v-for="each in buckets" :key="each" :value="each">{{ each }}</option>

@@ -1,6 +1,7 @@
 import { CHUNK_METRES, chunkOf } from '../../../machines/protocol/chunk';
 import type { Box, Point } from '../../../machines/tooling/geometry';
-import { onGround, placeWords, type Crowd, type Mark } from './ground';
+import { decimal } from '../words';
+import { onGround, type Crowd, type Mark } from './ground';
 
 /** The design token of each thing drawn. */
 export const INKS = {
@@ -18,7 +19,7 @@ export type Palette = Record<keyof typeof INKS, string>;
 
 const MAX_LABELLED = 150;
 const MIN_GRID_PX = 12;
-const MIN_NAMED_CHUNK_PX = 110;
+const MIN_NAMED_CHUNK_PX = 32;
 
 export interface Picture {
   /** The ground in sight, in metres. North, which is +y, is up. */
@@ -65,14 +66,14 @@ function paintChunks(pen: Pen, picture: Picture): void {
   for (const y of rows) pen.fillRect(0, Math.round(corner(0, y).y), sight.width * pxPerMetre, 1);
   if (chunkPx < MIN_NAMED_CHUNK_PX) return;
   pen.fillStyle = palette.muted;
-  for (const x of columns) {
-    for (const y of rows) {
-      const [topLeft, bottomRight] = [corner(x, y + 1), corner(x + 1, y)];
-      const at = { x: Math.max(topLeft.x, 0) + 6, y: Math.max(topLeft.y, 0) + 15 };
-      if (bottomRight.x > at.x + 80 && bottomRight.y > at.y + 6)
-        pen.fillText(`chunk ${placeWords({ x, y })}`, at.x, at.y);
-    }
-  }
+  // Chunks are numbered along the top and left edges, each in the middle of its part in sight.
+  const middle = (a: number, b: number, size: number): number =>
+    (Math.max(a, 0) + Math.min(b, size * pxPerMetre)) / 2;
+  pen.textAlign = 'center';
+  for (const x of columns)
+    pen.fillText(decimal(x, 0), middle(corner(x, 0).x, corner(x + 1, 0).x, sight.width), 15);
+  for (const y of rows)
+    pen.fillText(decimal(y, 0), 14, middle(corner(0, y + 1).y, corner(0, y).y, sight.height) + 4);
 }
 
 function paintPlayers(pen: Pen, picture: Picture, crowd: Crowd): void {
@@ -140,7 +141,6 @@ function isInSight({ x, y, width, height }: Box, { from, to }: Pick<Mark, 'from'
 
 export function paint(pen: Pen, picture: Picture): void {
   const { sight, pxPerMetre, chosen, crowd } = picture;
-  pen.textAlign = 'left';
   paintChunks(pen, picture);
   if (crowd) paintPlayers(pen, picture, crowd);
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
+import { computed, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import { provideSound } from '../sound/useSound';
 import type { Subject } from '../subject';
 import ArrivalAnnouncer from './ArrivalAnnouncer.vue';

@@ -10,7 +10,7 @@ const dropped = defineModel<boolean>('dropped', { required: true });
     <svg viewBox="0 0 20 20" width="20" height="20" aria-hidden="true">
       <path d="M2 6h8M15 6h3M2 14h3M10 14h8" />
       <circle cx="12.5" cy="6" r="2.5" />
-      <circle cx="7.500" cy="14" r="2.5" />
+      <circle cx="7.5" cy="14" r="2.5" />
     </svg>
   </button>
   <div id="settings" popover role="group" aria-label="Settings of this browser">
