@@ -25,7 +25,6 @@ async function turnOn(): Promise<void> {
     failed.value = true;
     return;
   }
-  muted.value = false;
   await nextTick();
   trigger.value?.focus();
 }
