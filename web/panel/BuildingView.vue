@@ -9,6 +9,7 @@ import BoxDetails from './details/BoxDetails.vue';
 import LiftDetails from './details/LiftDetails.vue';
 import BuildingElevation from './elevation/BuildingElevation.vue';
 import { useCommands } from './shell/commands';
+import { sceneOf, useSound } from './sound/useSound';
 import { isSubject, type Subject } from './subject';
 
 const { client } = defineProps<{ client: Client }>();
@@ -28,6 +29,7 @@ const subject = computed<Subject | undefined>((previous) => {
   const next = find(wanted.value) ?? find(previous) ?? find(busy && { kind: 'lift', id: busy.id }) ?? all[0];
   return next && isSubject(previous, next.kind, next.id) ? previous : next;
 });
+useSound(() => sceneOf(client, subject.value));
 const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
 const box = computed(() =>
   frame.value.compartments.find(({ id }) => isSubject(subject.value, 'compartment', id)),

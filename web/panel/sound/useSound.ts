@@ -19,7 +19,7 @@ export interface DashboardSound extends Preferences {
 const SOUND: InjectionKey<{ sound: DashboardSound; sources: Set<SceneSource> }> = Symbol('sound');
 
 /** A box is heard with the lift that carries it, and a lift with its boxes. */
-function sceneOf(client: Client, subject: Subject | undefined): SoundScene {
+export function sceneOf(client: Client, subject: Subject | undefined): SoundScene {
   if (!subject) return {};
   const at = client.now();
   const box = subject.kind === 'compartment' ? client.compartments.get(subject.id, at) : undefined;
