@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useTemplateRef } from 'vue';
 import { checkRecordingSize, readRecording, writeRecording } from '../../../machines/inspection/recording';
+import { download } from '../../download';
 import { scenarioOf, type Stretch } from './stretch';
 import type { Player } from './usePlayer';
 
@@ -8,9 +9,6 @@ import type { Player } from './usePlayer';
 const { player, stretch } = defineProps<{ player: Player; stretch: Stretch | undefined }>();
 const emit = defineEmits<{ problem: [message: string | undefined] }>();
 const picker = useTemplateRef<HTMLInputElement>('picker');
-
-/** Long enough for any browser to have begun the download. */
-const LINK_LIFE_MS = 60_000;
 
 async function attempt(work: () => void | Promise<void>): Promise<void> {
   try {
@@ -21,20 +19,16 @@ async function attempt(work: () => void | Promise<void>): Promise<void> {
   }
 }
 
-function download(ending: string, text: string): void {
+function downloadStamped(ending: string, text: string): void {
   const stamp = new Date(player.end).toISOString().slice(0, 19).replace(/[T:]/g, '-');
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = `hoistway-${stamp}.${ending}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFE_MS);
+  download(`hoistway-${stamp}.${ending}`, text);
 }
 
 const save = (): void =>
-  download('recording.json', writeRecording({ tape: player.tape, endsAt: player.end }));
+  downloadStamped('recording.json', writeRecording({ tape: player.tape, endsAt: player.end }));
 
 function exportStretch(): void {
-  if (stretch) download('scenario.yaml', scenarioOf(player.tape, stretch));
+  if (stretch) downloadStamped('scenario.yaml', scenarioOf(player.tape, stretch));
 }
 
 async function open(): Promise<void> {

@@ -28,6 +28,7 @@ const view = (id: string, title: string, load: () => Promise<unknown>): View => 
 export const VIEWS: readonly [View, ...View[]] = [
   view('building', 'Building', () => import('../BuildingView.vue')),
   view('map', 'Map', () => import('../map/MapView.vue')),
+  view('editor', 'Editor', () => import('../../editor/EditorView.vue')),
   view('console', 'Console', () => import('../console/ConsoleView.vue')),
   view('inspector', 'Inspector', () => import('../../inspector/InspectorView.vue')),
 ];

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { computed, shallowRef } from 'vue';
+import type { DraftLift } from './draft/draft';
+
+const { lifts, changed } = defineProps<{
+  lifts: ReadonlyMap<string, DraftLift>;
+  changed: readonly DraftLift[];
+}>();
+const id = defineModel<string | undefined>({ required: true });
+
+/** With more lifts than this, the list is narrowed by a search. */
+const MAX_LISTED = 50;
+
+const search = shallowRef('');
+const edited = computed(() => new Set(changed.map((lift) => lift.id)));
+const matches = computed(() => {
+  const wanted = search.value.trim().toLowerCase();
+  return [...lifts.keys()].filter((key) => key.toLowerCase().includes(wanted));
+});
+const listed = computed(() => {
+  const first = matches.value.slice(0, MAX_LISTED);
+  return id.value === undefined || first.includes(id.value) ? first : [id.value, ...first];
+});
+
+function pickBest(): void {
+  const exact = search.value.trim();
+  id.value = lifts.has(exact) ? exact : (matches.value[0] ?? id.value);
+}
+</script>
+
+<template>
+  <input
+    v-if="lifts.size > MAX_LISTED"
+    v-model="search"
+    class="entry"
+    type="search"
+    aria-label="Find a lift"
+    :placeholder="`Find among ${lifts.size.toLocaleString('en')}`"
+    @input="pickBest"
+  />
+  <select v-if="lifts.size > 0" v-model="id" class="entry" aria-label="Lift">
+    <option v-for="key in listed" :key :value="key">
+      Lift {{ key }}{{ edited.has(key) ? ' (edited)' : '' }}
+    </option>
+    <option v-if="matches.length > MAX_LISTED" disabled>
+      {{ matches.length - MAX_LISTED }} more: search for them
+    </option>
+  </select>
+</template>
+
+<style scoped>
+:is(input, select).entry {
+  width: 160px;
+  height: 34px;
+}
+
+select {
+  font-weight: 600;
+}
+</style>
