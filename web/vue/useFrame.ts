@@ -10,6 +10,10 @@ export interface Frame {
   readonly compartments: readonly CompartmentSnapshot[];
 }
 
+const EMPTY: Frame = { at: 0, lifts: [], compartments: [] };
+
+const moves = ({ lifts, compartments }: Frame): boolean => lifts.some(liftMoves) || compartments.some(boxMoves);
+
 function readFrame(client: Client): Frame {
   const at = client.now();
   return { at, lifts: client.lifts.all(at), compartments: client.compartments.all(at) };
@@ -18,9 +22,36 @@ function readFrame(client: Client): Frame {
 /** The current frame. It is renewed on each animation frame while something moves, and else only on news. */
 export function useFrame(source: MaybeRefOrGetter<Client | undefined>): Readonly<Ref<Frame>> {
   return useLive<Frame>(source, {
-    empty: { at: 0, lifts: [], compartments: [] },
+    empty: EMPTY,
     read: readFrame,
-    moves: ({ lifts, compartments }) => lifts.some(liftMoves) || compartments.some(boxMoves),
+    moves,
     concerns: () => true,
+  });
+}
+
+/** The ids of the lifts and boxes that a view draws. */
+export interface Cast {
+  readonly lifts: readonly string[];
+  readonly compartments: readonly string[];
+}
+
+/** A frame of `cast` alone, which costs the same however much else the client sees. */
+export function useFrameOf(
+  source: MaybeRefOrGetter<Client | undefined>,
+  cast: Readonly<Ref<Cast>>,
+): Readonly<Ref<Frame>> {
+  return useLive<Frame>(source, {
+    empty: EMPTY,
+    key: cast,
+    read(client) {
+      const at = client.now();
+      return {
+        at,
+        lifts: cast.value.lifts.flatMap((id) => client.lifts.get(id, at) ?? []),
+        compartments: cast.value.compartments.flatMap((id) => client.compartments.get(id, at) ?? []),
+      };
+    },
+    moves,
+    concerns: (kind, id) => cast.value[kind === 'lift' ? 'lifts' : 'compartments'].includes(id),
   });
 }

@@ -2,9 +2,10 @@
 import { computed } from 'vue';
 import type { CompartmentSnapshot } from '../../../machines/protocol/compartment';
 import { BOX_WORDS, decimal } from '../words';
+import ActionButton from './ActionButton.vue';
 import DetailsCard from './DetailsCard.vue';
 
-const { box } = defineProps<{ box: CompartmentSnapshot }>();
+const { box } = defineProps<{ box: CompartmentSnapshot; barred: string | undefined }>();
 defineEmits<{ toggle: [compartment: string] }>();
 
 const readings = computed(() => [
@@ -25,8 +26,8 @@ const readings = computed(() => [
     :readings
   >
     <p>
-      <button class="button" @click="$emit('toggle', box.id)">Toggle</button>
-      Opens or closes the box, and reverses it at any point.
+      <ActionButton :barred @press="$emit('toggle', box.id)">Toggle</ActionButton>
+      {{ barred ?? 'Opens or closes the box, and reverses it at any point.' }}
     </p>
   </DetailsCard>
 </template>

@@ -78,7 +78,8 @@ h2 span {
 
 dl {
   display: grid;
-  grid-template-columns: repeat(4, minmax(0, 1fr));
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
   gap: 12px;
 }
 
@@ -101,6 +102,8 @@ small {
   }
 
   dl {
+    grid-auto-flow: row;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 6px;
   }
 

@@ -3,13 +3,17 @@ import { computed } from 'vue';
 import type { Floor } from '../../../machines/lift/shaft';
 import type { ClientLift } from '../../client/api';
 import { decimal, floorName, liftWarnings, liftWords } from '../words';
+import CabinButtons from './CabinButtons.vue';
 import DetailsCard from './DetailsCard.vue';
 
-const { lift } = defineProps<{ lift: ClientLift }>();
+const { lift } = defineProps<{ lift: ClientLift; barred: string | undefined }>();
 defineEmits<{ press: [lift: string, floor: Floor] }>();
+
+const DIRECTIONS = { up: '↑ Up', down: '↓ Down' };
 
 const readings = computed(() => [
   { label: lift.phase === 'idle' ? 'Floor' : 'From', value: floorName(lift, lift.activeFloor) },
+  { label: 'Direction', value: lift.phase === 'idle' ? 'Standing' : DIRECTIONS[lift.direction] },
   { label: 'Height', value: decimal(lift.shownHeight, 2), unit: 'm' },
   { label: 'Speed', value: decimal(Math.abs(lift.shownSpeed), 1), unit: 'm/s' },
   lift.state === 'moving'
@@ -24,48 +28,9 @@ const readings = computed(() => [
     :name="lift.id"
     :state="liftWords(lift)"
     :busy="lift.state !== 'idle'"
-    :warnings="liftWarnings(lift)"
+    :warnings="[...liftWarnings(lift), ...(lift.operatorPaused ? ['Paused by an operator'] : [])]"
     :readings
   >
-    <div class="buttons" role="group" aria-label="Cabin buttons">
-      <button
-        v-for="floor in lift.floors"
-        :key="floor.floor"
-        class="lamp truncate"
-        :class="{ here: lift.phase === 'idle' && floor.floor === lift.activeFloor }"
-        :aria-label="`Send ${lift.id} to ${floor.name}`"
-        :aria-pressed="lift.requested.includes(floor.floor)"
-        @click="$emit('press', lift.id, floor)"
-      >
-        {{ floor.name }}
-      </button>
-    </div>
+    <CabinButtons :lift :barred @press="$emit('press', lift.id, $event)" />
   </DetailsCard>
 </template>
-
-<style scoped>
-.buttons {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 6px;
-  max-height: 148px;
-  /* Room for the lamps' glow inside the scrolling box. */
-  margin: -12px;
-  padding: 12px;
-  overflow-y: auto;
-}
-
-.lamp {
-  min-width: 34px;
-  max-width: 160px;
-  height: 34px;
-  padding: 0 8px;
-  font-size: 12.5px;
-  font-weight: 550;
-}
-
-.here {
-  border-color: var(--text);
-  box-shadow: inset 0 0 0 1px var(--text);
-}
-</style>

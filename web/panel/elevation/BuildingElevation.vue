@@ -6,19 +6,22 @@ import { useSize } from '../../vue/useSize';
 import { isSubject, type Subject } from '../subject';
 import CabinFigure from './CabinFigure.vue';
 import LaneControls from './LaneControls.vue';
+import { cabinAt } from './lanes';
 import { layOut } from './layout';
 import ShaftFigure from './ShaftFigure.vue';
 import SiteFigure from './SiteFigure.vue';
+import { useFollow } from './useFollow';
 import VehicleFigure from './VehicleFigure.vue';
 
-const { frame } = defineProps<{ frame: Frame; subject: Subject; readonly?: boolean }>();
+const { frame, subject } = defineProps<{ frame: Frame; subject: Subject; readonly?: boolean }>();
 defineEmits<{
   select: [subject: Subject];
   call: [lift: string, floor: Floor];
   toggle: [compartment: string];
 }>();
 
-const room = useSize(useTemplateRef<HTMLElement>('viewport'));
+const viewport = useTemplateRef<HTMLElement>('viewport');
+const room = useSize(viewport);
 
 const shapeOf = ({ lifts, compartments }: Frame): unknown[] => [
   ...lifts.flatMap(({ id, shaft, cabin, floors }) => [id, shaft, cabin, floors]),
@@ -48,10 +51,21 @@ const lanes = computed(() => {
     boxes: lane.boxes.flatMap(({ id }) => boxes.get(id) ?? []),
   }));
 });
+
+const overflows = computed(
+  () => layout.value && room.value && (layout.value.height > room.value.height + 1 || layout.value.width > room.value.width + 1),
+);
+const { following, onScroll } = useFollow(viewport, room, () => {
+  const { lane, lift } = lanes.value.find(({ lane }) => isSubject(subject, lane.kind === 'vehicle' ? 'compartment' : 'lift', lane.id) || lane.boxes.some(({ id }) => isSubject(subject, 'compartment', id))) ?? {};
+  if (!lane || !overflows.value) return undefined;
+  return lane.kind !== 'vehicle' && lift ? cabinAt(lane, lift.shownHeight) : lane.tag;
+});
 </script>
 
 <template>
-  <section ref="viewport" class="viewport" aria-label="Building elevation">
+  <section class="elevation" aria-label="Building elevation">
+<label v-if="overflows && !readonly" class="follow"><input v-model="following" type="checkbox" /> Follow the cabin</label>
+<div ref="viewport" class="viewport" @scroll.passive="onScroll">
     <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
       <svg :width="layout.width" :height="layout.height" aria-hidden="true">
         <SiteFigure :layout />
@@ -80,10 +94,33 @@ const lanes = computed(() => {
         @toggle="$emit('toggle', $event)"
       />
     </div>
-  </section>
+</div></section>
 </template>
 
 <style scoped>
+.elevation {
+  position: relative;
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  min-height: 0;
+}
+
+.follow {
+  position: absolute;
+  z-index: 1;
+  right: 16px;
+  bottom: 36px;
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  padding: 5px 12px 5px 8px;
+  border: 1px solid var(--line);
+  border-radius: 999px;
+  background: var(--surface-raised);
+  font-size: 12.5px;
+  accent-color: var(--accent);
+}
+
 .viewport {
   overflow: auto;
   scrollbar-width: thin;

@@ -1,0 +1,34 @@
+import type { LiftSnapshot } from '../../../machines/protocol/lift';
+
+export interface StateFilter {
+  readonly label: string;
+  readonly matches: (lift: LiftSnapshot) => boolean;
+  /** These lifts are going nowhere, so a count above zero stands out. */
+  readonly isStuck?: boolean;
+}
+
+export const ANY_STATE: StateFilter = { label: 'All', matches: () => true };
+
+export const STATE_FILTERS: readonly StateFilter[] = [
+  ANY_STATE,
+  { label: 'Moving', matches: ({ state }) => state === 'moving' },
+  { label: 'Doors', matches: ({ flags }) => !flags.doorsClosed },
+  { label: 'Idle', matches: ({ state }) => state === 'idle' },
+  { label: 'Locked', matches: ({ flags }) => flags.locked || !flags.interactionAllowed },
+  { label: 'Paused', matches: ({ state }) => state === 'paused', isStuck: true },
+  { label: 'Held', matches: ({ held }) => held, isStuck: true },
+  { label: 'No power', matches: ({ flags }) => !flags.powered, isStuck: true },
+];
+
+export const isStuck = (lift: LiftSnapshot): boolean =>
+  STATE_FILTERS.some((filter) => filter.isStuck && filter.matches(lift));
+
+/** The lifts of `bucket` whose id, bank, owner or entity holds every word of `query`. */
+export function searchLifts(lifts: readonly LiftSnapshot[], query: string, bucket: number | null): LiftSnapshot[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  return lifts.filter(
+    (lift) =>
+      (bucket === null || lift.bucket === bucket) &&
+      words.every((word) => [lift.id, lift.bank, lift.owner, lift.engineEntity].some((text) => text?.toLowerCase().includes(word))),
+  );
+}
