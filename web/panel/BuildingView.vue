@@ -69,7 +69,12 @@ function toggle(id: string): void {
   <div v-if="subject" class="building">
     <div class="drawing">
       <button class="button skip" @click="desk?.focus()">Skip to the controls</button>
-      <DrawnNote :roster :drawn :missing="wanted && !findSubject(roster, wanted) ? wanted.id : undefined" @select="wanted = $event" />
+      <DrawnNote
+        :roster
+        :drawn
+        :missing="wanted && !findSubject(roster, wanted) ? wanted.id : undefined"
+        @select="wanted = $event"
+      />
       <BuildingElevation
         class="sheet"
         :frame
@@ -80,7 +85,12 @@ function toggle(id: string): void {
       />
     </div>
     <div class="card">
-      <LiftDetails v-if="lift" :lift :barred="bars.request" @press="(id, floor) => press('goto', id, floor)" />
+      <LiftDetails
+        v-if="lift"
+        :lift
+        :barred="bars.request"
+        @press="(id, floor) => press('goto', id, floor)"
+      />
       <BoxDetails v-else-if="box" :box :barred="bars.request" @toggle="toggle" />
     </div>
     <section ref="desk" class="desk" aria-label="Controls" tabindex="-1">
@@ -182,7 +192,10 @@ a {
 
 @media (max-width: 960px) {
   .building {
-    grid-template: 'drawing' max(360px, 64dvh) 'card' max-content 'desk' max-content 'chart' 660px / minmax(0, 1fr);
+    grid-template: 'drawing' max(360px, 64dvh) 'card' max-content 'desk' max-content 'chart' 660px / minmax(
+        0,
+        1fr
+      );
   }
 
   .card,

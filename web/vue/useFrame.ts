@@ -12,7 +12,8 @@ export interface Frame {
 
 const EMPTY: Frame = { at: 0, lifts: [], compartments: [] };
 
-const moves = ({ lifts, compartments }: Frame): boolean => lifts.some(liftMoves) || compartments.some(boxMoves);
+const moves = ({ lifts, compartments }: Frame): boolean =>
+  lifts.some(liftMoves) || compartments.some(boxMoves);
 
 function readFrame(client: Client): Frame {
   const at = client.now();

@@ -15,7 +15,10 @@ const speedText = shallowRef('');
 const isInvalid = shallowRef(false);
 const question = shallowRef<Question>();
 watch(speedText, () => (isInvalid.value = false));
-watch(() => box.id, () => (speedText.value = ''));
+watch(
+  () => box.id,
+  () => (speedText.value = ''),
+);
 
 function setSpeed(): void {
   const value = typedNumber(speedText.value);
@@ -46,18 +49,31 @@ function askToRemove(): void {
       <template v-if="box.lift === null">
         <label>
           Vehicle’s speed, m/s
-          <input v-model="speedText" class="entry" size="6" inputmode="decimal" :aria-invalid="isInvalid" aria-describedby="speed-help" @keydown.enter="barred || setSpeed()" />
+          <input
+            v-model="speedText"
+            class="entry"
+            size="6"
+            inputmode="decimal"
+            :aria-invalid="isInvalid"
+            aria-describedby="speed-help"
+            @keydown.enter="barred || setSpeed()"
+          />
         </label>
         <ActionButton :barred @press="setSpeed">Set speed</ActionButton>
         <ActionButton :barred @press="park">Park</ActionButton>
       </template>
       <ActionButton class="danger" :barred @press="askToRemove">Remove…</ActionButton>
     </div>
-    <p v-if="isInvalid" id="speed-help" class="entry-error" role="alert">Give the speed as a number, such as 2.5.</p>
-    <p v-else-if="box.lift === null" id="speed-help" class="entry-hint">
-      The box opens only at {{ box.parkedSpeed }} m/s or less. The game’s next report replaces the speed set here.
+    <p v-if="isInvalid" id="speed-help" class="entry-error" role="alert">
+      Give the speed as a number, such as 2.5.
     </p>
-    <p v-else class="entry-hint">The box opens only while {{ box.lift }} stands, and keeps it there until it has closed.</p>
+    <p v-else-if="box.lift === null" id="speed-help" class="entry-hint">
+      The box opens only at {{ box.parkedSpeed }} m/s or less. The game’s next report replaces the speed set
+      here.
+    </p>
+    <p v-else class="entry-hint">
+      The box opens only while {{ box.lift }} stands, and keeps it there until it has closed.
+    </p>
     <ConfirmDialog v-model="question" />
   </div>
 </template>

@@ -19,7 +19,14 @@ const tabStop = computed(() => Math.min(focused.value, lift.floors.length - 1));
 function moveFocus(event: KeyboardEvent): void {
   const buttons = [...(group.value?.querySelectorAll('button') ?? [])];
   const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0]?.offsetTop).length;
-  const steps: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -Infinity, End: Infinity };
+  const steps: Partial<Record<string, number>> = {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -columns,
+    ArrowDown: columns,
+    Home: -Infinity,
+    End: Infinity,
+  };
   const step = steps[event.key];
   if (step === undefined || event.altKey) return;
   event.preventDefault();

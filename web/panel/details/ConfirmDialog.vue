@@ -13,7 +13,12 @@ function settle({ command, verb, object }: Question, answer: string): void {
 </script>
 
 <template>
-  <ModalDialog v-if="question" :heading="`${question.verb} ${question.object}?`" aria-describedby="consequence" @close="settle(question, $event)">
+  <ModalDialog
+    v-if="question"
+    :heading="`${question.verb} ${question.object}?`"
+    aria-describedby="consequence"
+    @close="settle(question, $event)"
+  >
     <form method="dialog">
       <p id="consequence">{{ question.consequence }}</p>
       <footer>

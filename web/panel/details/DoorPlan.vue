@@ -31,7 +31,11 @@ const leaves = computed(() => {
     </svg>
     <p data-reading="Door sides">{{ sides.length > 0 ? `Opens ${sides.join(', ')}` : 'No doors' }}</p>
     <p class="truncate" title="The cabin’s x, y and z, in metres">
-      At <span data-reading="Position">{{ lift.shownPosition.map((metres) => decimal(metres, 0)).join(', ') }}</span> m
+      At
+      <span data-reading="Position">{{
+        lift.shownPosition.map((metres) => decimal(metres, 0)).join(', ')
+      }}</span>
+      m
     </p>
   </div>
 </template>

@@ -21,7 +21,10 @@ const SWITCHES = [
 ] as const;
 const VERBS = { goto: 'send', call: 'call', cancel: 'cancel the trip of' };
 
-const inputs = { floor: useTemplateRef<HTMLElement>('floor'), seconds: useTemplateRef<HTMLElement>('seconds') };
+const inputs = {
+  floor: useTemplateRef<HTMLElement>('floor'),
+  seconds: useTemplateRef<HTMLElement>('seconds'),
+};
 const floorText = shallowRef('');
 const secondsText = shallowRef('10');
 const error = shallowRef<{ field: keyof typeof inputs; message: string }>();
@@ -37,11 +40,15 @@ function withFloor(act: (floor: Floor) => void): void {
   const text = floorText.value.trim();
   const floor = typedFloor(lift.floors, text);
   if (floor) act(floor);
-  else complain('floor', text ? `${lift.id} has no floor “${text}”.` : 'Give a floor’s number or name first.');
+  else
+    complain('floor', text ? `${lift.id} has no floor “${text}”.` : 'Give a floor’s number or name first.');
 }
 
 const order = (kind: keyof typeof VERBS): void =>
-  withFloor(({ floor, name }) => void give({ do: kind, lift: lift.id, floor }, `${VERBS[kind]} ${lift.id} to ${name}`));
+  withFloor(
+    ({ floor, name }) =>
+      void give({ do: kind, lift: lift.id, floor }, `${VERBS[kind]} ${lift.id} to ${name}`),
+  );
 
 function timedTrip({ floor, name }: Floor): void {
   const travelMs = Math.round(typedNumber(secondsText.value) * 1000);
@@ -55,7 +62,8 @@ function askToTeleport({ floor, name }: Floor): void {
     command: { do: 'teleport', lift: lift.id, floor },
     verb: 'Teleport',
     object: `${lift.id} to ${name}`,
-    consequence: 'The cabin jumps there as soon as its doors are shut. Its trip and all waiting floors are dropped.',
+    consequence:
+      'The cabin jumps there as soon as its doors are shut. Its trip and all waiting floors are dropped.',
   };
 }
 
@@ -115,7 +123,16 @@ function askToRemove(): void {
     </div>
     <p v-if="error" id="trip-error" class="entry-error" role="alert">{{ error.message }}</p>
     <div class="entry-row" role="group" aria-label="Service">
-      <ActionButton class="pause" :barred="bars.operate" @press="give({ do: lift.operatorPaused ? 'resume' : 'pause', lift: lift.id }, `${lift.operatorPaused ? 'resume' : 'pause'} ${lift.id}`)">
+      <ActionButton
+        class="pause"
+        :barred="bars.operate"
+        @press="
+          give(
+            { do: lift.operatorPaused ? 'resume' : 'pause', lift: lift.id },
+            `${lift.operatorPaused ? 'resume' : 'pause'} ${lift.id}`,
+          )
+        "
+      >
         {{ lift.operatorPaused ? 'Resume' : 'Pause' }}
       </ActionButton>
       <ActionButton
@@ -125,7 +142,12 @@ function askToRemove(): void {
         :aria-checked="lift.flags[flag]"
         :aria-label="label"
         :barred="bars.operate"
-        @press="give({ do: command, lift: lift.id, value: !lift.flags[flag] }, `switch the ${label.toLowerCase()} of ${lift.id}`)"
+        @press="
+          give(
+            { do: command, lift: lift.id, value: !lift.flags[flag] },
+            `switch the ${label.toLowerCase()} of ${lift.id}`,
+          )
+        "
       >
         {{ label }}
       </ActionButton>

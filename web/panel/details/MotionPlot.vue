@@ -16,7 +16,12 @@ interface Sample {
   readonly speed: number;
 }
 
-const shown = shallowRef<{ samples: readonly Sample[]; low: number; high: number; cruise: number }>({ samples: [], low: 0, high: 1, cruise: 1 });
+const shown = shallowRef<{ samples: readonly Sample[]; low: number; high: number; cruise: number }>({
+  samples: [],
+  low: 0,
+  high: 1,
+  cruise: 1,
+});
 
 watch(
   [() => client, () => id],
@@ -46,12 +51,19 @@ const traces = computed(() => {
   const now = samples.at(-1)?.at ?? 0;
   const trace = (key: 'height' | 'speed', from: number, to: number): string =>
     samples
-      .map((each) => `${((each.at - now) / 1000).toFixed(2)},${((to - each[key]) / (to - from || 1)).toFixed(3)}`)
+      .map(
+        (each) =>
+          `${((each.at - now) / 1000).toFixed(2)},${((to - each[key]) / (to - from || 1)).toFixed(3)}`,
+      )
       .join(' ');
   // A timed trip may outrun the cruise speed.
   const fastest = Math.max(cruise, ...samples.map(({ speed }) => speed));
   return [
-    { name: 'Height', range: `${decimal(low, 0)} to ${decimal(high, 0)} m`, points: trace('height', low, high) },
+    {
+      name: 'Height',
+      range: `${decimal(low, 0)} to ${decimal(high, 0)} m`,
+      points: trace('height', low, high),
+    },
     { name: 'Speed', range: `0 to ${decimal(fastest, 1)} m/s`, points: trace('speed', 0, fastest) },
   ];
 });
@@ -60,13 +72,22 @@ const traces = computed(() => {
 <template>
   <div class="plot">
     <div v-for="{ name, range, points } in traces" :key="name" :class="name.toLowerCase()">
-      <p><span class="caption">{{ name }}</span> {{ range }}</p>
-      <svg :viewBox="`${-WINDOW_S} -0.08 ${WINDOW_S} 1.16`" preserveAspectRatio="none" role="img" :aria-label="`${name} over the last ${WINDOW_S} seconds`">
+      <p>
+        <span class="caption">{{ name }}</span> {{ range }}
+      </p>
+      <svg
+        :viewBox="`${-WINDOW_S} -0.08 ${WINDOW_S} 1.16`"
+        preserveAspectRatio="none"
+        role="img"
+        :aria-label="`${name} over the last ${WINDOW_S} seconds`"
+      >
         <path d="M-10 -1V2M-20 -1V2" />
         <polyline :points />
       </svg>
     </div>
-    <p aria-hidden="true"><span>−{{ WINDOW_S }} s</span> now</p>
+    <p aria-hidden="true">
+      <span>−{{ WINDOW_S }} s</span> now
+    </p>
   </div>
 </template>
 

@@ -53,10 +53,18 @@ const lanes = computed(() => {
 });
 
 const overflows = computed(
-  () => layout.value && room.value && (layout.value.height > room.value.height + 1 || layout.value.width > room.value.width + 1),
+  () =>
+    layout.value &&
+    room.value &&
+    (layout.value.height > room.value.height + 1 || layout.value.width > room.value.width + 1),
 );
 const { following, onScroll } = useFollow(viewport, room, () => {
-  const { lane, lift } = lanes.value.find(({ lane }) => isSubject(subject, lane.kind === 'vehicle' ? 'compartment' : 'lift', lane.id) || lane.boxes.some(({ id }) => isSubject(subject, 'compartment', id))) ?? {};
+  const { lane, lift } =
+    lanes.value.find(
+      ({ lane }) =>
+        isSubject(subject, lane.kind === 'vehicle' ? 'compartment' : 'lift', lane.id) ||
+        lane.boxes.some(({ id }) => isSubject(subject, 'compartment', id)),
+    ) ?? {};
   if (!lane || !overflows.value) return undefined;
   return lane.kind !== 'vehicle' && lift ? cabinAt(lane, lift.shownHeight) : lane.tag;
 });
@@ -64,37 +72,40 @@ const { following, onScroll } = useFollow(viewport, room, () => {
 
 <template>
   <section class="elevation" aria-label="Building elevation">
-<label v-if="overflows && !readonly" class="follow"><input v-model="following" type="checkbox" /> Follow the cabin</label>
-<div ref="viewport" class="viewport" @scroll.passive="onScroll">
-    <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
-      <svg :width="layout.width" :height="layout.height" aria-hidden="true">
-        <SiteFigure :layout />
-        <g v-for="{ key, lane, lift, boxes } in lanes" :key>
-          <template v-if="lane.kind !== 'vehicle'">
-            <ShaftFigure :lane :ground-y="layout.groundY" :selected="isSubject(subject, 'lift', lane.id)" />
-            <CabinFigure v-if="lift" :lane :lift :boxes :px-per-m="layout.pxPerM" />
-          </template>
-          <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
-        </g>
-      </svg>
-      <p v-if="!readonly" class="legend">
-        <span class="caption">Elevation</span> Press a landing’s lamp to call its lift.
-      </p>
-      <LaneControls
-        v-for="{ key, lane, lift, boxes } in lanes"
-        :key
-        v-memo="[lane, subject, lift?.requested.join(), boxes.map((box) => box.held).join()]"
-        :lane
-        :subject
-        :readonly
-        :lit="lift?.requested ?? []"
-        :boxes-out="boxes.filter((box) => box.held).map((box) => box.id)"
-        @select="$emit('select', $event)"
-        @call="$emit('call', lane.id, $event)"
-        @toggle="$emit('toggle', $event)"
-      />
+    <label v-if="overflows && !readonly" class="follow"
+      ><input v-model="following" type="checkbox" /> Follow the cabin</label
+    >
+    <div ref="viewport" class="viewport" @scroll.passive="onScroll">
+      <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
+        <svg :width="layout.width" :height="layout.height" aria-hidden="true">
+          <SiteFigure :layout />
+          <g v-for="{ key, lane, lift, boxes } in lanes" :key>
+            <template v-if="lane.kind !== 'vehicle'">
+              <ShaftFigure :lane :ground-y="layout.groundY" :selected="isSubject(subject, 'lift', lane.id)" />
+              <CabinFigure v-if="lift" :lane :lift :boxes :px-per-m="layout.pxPerM" />
+            </template>
+            <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
+          </g>
+        </svg>
+        <p v-if="!readonly" class="legend">
+          <span class="caption">Elevation</span> Press a landing’s lamp to call its lift.
+        </p>
+        <LaneControls
+          v-for="{ key, lane, lift, boxes } in lanes"
+          :key
+          v-memo="[lane, subject, lift?.requested.join(), boxes.map((box) => box.held).join()]"
+          :lane
+          :subject
+          :readonly
+          :lit="lift?.requested ?? []"
+          :boxes-out="boxes.filter((box) => box.held).map((box) => box.id)"
+          @select="$emit('select', $event)"
+          @call="$emit('call', lane.id, $event)"
+          @toggle="$emit('toggle', $event)"
+        />
+      </div>
     </div>
-</div></section>
+  </section>
 </template>
 
 <style scoped>

@@ -6,7 +6,11 @@ import type { Subject } from '../subject';
 import type { Neighbourhood } from './neighbourhood';
 
 /** `missing` is an id in the address that the server does not have. */
-const { roster, drawn } = defineProps<{ roster: Roster; drawn: Neighbourhood; missing: string | undefined }>();
+const { roster, drawn } = defineProps<{
+  roster: Roster;
+  drawn: Neighbourhood;
+  missing: string | undefined;
+}>();
 const emit = defineEmits<{ select: [subject: Subject] }>();
 
 const buckets = computed(() => bucketsOf([...roster.lifts, ...roster.compartments]));
@@ -30,7 +34,9 @@ const bucket = computed({
       </select>
     </label>
     <p v-if="missing !== undefined" class="missing">“{{ missing }}” is not on this server.</p>
-    <p v-if="count < drawn.total">Showing {{ count }} neighbours of the {{ drawn.total.toLocaleString('en') }} in this bucket.</p>
+    <p v-if="count < drawn.total">
+      Showing {{ count }} neighbours of the {{ drawn.total.toLocaleString('en') }} in this bucket.
+    </p>
     <a href="#/lifts">All lifts</a>
   </div>
 </template>

@@ -19,7 +19,11 @@ const NOTHING: Neighbourhood = { lifts: [], compartments: [], bucket: 0, total: 
  * The subject and what stands nearest to it in its bucket. `previous` stays while it still fits, so that
  * pressing a neighbour's button does not slide the drawing from under the pointer.
  */
-export function neighbourhood(roster: Roster, subject: Subject | undefined, previous?: Neighbourhood): Neighbourhood {
+export function neighbourhood(
+  roster: Roster,
+  subject: Subject | undefined,
+  previous?: Neighbourhood,
+): Neighbourhood {
   const centre = subject && findSubject(roster, subject);
   if (!centre) return NOTHING;
   const { bucket, position } = centre;
@@ -48,6 +52,8 @@ export function neighbourhood(roster: Roster, subject: Subject | undefined, prev
     chosen.add(site);
   }
   const liftIds = lifts.filter((lift) => chosen.has(lift)).map(({ id }) => id);
-  const drawnBoxes = boxes.filter((box) => (box.lift === null ? chosen.has(box) : liftIds.includes(box.lift)));
+  const drawnBoxes = boxes.filter((box) =>
+    box.lift === null ? chosen.has(box) : liftIds.includes(box.lift),
+  );
   return { bucket, total, lifts: liftIds, compartments: drawnBoxes.map(({ id }) => id) };
 }

@@ -28,7 +28,9 @@ async function submit(): Promise<void> {
 <template>
   <ModalDialog v-slot="{ close }" heading="Adopt a lift" @close="$emit('close')">
     <form ref="form" @submit.prevent="submit">
-      <p class="entry-hint">The server takes over a lift that exists in the game. X, Y and Z are the base of its shaft.</p>
+      <p class="entry-hint">
+        The server takes over a lift that exists in the game. X, Y and Z are the base of its shaft.
+      </p>
       <div class="fields">
         <div v-for="field in FIELDS" :key="field.key" :class="field.key">
           <label :for="`adopt-${field.key}`">{{ field.label }}</label>
@@ -42,7 +44,9 @@ async function submit(): Promise<void> {
             :aria-invalid="field.key in errors"
             :aria-describedby="`adopt-${field.key}-error`"
           />
-          <p v-if="errors[field.key]" :id="`adopt-${field.key}-error`" class="entry-error" role="alert">{{ errors[field.key] }}</p>
+          <p v-if="errors[field.key]" :id="`adopt-${field.key}-error`" class="entry-error" role="alert">
+            {{ errors[field.key] }}
+          </p>
         </div>
       </div>
       <p v-if="errors.form" class="entry-error" role="alert">{{ errors.form }}</p>

@@ -7,7 +7,10 @@ import { decimal, floorName, liftWarnings, liftWords } from '../words';
 import { isStuck } from './filters';
 
 const { client, id } = defineProps<{ client: Client; id: string; selected: boolean }>();
-const lift = useLift(() => client, () => id);
+const lift = useLift(
+  () => client,
+  () => id,
+);
 const href = computed(() => formatHash({ view: 'building', subject: { kind: 'lift', id } }));
 
 /** Slides a mark that is as wide as the track, so that motion needs no new layout. */
@@ -20,14 +23,23 @@ const target = computed(() => lift.value?.floors.find(({ floor }) => floor === l
 </script>
 
 <template>
-  <a v-if="lift" class="row" :class="{ stuck: isStuck(lift) }" :href :data-lift="id" :aria-current="selected || undefined">
+  <a
+    v-if="lift"
+    class="row"
+    :class="{ stuck: isStuck(lift) }"
+    :href
+    :data-lift="id"
+    :aria-current="selected || undefined"
+  >
     <strong class="truncate">{{ id }}</strong>
     <span class="state truncate">
       <span v-for="warning in liftWarnings(lift)" :key="warning" class="warning">{{ warning }}</span>
       <span :class="lift.state">{{ liftWords(lift) }}</span>
     </span>
     <span class="bucket"><span class="word">Bucket </span>{{ lift.bucket }}</span>
-    <span class="floor truncate"><span class="word">Floor </span>{{ floorName(lift, lift.activeFloor) }}</span>
+    <span class="floor truncate"
+      ><span class="word">Floor </span>{{ floorName(lift, lift.activeFloor) }}</span
+    >
     <span class="track" aria-hidden="true">
       <span v-if="target" class="target" :style="along(target.height)" />
       <span class="cabin" :class="{ busy: lift.state !== 'idle' }" :style="along(lift.shownHeight)" />

@@ -26,9 +26,13 @@ const roster = useRoster(() => client);
 const barred = computed(() => barsOf(client.identity).operate);
 const isAdopting = shallowRef(false);
 
-const buckets = computed(() => bucketsOf([...roster.value.lifts, ...(bucket.value === null ? [] : [{ bucket: bucket.value }])]));
+const buckets = computed(() =>
+  bucketsOf([...roster.value.lifts, ...(bucket.value === null ? [] : [{ bucket: bucket.value }])]),
+);
 const found = computed(() => searchLifts(roster.value.lifts, query.value, bucket.value));
-const chips = computed(() => STATE_FILTERS.map((filter) => ({ filter, count: found.value.filter(filter.matches).length })));
+const chips = computed(() =>
+  STATE_FILTERS.map((filter) => ({ filter, count: found.value.filter(filter.matches).length })),
+);
 const ids = computed(() => found.value.filter(state.value.matches).map(({ id }) => id));
 const figure = (count: number): string => count.toLocaleString('en');
 
@@ -46,8 +50,16 @@ function show(id: string): void {
     <div class="filters">
       <div class="entry-row">
         <h2>Lifts</h2>
-        <p class="entry-hint total" data-reading="Shown">{{ figure(ids.length) }} of {{ figure(roster.lifts.length) }}</p>
-        <input v-model="query" class="entry search" type="search" aria-label="Search lifts" placeholder="Search by id, bank or owner" />
+        <p class="entry-hint total" data-reading="Shown">
+          {{ figure(ids.length) }} of {{ figure(roster.lifts.length) }}
+        </p>
+        <input
+          v-model="query"
+          class="entry search"
+          type="search"
+          aria-label="Search lifts"
+          placeholder="Search by id, bank or owner"
+        />
         <select v-model="bucket" class="entry" aria-label="Bucket">
           <option :value="null">All buckets</option>
           <option v-for="value in buckets" :key="value" :value>Bucket {{ value }}</option>
@@ -69,9 +81,17 @@ function show(id: string): void {
       </div>
     </div>
     <div class="columns caption" aria-hidden="true">
-      <span>Lift</span><span>State</span><span>Bucket</span><span>Floor</span><span>Place in the shaft</span><span>Speed</span>
+      <span>Lift</span><span>State</span><span>Bucket</span><span>Floor</span><span>Place in the shaft</span
+      ><span>Speed</span>
     </div>
-    <WindowedList v-if="ids.length > 0" v-slot="{ item }" :key="`${query} ${bucket} ${state.label}`" :items="ids" :row-px="46" :key-of="String">
+    <WindowedList
+      v-if="ids.length > 0"
+      v-slot="{ item }"
+      :key="`${query} ${bucket} ${state.label}`"
+      :items="ids"
+      :row-px="46"
+      :key-of="String"
+    >
       <LiftRow :id="item" :client :selected="isSubject(subject, 'lift', item)" />
     </WindowedList>
     <p v-else-if="roster.lifts.length > 0" class="none" role="status">

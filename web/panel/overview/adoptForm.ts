@@ -23,7 +23,8 @@ export function readAdoption(texts: Texts): { adoption: Adoption; errors: Errors
   const number = (key: FieldKey): number => {
     const value = typedNumber(texts[key]);
     const whole = FIELDS.some((field) => field.key === key && 'whole' in field);
-    if (whole ? !Number.isInteger(value) : !Number.isFinite(value)) errors[key] = whole ? 'Give a whole number.' : 'Give a number.';
+    if (whole ? !Number.isInteger(value) : !Number.isFinite(value))
+      errors[key] = whole ? 'Give a whole number.' : 'Give a number.';
     return value;
   };
   const engineEntity = texts.engineEntity.trim();
@@ -52,6 +53,7 @@ const NAMED_IN_MESSAGES: readonly [RegExp, FieldKey][] = [
 /** Puts a refusal beside the field that it names, or else under the form. */
 export function placeRefusal({ reason, message }: { reason: string; message: string }): Errors {
   if (reason === 'conflict') return { engineEntity: message };
-  const named = reason === 'invalid' ? NAMED_IN_MESSAGES.find(([pattern]) => pattern.test(message)) : undefined;
+  const named =
+    reason === 'invalid' ? NAMED_IN_MESSAGES.find(([pattern]) => pattern.test(message)) : undefined;
   return { [named?.[1] ?? 'form']: message };
 }

@@ -24,11 +24,19 @@ export const isStuck = (lift: LiftSnapshot): boolean =>
   STATE_FILTERS.some((filter) => filter.isStuck && filter.matches(lift));
 
 /** The lifts of `bucket` whose id, bank, owner or entity holds every word of `query`. */
-export function searchLifts(lifts: readonly LiftSnapshot[], query: string, bucket: number | null): LiftSnapshot[] {
+export function searchLifts(
+  lifts: readonly LiftSnapshot[],
+  query: string,
+  bucket: number | null,
+): LiftSnapshot[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return lifts.filter(
     (lift) =>
       (bucket === null || lift.bucket === bucket) &&
-      words.every((word) => [lift.id, lift.bank, lift.owner, lift.engineEntity].some((text) => text?.toLowerCase().includes(word))),
+      words.every((word) =>
+        [lift.id, lift.bank, lift.owner, lift.engineEntity].some((text) =>
+          text?.toLowerCase().includes(word),
+        ),
+      ),
   );
 }

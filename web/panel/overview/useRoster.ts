@@ -12,7 +12,10 @@ export interface Roster {
 
 const RENEW_MS = 250;
 
-export const findSubject = (roster: Roster, { kind, id }: Subject): LiftSnapshot | CompartmentSnapshot | undefined =>
+export const findSubject = (
+  roster: Roster,
+  { kind, id }: Subject,
+): LiftSnapshot | CompartmentSnapshot | undefined =>
   (kind === 'lift' ? roster.lifts : roster.compartments).find((entry) => entry.id === id);
 
 export const bucketsOf = (entries: readonly { bucket: number }[]): number[] =>
@@ -43,10 +46,16 @@ export function useRoster(source: () => Client): Readonly<Ref<Roster>> {
       const stops = [
         client.on('streamedIn', noting(keepLift, true)),
         client.on('updated', noting(keepLift, false)),
-        client.on('streamedOut', noting(({ id }: LiftSnapshot) => lifts.delete(id), true)),
+        client.on(
+          'streamedOut',
+          noting(({ id }: LiftSnapshot) => lifts.delete(id), true),
+        ),
         client.on('compartmentStreamedIn', noting(keepBox, true)),
         client.on('compartmentUpdated', noting(keepBox, false)),
-        client.on('compartmentStreamedOut', noting(({ id }: CompartmentSnapshot) => boxes.delete(id), true)),
+        client.on(
+          'compartmentStreamedOut',
+          noting(({ id }: CompartmentSnapshot) => boxes.delete(id), true),
+        ),
       ];
       publish();
       onCleanup(() => {

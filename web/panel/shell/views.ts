@@ -27,6 +27,7 @@ const view = (id: string, title: string, load: () => Promise<unknown>): View => 
 /** In the order of their tabs; the first is the home page. Each is fetched when it is first opened. */
 export const VIEWS: readonly [View, ...View[]] = [
   view('building', 'Building', () => import('../BuildingView.vue')),
+  view('lifts', 'Lifts', () => import('../overview/LiftsView.vue')),
   view('map', 'Map', () => import('../map/MapView.vue')),
   view('editor', 'Editor', () => import('../../editor/EditorView.vue')),
   view('console', 'Console', () => import('../console/ConsoleView.vue')),
