@@ -165,7 +165,7 @@ function toggle(id: string): void {
 
 .motion {
   display: grid;
-  flex: 1 1 300px;
+  flex: 1 1 280px;
   grid-template-columns: minmax(0, 1fr) 104px;
   gap: 14px;
 }

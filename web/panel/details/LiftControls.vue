@@ -91,7 +91,7 @@ function askToRemove(): void {
           v-model="floorText"
           class="entry floor"
           list="floor-names"
-          placeholder="No. or name"
+          placeholder="Number"
           autocomplete="off"
           :aria-invalid="error?.field === 'floor'"
           aria-describedby="trip-error"
@@ -160,7 +160,7 @@ function askToRemove(): void {
 <style scoped>
 .controls {
   display: grid;
-  flex: 0 1 400px;
+  flex: 0 1 420px;
   grid-template-columns: minmax(0, 1fr);
   align-content: start;
   gap: 7px;

@@ -81,6 +81,6 @@ label {
 
 input {
   width: 100%;
-  margin-top: 2px;
+  margin-block: 2px 4px;
 }
 </style>
