@@ -122,7 +122,7 @@ describeInBrowser('the shaft editor', (visit) => {
     expect(await page.getByText('Only an operator may apply').isVisible()).toBe(true);
 
     const { lifts, profiles } = await downloaded(page);
-    const tilt = Number(await field(page, 'Tilt °').inputValue());
+    const tilt = Number(await field(page, 'Tilt (°)').inputValue());
     expect(tilt).toBeGreaterThan(10);
     expect(lifts[0].shaft.up[0]).toBeCloseTo(Math.sin((tilt * Math.PI) / 180));
     expect(lifts[0].floors[2].sides).toEqual(['front', 'rear']);

@@ -11,7 +11,7 @@ const id = useId();
 <template>
   <label class="labelled">
     <span
-      >{{ label }} <small v-if="unit">{{ unit }}</small></span
+      >{{ label }} <small v-if="unit">({{ unit }})</small></span
     >
     <NumberInput
       v-bind="$attrs"

@@ -5,7 +5,7 @@ import type { Result } from '../../../machines/protocol/result';
 import type { Client, ClientLift } from '../../client/api';
 import { checkLift, checkProfile } from './check';
 import { changesOf, following, isSameLift } from './compare';
-import { draftLift, draftOf, EMPTY_DRAFT, plain, withLift, withProfile } from './draft';
+import { draftLift, draftOf, EMPTY_DRAFT, plain, withLift, withoutLift, withProfile } from './draft';
 import type { Draft, DraftLift } from './draft';
 import { History } from './history';
 
@@ -34,7 +34,10 @@ export class Editor {
 
   private client: Client | undefined;
   private detach: (() => void) | undefined;
+  /** Sent, and not yet answered. */
   private sent = EMPTY_DRAFT;
+  /** Accepted, while the client still shows the lift as it was: an answer can outrun its news. */
+  private readonly unseen = new Map<string, DraftLift>();
   /** A lift's `floors` are a new array whenever the server sends its definition. */
   private readonly entries = new WeakMap<object, DraftLift>();
   private readings = 0;
@@ -44,6 +47,7 @@ export class Editor {
     if (client === this.client) return this.refresh();
     this.detach?.();
     this.client = client;
+    this.unseen.clear();
     this.waiting.clear();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const refreshSoon = (): void => {
@@ -53,7 +57,7 @@ export class Editor {
       }, NEWS_DELAY_MS);
     };
     const onLift = (lift: ClientLift): void => {
-      if (!this.entries.has(lift.floors)) refreshSoon();
+      if (this.unseen.delete(lift.id) || !this.entries.has(lift.floors)) refreshSoon();
       if (lift.phase === 'idle') void this.sendWaiting(client, lift.id);
     };
     const stops = [
@@ -61,6 +65,7 @@ export class Editor {
       client.on('updated', onLift),
       client.on('streamedOut', ({ id }) => {
         this.waiting.delete(id);
+        this.unseen.delete(id);
         refreshSoon();
       }),
       client.on('compartmentStreamedIn', refreshSoon),
@@ -89,6 +94,7 @@ export class Editor {
       if (result.ok) this.server.value = withProfile(this.server.value, profile, values);
       else this.noteRefusal(`Profile ${profile}`, result.message);
     }
+    this.sent = { ...this.sent, profiles: new Map() };
     for (const lift of lifts) await this.define(client, lift);
     this.isApplying.value = false;
   }
@@ -97,7 +103,8 @@ export class Editor {
     this.sent = withLift(this.sent, lift);
     const askedAt = client.lifts.get(lift.id)?.revision;
     const result = await patiently(() => client.command({ do: 'define', definition: plain(lift) }));
-    if (result.ok) this.server.value = withLift(this.server.value, lift);
+    this.sent = withoutLift(this.sent, lift.id);
+    if (result.ok) this.noteAccepted(client, lift);
     else if (result.reason !== 'busy') this.noteRefusal(`Lift ${lift.id}`, result.message);
     else {
       this.waiting.set(lift.id, lift);
@@ -113,6 +120,12 @@ export class Editor {
     this.waiting.delete(id);
     const wasTakenBack = isSameLift(this.draft.value.lifts.get(id), this.server.value.lifts.get(id));
     if (!wasTakenBack) await this.define(client, lift);
+  }
+
+  private noteAccepted(client: Client, lift: DraftLift): void {
+    const shown = client.lifts.get(lift.id);
+    if (!shown || !isSameLift(this.entryOf(shown), lift)) this.unseen.set(lift.id, lift);
+    this.server.value = withLift(this.server.value, lift);
   }
 
   private noteRefusal(subject: string, message: string): void {
@@ -136,7 +149,8 @@ export class Editor {
         : lifts.map(({ profile, tuning }) => [profile, tuning] as const)),
     ]);
     const building = { name: client.buildingName, profiles, lifts, compartments: client.compartments.all() };
-    const after = draftOf(building, (lift) => this.entryOf(lift));
+    const shown = draftOf(building, (lift) => this.entryOf(lift));
+    const after = { ...shown, lifts: new Map([...shown.lifts, ...this.unseen]) };
     this.history.rewrite(following(before, after, this.sent));
     this.server.value = after;
   }

@@ -82,7 +82,7 @@ function setDrawn(useCurves: boolean): void {
           @edit="tune({ brakeCurve: $event })"
         />
       </div>
-      <p class="hint">Speed over distance. Click to add a point; double-click or Delete removes it.</p>
+      <p class="hint">Speed over distance. Click adds a point; Delete removes it.</p>
     </template>
     <SettingSliders v-else :profile :settings="EXPONENTS" @tune="tune" />
     <p v-if="checked.warnings.length > 0" class="hint warning" role="status">

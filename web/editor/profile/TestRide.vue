@@ -116,6 +116,17 @@ section {
   min-height: 274px;
 }
 
+/* The trip stays in sight while its profile scrolls beneath it. */
+@media (min-width: 1101px) and (min-height: 700px) {
+  section {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    background: var(--surface-raised);
+    box-shadow: 0 1px var(--line);
+  }
+}
+
 .trip,
 dl {
   display: grid;

@@ -14,7 +14,7 @@ const form = reactive({ count: 8, spacing: DEFAULT_SPACING, first: 0 });
       <input v-model.number="form.count" class="entry" type="number" required min="1" :max="maxFloors" />
     </label>
     <label class="labelled">
-      <span>Spacing <small>m</small></span>
+      <span>Spacing <small>(m)</small></span>
       <input v-model.number="form.spacing" class="entry" type="number" required min="0.01" step="any" />
     </label>
     <label class="labelled">

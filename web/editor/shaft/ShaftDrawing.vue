@@ -191,7 +191,7 @@ watch([selectedStop, () => cabin?.height], ([stop, height], [stopBefore]) => {
           <template v-if="hasLabel">
             <circle class="reach" cx="22" r="14" />
             <circle class="knob" cx="22" r="7" />
-            <text x="38" y="4">
+            <text x="34" y="-4">
               {{ labelOf(floor).slice(0, 18) }}
               <tspan dx="3">{{ stopOf(floor).toFixed(2) }}</tspan>
             </text>
