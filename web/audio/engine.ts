@@ -110,7 +110,10 @@ export function createSound(options: SoundOptions = {}): SoundEngine {
         if (!options.destination && context instanceof AudioContext) void context.close();
       };
       // The fade is timed on the audio clock, which stands still in a context that never woke.
-      if (context instanceof AudioContext && context.state !== 'running') return release();
+      if (context instanceof AudioContext && context.state !== 'running') {
+        release();
+        return;
+      }
       timer.onended = release;
       timer.connect(destination);
       timer.start();
