@@ -111,7 +111,7 @@ describeInBrowser('the controls', (visit) => {
     await expect.poll(() => field(page, 'Engine entity').getAttribute('aria-invalid')).toBe('true');
     await field(page, 'Engine entity').fill('0x0123456789ABCDEF');
     await button(page, 'Adopt').press('Enter');
-    await inTime(() => card(page)).toMatch(/0123456789ABCDEF/i);
+    await inTime(() => card(page)).toContain('Lift 123456789abcdef@0');
   });
 
   test('the drawing and the plot follow a cabin up 200 floors', async () => {
