@@ -24,7 +24,8 @@ export class Ride {
   at(now: number): ShownLift {
     while (this.passDeadline(now)) this.revision++;
     const snapshot = this.actor.getSnapshot();
-    const active = Object.values(typeof snapshot.value === 'string' ? [snapshot.value] : snapshot.value);
+    const active: string[] =
+      typeof snapshot.value === 'string' ? [snapshot.value] : Object.values(snapshot.value);
     const state = LIFT_STATES.find((name) => active.includes(name)) ?? 'moving';
     const lift = liftSnapshot(this.info, { ...snapshot.context, state, revision: this.revision }, now);
     return { ...lift, shownHeight: lift.height, shownSpeed: lift.speed, shownPosition: lift.cabinPosition };
