@@ -11,6 +11,7 @@ export default defineConfig({
     audio: 'web/audio/index.ts',
     inspect: 'web/inspect/index.ts',
     vue: 'web/vue/index.ts',
+    riders: 'web/riders/index.ts',
     cli: 'server/cli/main.ts',
   },
   platform: 'neutral',

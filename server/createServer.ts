@@ -2,15 +2,18 @@ import { randomBytes } from 'node:crypto';
 import { createNanoEvents } from 'nanoevents';
 import { pino } from 'pino';
 import { InputError } from '../machines/inputError';
+import type { Cabins } from '../machines/rider/cabins';
 import { loadBuilding } from './files/loadBuilding';
 import { accessCheck } from './host/access';
 import { hostEvents, type Listen } from './host/events';
 import { playerTable, type PlayerTable } from './host/players';
+import { resolveRiderSettings } from './host/riders';
 import { openScope, type Scope } from './host/scope';
 import { joinHost } from './net/hostListener';
 import { openOwnListener, type Listener } from './net/ownListener';
 import { Replication } from './net/replication';
 import { namedSamples } from './net/samples';
+import { RideHub } from './net/rideHub';
 import { createSignIn, type SignIn } from './net/signIn';
 import type { Activity } from './operations/activity';
 import { guardLogger, logActivity } from './operations/logs';
@@ -18,7 +21,9 @@ import { resolveLimits, type ServerOptions } from './options';
 import { startAuthority } from './startAuthority';
 import { keptToken, openDataFolder } from './store/dataFolder';
 import { systemClock } from './systemClock';
+import { cabinsOf } from './world/cabinHistory';
 import { isScope } from './world/entity';
+import { Riders } from './world/riders/riders';
 
 export interface HoistwayServer {
   /** What a client on this machine passes to `connect`. */
@@ -28,6 +33,8 @@ export interface HoistwayServer {
   /** What was accepted at start-up, but deserves a look. */
   readonly warnings: readonly string[];
   readonly players: PlayerTable;
+  /** For carrying your own characters. The first use starts its 1.5 s history. */
+  readonly cabins: Cabins;
   scope(name: string): Scope;
   /** Returns the function that stops listening. */
   readonly on: Listen;
@@ -45,6 +52,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   );
   const onError = (error: unknown): void => logger.error({ err: error }, 'A hook, listener or route failed');
   const limits = resolveLimits(options.limits);
+  const riderSettings = options.riders ? resolveRiderSettings(options.riders) : null;
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, limits);
 
   const { data } = options;
@@ -71,11 +79,13 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
     });
   const activity: Activity = createNanoEvents();
   logActivity(logger, authority, activity);
-  const backend = { authority, replication: new Replication(authority), logger, activity, onError };
+  const rides = riderSettings ? new RideHub(new Riders(authority.world, riderSettings), authority) : null;
+  const backend = { authority, rides, replication: new Replication(authority), logger, activity, onError };
   const listeners: Listener[] = [];
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
+    rides?.stop();
     authority.stop();
     for (const listener of listeners) await listener.close();
   }
@@ -103,6 +113,9 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
     token,
     warnings,
     players: playerTable(authority.world.players),
+    get cabins() {
+      return cabinsOf(authority.world, () => authority.catchUp());
+    },
     on: hostEvents(authority, onError),
     scope(name) {
       if (typeof name === 'string' && name !== '' && isScope(name)) return openScope(name, authority);

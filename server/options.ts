@@ -4,6 +4,7 @@ import type { Clock } from '../machines/clock';
 import { suggest } from '../machines/document/wording';
 import { InputError } from '../machines/inputError';
 import type { AccessRule } from './host/access';
+import type { RiderOptions } from './host/riders';
 import type { Authenticate } from './net/signIn';
 import { DEFAULT_LIMITS, type Limits } from './world/limits';
 
@@ -40,6 +41,8 @@ export interface ServerOptions {
   readonly allowedHosts?: readonly string[] | undefined;
   /** Origins of other sites whose pages may connect. */
   readonly allowedOrigins?: readonly string[] | undefined;
+  /** Runs players' movement on the server. Off by default. */
+  readonly riders?: boolean | RiderOptions | undefined;
   readonly limits?: Partial<Limits> | undefined;
   /** Default: warnings and errors as JSON lines on standard error. */
   readonly logger?: Logger | undefined;

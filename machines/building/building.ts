@@ -9,6 +9,8 @@ export interface CabinShape {
   readonly depth: number;
   readonly height: number;
   readonly yaw: number;
+  /** A platform with no walls, roof or doors of its own. */
+  readonly open?: boolean | undefined;
 }
 
 export interface LiftDefinition {

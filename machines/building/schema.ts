@@ -130,6 +130,7 @@ const shaftSchema = z.strictObject({
 });
 
 const cabinSchema = z.strictObject({
+  open: optional(z.boolean(), 'An open platform, with no walls, roof or doors of its own.', false),
   width: optional(cabinSize, 'Metres from left to right.', DEFAULT_CABIN.width),
   depth: optional(cabinSize, 'Metres from front to rear.', DEFAULT_CABIN.depth),
   height: optional(cabinSize, 'Metres from floor to ceiling.', DEFAULT_CABIN.height),

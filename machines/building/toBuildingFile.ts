@@ -1,7 +1,7 @@
 import { DEFAULT_BOX } from '../compartment/settings';
 import { DEFAULT_PROFILE } from '../lift/profile';
 import type { Floor } from '../lift/shaft';
-import type { Building, CompartmentDefinition, LiftDefinition } from './building';
+import type { Building, CabinShape, CompartmentDefinition, LiftDefinition } from './building';
 import { DEFAULT_CABIN, DEFAULT_CAPACITY } from './defaults';
 import { tidy } from './precision';
 import type { BuildingFile } from './schema';
@@ -21,7 +21,7 @@ const floorEntry = ({ floor, name, height, align, sides }: Floor): object => ({
 });
 
 function liftEntry(lift: LiftDefinition): object {
-  const cabin = unusual(lift.cabin, DEFAULT_CABIN);
+  const cabin = unusual<CabinShape>(lift.cabin, { ...DEFAULT_CABIN, open: undefined });
   const usual = {
     bucket: 0,
     engineEntity: null,

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { rideRequestSchema } from '../rider/messages';
 import { commandSchema } from './command';
 import { MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
 import { auditPageSchema } from './operations';
@@ -24,6 +25,7 @@ export const clientSchemas: {
   exec: z.strictObject({ id: requestId, line: z.string() }),
   report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles']) }),
   subscribe: subscription,
+  ride: rideRequestSchema,
   clock: z.null(),
   'xstate.inspecting': z.strictObject({
     channel: z.int(),

@@ -1,3 +1,4 @@
+import type { RideRequest } from '../rider/messages';
 import type { Command } from './command';
 import type { CompartmentInfo, CompartmentStatus } from './compartment';
 import type { Identity } from './identity';
@@ -68,6 +69,8 @@ export const MAX_INSPECTION_CHANNELS = 4;
 export interface ServerMessages {
   welcome: Welcome;
   sync: Sync;
+  /** A `RiderNews`, for a connection that rides. */
+  riders: unknown;
   /** Frames in the protocol of `@xstate/inspect`. */
   inspection: { readonly channel: number; readonly frames: readonly unknown[] };
 }
@@ -81,6 +84,7 @@ export interface ClientMessages {
   report: { payload: AuditPage & { readonly name: ReportName }; answer: Result };
   /** Replaces the subscription. */
   subscribe: { payload: Subscription; answer: Result };
+  ride: { payload: RideRequest; answer: Result };
   /** Answered with the server's time. */
   clock: { payload: null; answer: number };
   /** Opens or replaces a read-only inspection feed. With no subjects it closes it. */

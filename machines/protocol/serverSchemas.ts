@@ -37,7 +37,7 @@ export const liftInfoSchema = z.object({
     sounds: z.optional(z.record(text, text)),
   }),
   shaft: z.object({ base: vector, up: vector, length: number }),
-  cabin: z.object(numbers('width', 'depth', 'height', 'yaw')),
+  cabin: z.object({ ...numbers('width', 'depth', 'height', 'yaw'), open: z.optional(flag) }),
   floors: z.array(
     z.object({ ...numbers('floor', 'height', 'align'), name: text, sides: z.array(z.enum(SIDES)) }),
   ),
@@ -103,6 +103,8 @@ export const serverSchemas: { [Name in keyof ServerMessages]: z.ZodMiniType<Serv
       ),
     ),
   }),
+  // `hoistway/riders` checks these itself, so that a client without riders does not carry their schema.
+  riders: z.unknown(),
   inspection: z.object({ channel: number, frames: z.array(z.unknown()) }),
 };
 

@@ -9,6 +9,8 @@ interface ServeFlags {
   readonly memory?: boolean;
   readonly logLevel: string;
   readonly limit?: Record<string, number>;
+  readonly riders: boolean;
+  readonly combat?: boolean;
   readonly guests?: boolean;
   readonly allowHost?: string[];
   readonly allowOrigin?: string[];
@@ -29,6 +31,7 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
     logger: pino({ name: 'hoistway', level: flags.logLevel }, process.stderr),
     port: flags.port,
     host: flags.host,
+    riders: flags.riders && { combat: flags.combat ?? false },
     guests: flags.guests,
     allowedHosts: flags.allowHost,
     allowedOrigins: flags.allowOrigin,
@@ -52,6 +55,8 @@ export function registerServe(program: Command): void {
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--data <folder>', "where state is kept (default: .hoistway/ and the building file's name)")
     .addOption(new Option('--memory', 'keep nothing across restarts').conflicts('data'))
+    .option('--no-riders', "switch off riders, and with them the dashboard's Ride view")
+    .option('--combat', 'give riders weapons')
     .option('--guests', 'let visitors without a token watch, on any address')
     .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)
     .option('--allow-origin <origin>', 'another site whose pages may connect (repeatable)', collect)

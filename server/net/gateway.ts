@@ -11,12 +11,14 @@ import type { Logger } from '../options';
 import { parse } from '../parse';
 import type { ServerLink } from './link';
 import type { Replication } from './replication';
+import type { RideHub } from './rideHub';
 import { Session } from './session';
 import type { SignIn } from './signIn';
 
 export interface Backend {
   readonly authority: Authority;
   readonly replication: Replication;
+  readonly rides?: RideHub | null;
   readonly logger: Logger;
   readonly activity: Activity;
   readonly onError: (error: unknown) => void;
@@ -63,13 +65,13 @@ function linkTo(socket: Socket, onViolation: (fault: string) => void): ServerLin
 
 function serveSocket(
   socket: Socket,
-  { authority, replication, activity }: Backend,
+  { authority, replication, activity, rides }: Backend,
   { identity, subscription }: Admitted,
 ): void {
   const { token } = socket.handshake.auth as Handshake;
   const link = linkTo(socket, (fault) => activity.emit('violated', identity, redact(fault, token)));
   activity.emit('connected', identity, socket.handshake.address);
-  const session = new Session(link, identity, authority, replication, subscription);
+  const session = new Session(link, identity, authority, replication, subscription, rides);
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
     if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));

@@ -16,6 +16,7 @@ import { RateLimit } from '../world/rateLimit';
 import { InspectionChannel } from './inspectionChannel';
 import type { ServerLink } from './link';
 import type { Replication, Stream } from './replication';
+import type { RideHub } from './rideHub';
 
 type Handlers = {
   [Name in keyof ClientMessages]: (
@@ -57,6 +58,16 @@ export class Session {
       ),
     report: ({ name, ...page }, answer) =>
       answer(this.checkRate() ?? readReport(this.authority, this.identity, name, page)),
+    ride: (request, answer) => {
+      if (!this.rides) answer(refuse('forbidden', 'Riders are off on this server.'));
+      else
+        this.rides.receive(
+          this.link,
+          this.identity,
+          request,
+          request.do === 'inputs' ? answer : this.afterNews(answer),
+        );
+    },
     clock: (_, answer) => answer(this.authority.clock.now()),
     subscribe: (subscription, answer) => answer(this.checkRead() ?? this.subscribe(subscription)),
     'xstate.inspecting': ({ channel, subjects }, answer) => answer(this.inspect(channel, subjects)),
@@ -68,6 +79,7 @@ export class Session {
     private readonly authority: Authority,
     private readonly replication: Replication,
     subscription: Subscription = {},
+    private readonly rides: RideHub | null = null,
   ) {
     const now = authority.catchUp();
     link.send('welcome', { protocol: PROTOCOL_VERSION, identity, building: authority.world.name, now });
@@ -86,6 +98,7 @@ export class Session {
 
   end(): void {
     this.replication.leave(this.stream);
+    this.rides?.disconnect(this.link);
     for (const inspection of this.inspections.values()) inspection.close();
   }
 

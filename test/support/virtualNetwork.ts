@@ -2,6 +2,9 @@ import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { refuse } from '../../machines/protocol/result';
 import { Authority } from '../../server/authority';
 import { Replication } from '../../server/net/replication';
+import { resolveRiderSettings } from '../../server/host/riders';
+import { RideHub } from '../../server/net/rideHub';
+import { Riders } from '../../server/world/riders/riders';
 import { Session } from '../../server/net/session';
 import { VirtualClock } from '../../server/simulation/virtualClock';
 import { World } from '../../server/world/world';
@@ -22,10 +25,12 @@ export function orderedPipe(clock, delayMs) {
 }
 
 /** The real sessions and the real client, joined by ordered pipes whose delay runs on the virtual clock. */
-export function virtualNetwork(file = TOWER) {
+export function virtualNetwork(file = TOWER, riderOptions = null) {
   const clock = new VirtualClock(5_000_000);
   const authority = new Authority(World.of(resolveBuilding(file).building, clock.now()), clock);
   const replication = new Replication(authority);
+  const riders = riderOptions && new Riders(authority.world, resolveRiderSettings(riderOptions));
+  const rides = riders && new RideHub(riders, authority);
   let clients = 0;
 
   /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
@@ -40,7 +45,14 @@ export function virtualNetwork(file = TOWER) {
         const copy = overTheWire(payload);
         own.down(() => line === own && listener.message(name, copy));
       };
-      own.session = new Session({ send, congested: false, close: cut }, identity, authority, replication);
+      own.session = new Session(
+        { send, congested: false, close: cut },
+        identity,
+        authority,
+        replication,
+        {},
+        rides,
+      );
     }
 
     function cut() {
@@ -69,5 +81,5 @@ export function virtualNetwork(file = TOWER) {
 
   const command = (given) => authority.request(OPERATOR, { command: given }, () => {});
 
-  return { clock, world: authority.world, join, command };
+  return { clock, world: authority.world, join, command, riders };
 }

@@ -6,6 +6,7 @@ import type { LiftSnapshot } from '../../machines/protocol/lift';
 import type { Subject, Subscription } from '../../machines/protocol/messages';
 import type { AuditPage, ConsoleResult, Report } from '../../machines/protocol/operations';
 import type { Refusal, Result } from '../../machines/protocol/result';
+import type { Extension } from './extension';
 import type { InspectionListener } from './inspections';
 import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
 import type { Vec3 } from '../../machines/vector';
@@ -84,4 +85,6 @@ export interface Client {
   /** Returns the function that stops listening. */
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void;
   close(): void;
+  /** @internal For `hoistway/riders`. It is no part of the supported API. */
+  readonly extension: Extension;
 }

@@ -45,10 +45,12 @@ export class LinkedClient implements Client {
   connection: ConnectionState = 'reconnecting';
   readonly lifts: Client['lifts'];
   readonly compartments: Client['compartments'];
+  readonly extension: Client['extension'];
   /** Settles when the first snapshots and the first clock sample are in. */
   readonly ready: Promise<void>;
 
   private readonly events = createNanoEvents<ClientEvents>();
+  private readonly riderNews = createNanoEvents<{ news: (payload: unknown) => void }>();
   private readonly clock: Clock;
   private readonly link: ClientLink;
   private readonly time: ServerTime;
@@ -64,6 +66,7 @@ export class LinkedClient implements Client {
   private readonly handlers: { [Name in keyof ServerMessages]: (message: ServerMessages[Name]) => void } = {
     welcome: (welcome) => this.welcome(welcome),
     sync: (sync) => this.sync(sync),
+    riders: (news) => this.riderNews.emit('news', news),
     inspection: (message) => this.inspections.deliver(message),
   };
 
@@ -96,6 +99,13 @@ export class LinkedClient implements Client {
     });
     this.requests = new Requests(this.link, clock, requestPrefix, () => this.connection === 'connected');
     this.inspections = new Inspections(this.link);
+    this.extension = {
+      clock,
+      known: (id) => this.view.known(id),
+      show: (lift, at) => this.view.show(lift, at),
+      send: (request, onAnswer) => this.link.send('ride', request, onAnswer),
+      onRiders: (listener) => this.riderNews.on('news', guarded(listener, this.onError)),
+    };
   }
 
   now(): number {

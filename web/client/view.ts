@@ -80,7 +80,11 @@ export class View {
     for (const lift of this.knownLifts.entries.values()) this.following.carryOver(lift, before, lift, after);
   }
 
-  private show(lift: KnownLift, at: number): ClientLift {
+  known(id: string): KnownLift | undefined {
+    return this.knownLifts.entries.get(id);
+  }
+
+  show(lift: KnownLift, at: number): ClientLift {
     return Object.assign(this.following.show(lift, at), {
       streamed: this.knownLifts.entries.get(lift.info.id) === lift,
       applied: this.projector.isApplied(lift),

@@ -1,0 +1,51 @@
+import { clamp } from '../../scalar';
+import { add, scale, type Vec3 } from '../../vector';
+import { heightOf, type Stance } from '../body';
+import { MOVEMENT } from '../tuning';
+
+export const WEAPON = {
+  damage: 25,
+  /** Counted in steps of input, which the server paces, so no clock can be lied about. */
+  stepsBetweenShots: 12,
+  projectileSpeed: 90,
+  maxFlightMs: 1000,
+  /** A shot may leave this far from the aim, in radians, for the camera's parallax and the spread. */
+  maxAimError: 0.6,
+  pickUpMetres: 1.2,
+  fieldOfViewDegrees: 70,
+  zoomDegrees: 40,
+  zoomRate: 12,
+} as const;
+
+/** Degrees, and `kickDecay` per second. */
+const SPREAD = { base: 0.6, speed: 1.2, airborne: 2, aiming: 0.45, kick: 1.5, kickDecay: 8 } as const;
+
+export interface Shot {
+  readonly at: number;
+  readonly origin: Vec3;
+  readonly velocity: Vec3;
+}
+
+/** Inside the capsule, so that no shot can start beyond a wall. */
+export const muzzleOf = (stance: Stance, feet: Vec3): Vec3 => [
+  feet[0],
+  feet[1],
+  feet[2] + heightOf(stance) * 0.8,
+];
+
+export const projectileAt = ({ origin, velocity }: Shot, flightMs: number): Vec3 =>
+  add(origin, scale(velocity, flightMs / 1000));
+
+export function crosshairSpread({ velocity, grounded, aiming }: Stance, sinceShotMs: number): number {
+  const pace = clamp(Math.hypot(velocity[0], velocity[1]) / MOVEMENT.sprintSpeed, 0, 1);
+  const kick = SPREAD.kick * Math.exp((-SPREAD.kickDecay * sinceShotMs) / 1000);
+  return (
+    SPREAD.base + SPREAD.speed * pace + (grounded ? 0 : SPREAD.airborne) - (aiming ? SPREAD.aiming : 0) + kick
+  );
+}
+
+/** The same at any frame rate. */
+export function easeFieldOfView(degrees: number, aiming: boolean, elapsedMs: number): number {
+  const goal = aiming ? WEAPON.zoomDegrees : WEAPON.fieldOfViewDegrees;
+  return goal + (degrees - goal) * Math.exp((-WEAPON.zoomRate * elapsedMs) / 1000);
+}

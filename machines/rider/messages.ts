@@ -1,0 +1,130 @@
+import * as z from 'zod/mini';
+import { SIDES } from '../lift/shaft';
+import { commandSchema } from '../protocol/command';
+import type { Body } from './body';
+import { FLAG, type RiderInput } from './input';
+import { levelSchema, pointSchema } from './space/level';
+
+/** A second's worth. The server queues no more than this either. */
+export const MAX_INPUTS = 64;
+
+const [number, text, flag] = [z.number(), z.string(), z.boolean()];
+const within = (limit: number): z.ZodMiniNumber => number.check(z.gte(-limit), z.lte(limit));
+const vector = z.tuple([number, number, number]);
+const allFlags = Object.values(FLAG).reduce<number>((sum, one) => sum + one, 0);
+
+/** `[number, at, forward, right, yaw, pitch, flags, shot]` */
+const packedInput = z.tuple([
+  z.int().check(z.gte(1)),
+  number,
+  within(1),
+  within(1),
+  within(Math.PI),
+  within(Math.PI / 2),
+  z.int().check(z.gte(0), z.lte(allFlags)),
+  z.nullable(z.tuple([within(1), within(1), within(1)])),
+]);
+
+export type PackedInput = z.infer<typeof packedInput>;
+
+export const packInput = ({
+  number: count,
+  at,
+  forward,
+  right,
+  yaw,
+  pitch,
+  flags,
+  shot,
+}: RiderInput): PackedInput => [count, at, forward, right, yaw, pitch, flags, shot ? [...shot] : null];
+
+export const unpackInput = ([
+  count,
+  at,
+  forward,
+  right,
+  yaw,
+  pitch,
+  flags,
+  shot,
+]: PackedInput): RiderInput => ({
+  number: count,
+  at,
+  forward,
+  right,
+  yaw,
+  pitch,
+  flags,
+  shot: shot ?? undefined,
+});
+
+/** What a riding client sends, as the payload of `ride`. */
+export const rideRequestSchema = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.literal('join'), key: text.check(z.maxLength(16)) }),
+  z.strictObject({ do: z.enum(['leave', 'equip']) }),
+  z.strictObject({ do: z.literal('inputs'), inputs: z.array(packedInput).check(z.maxLength(MAX_INPUTS)) }),
+  z.strictObject({
+    do: z.literal('hit'),
+    shot: z.int(),
+    target: text,
+    flightMs: number.check(z.gte(0)),
+    seenAt: number,
+  }),
+  z.strictObject({ do: z.literal('press'), id: text.check(z.maxLength(64)), command: commandSchema }),
+]);
+
+export type RideRequest = z.infer<typeof rideRequestSchema>;
+
+const stance = {
+  lift: z.nullable(text),
+  position: vector,
+  velocity: vector,
+  grounded: flag,
+  sliding: flag,
+  aiming: flag,
+  jump: z.nullable(z.enum(['hop', 'short', 'long'])),
+  yaw: number,
+  pitch: number,
+  bodyYaw: number,
+};
+
+const body: z.ZodMiniType<Body> = z.object({
+  ...stance,
+  at: number,
+  flags: number,
+  turning: flag,
+  pushedAt: z.nullable(z.enum(SIDES)),
+});
+
+const vitals = { id: text, life: number, health: number, alive: flag, armed: flag };
+
+const effect = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('shot'), by: text, at: number, origin: vector, velocity: vector }),
+  z.object({ type: z.literal('hit'), by: text, at: number, target: text, position: vector, fatal: flag }),
+]);
+
+/** What the server sends a rider 20 times a second, as `riders`. */
+export const riderNewsSchema = z.object({
+  at: number,
+  self: z.object({ ...vitals, body, acknowledged: number, nearWeapon: z.nullable(text) }),
+  /** `origin` is where the stance's frame was at `at`. */
+  others: z.array(z.object({ ...vitals, stance: z.object(stance), origin: vector })),
+  weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector })),
+  effects: z.array(effect),
+});
+
+type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
+
+export type RiderNews = DeepReadonly<z.infer<typeof riderNewsSchema>>;
+export type Effect = RiderNews['effects'][number];
+export type Vitals = Pick<RiderNews['self'], keyof typeof vitals>;
+
+/** The answer to `join`. */
+export const joinedSchema = z.object({
+  level: levelSchema,
+  combat: flag,
+  spawns: z.array(pointSchema),
+  news: riderNewsSchema,
+});
+
+export type Joined = DeepReadonly<z.infer<typeof joinedSchema>>;

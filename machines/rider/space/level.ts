@@ -1,0 +1,81 @@
+import * as z from 'zod/mini';
+import type { Vec3 } from '../../vector';
+import type { Solid } from './solid';
+
+/** A box of the host's own, such as a wall or a ramp. */
+export interface Block {
+  /** The middle of its underside. */
+  readonly position: Vec3;
+  readonly size: Vec3;
+  /** Degrees anticlockwise about z. */
+  readonly yaw?: number | undefined;
+  /** Metres that its top rises for each along its own x. `size` gives the height at the middle. */
+  readonly slope?: number | undefined;
+}
+
+/** What there is to walk on besides the lifts and their landings. */
+export interface Level {
+  /** The height of an endless ground plane, or null for none. */
+  readonly ground: number | null;
+  readonly blocks: readonly Block[];
+}
+
+export const FLAT_LEVEL: Level = { ground: 0, blocks: [] };
+
+const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
+const extent = z.number().check(z.gt(0), z.lte(1e6));
+export const pointSchema = z.tuple([coordinate, coordinate, coordinate]);
+
+export const levelSchema: z.ZodMiniType<Level> = z.object({
+  ground: z.nullable(coordinate),
+  blocks: z.array(
+    z.object({
+      position: pointSchema,
+      size: z.tuple([extent, extent, extent]),
+      yaw: z.optional(z.number()),
+      slope: z.optional(z.number()),
+    }),
+  ),
+});
+
+function solidOf({ position: [x, y, z], size, yaw = 0, slope = 0 }: Block): Solid {
+  const angle = (yaw * Math.PI) / 180;
+  return {
+    x,
+    y,
+    cos: Math.cos(angle),
+    sin: Math.sin(angle),
+    halfX: size[0] / 2,
+    halfY: size[1] / 2,
+    bottom: z,
+    top: z + size[2],
+    slope,
+  };
+}
+
+/** Thin, so that a basement fits under it. */
+const groundAt = (top: number): Solid => ({
+  x: 0,
+  y: 0,
+  cos: 1,
+  sin: 0,
+  halfX: 1e9,
+  halfY: 1e9,
+  bottom: top - 0.25,
+  top,
+  slope: 0,
+});
+
+const built = new WeakMap<Level, { readonly ground: Solid | null; readonly blocks: readonly Solid[] }>();
+
+export function levelSolids(level: Level): {
+  readonly ground: Solid | null;
+  readonly blocks: readonly Solid[];
+} {
+  const solids = built.get(level) ?? {
+    ground: level.ground === null ? null : groundAt(level.ground),
+    blocks: level.blocks.map(solidOf),
+  };
+  built.set(level, solids);
+  return solids;
+}

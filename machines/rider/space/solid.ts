@@ -1,0 +1,56 @@
+import { clamp } from '../../scalar';
+import type { Vec3 } from '../../vector';
+
+/** An upright box, turned about z. With a slope its top is a ramp. */
+export interface Solid {
+  /** The middle of its plan. */
+  readonly x: number;
+  readonly y: number;
+  /** Its own x axis in the world. */
+  readonly cos: number;
+  readonly sin: number;
+  readonly halfX: number;
+  readonly halfY: number;
+  readonly bottom: number;
+  /** At the middle. */
+  readonly top: number;
+  /** Metres that the top rises for each along its own x. */
+  readonly slope: number;
+}
+
+export function toLocal(solid: Solid, x: number, y: number): [x: number, y: number] {
+  const [offX, offY] = [x - solid.x, y - solid.y];
+  return [offX * solid.cos + offY * solid.sin, offY * solid.cos - offX * solid.sin];
+}
+
+export const topAt = (solid: Solid, localX: number): number =>
+  solid.top + solid.slope * clamp(localX, -solid.halfX, solid.halfX);
+
+export const moved = (solid: Solid, [x, y, z]: Vec3): Solid => ({
+  ...solid,
+  x: solid.x + x,
+  y: solid.y + y,
+  bottom: solid.bottom + z,
+  top: solid.top + z,
+});
+
+/** The share of the way from `from` to `to` at which a line enters the solid, or null if it does not. */
+export function entryShare(solid: Solid, from: Vec3, to: Vec3): number | null {
+  const [[fromX, fromY], [toX, toY]] = [toLocal(solid, from[0], from[1]), toLocal(solid, to[0], to[1])];
+  // Each pair is how far outside one face the line's two ends are.
+  const faces = [
+    [fromX - solid.halfX, toX - solid.halfX],
+    [-fromX - solid.halfX, -toX - solid.halfX],
+    [fromY - solid.halfY, toY - solid.halfY],
+    [-fromY - solid.halfY, -toY - solid.halfY],
+    [solid.bottom - from[2], solid.bottom - to[2]],
+    [from[2] - solid.top - solid.slope * fromX, to[2] - solid.top - solid.slope * toX],
+  ] as const;
+  let [enters, leaves] = [0, 1];
+  for (const [before, after] of faces) {
+    if (before > 0 && after > 0) return null;
+    if (before > 0) enters = Math.max(enters, before / (before - after));
+    else if (after > 0) leaves = Math.min(leaves, before / (before - after));
+  }
+  return enters <= leaves ? enters : null;
+}

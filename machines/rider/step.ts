@@ -1,0 +1,140 @@
+import { add, scale, subtract, type Vec3 } from '../vector';
+import { heightOf, type Body } from './body';
+import { isInSensor, pushInside } from './doorway';
+import { face } from './facing';
+import { board, hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
+import { hasFlag, type Controls } from './input';
+import { gaitOf } from './locomotion';
+import { hasHeadroom, move, supportUnder } from './space/collision';
+import { levelSolids } from './space/level';
+import {
+  blocksNear,
+  cabinOrigin,
+  cabinSolids,
+  doorOpenness,
+  stationSolids,
+  type LiftThen,
+  type Scene,
+} from './space/scene';
+import { moved, type Solid } from './space/solid';
+import { faceOf, structureOf } from './space/structure';
+
+/** How far from the feet a solid can matter within one step. */
+const REACH = 3;
+
+function liftsAround(scene: Scene, position: Vec3, at: number): LiftThen[] {
+  // Sorted, because the order of pushes must be the same on server and client.
+  return [...scene.liftsNear(position)].sort().flatMap((id) => scene.liftAt(id, at) ?? []);
+}
+
+function worldSolids(scene: Scene, lifts: readonly LiftThen[], position: Vec3, at: number): Solid[] {
+  const { ground } = levelSolids(scene.level);
+  const solids = [...(ground ? [ground] : []), ...blocksNear(scene.level, position, REACH)];
+  for (const lift of lifts) {
+    solids.push(...stationSolids(lift, position, REACH, at));
+    if (lift.status.leg) continue;
+    const origin = cabinOrigin(lift, at);
+    const isNear =
+      Math.hypot(...subtract(position, origin)) <= structureOf(lift.info).radius + lift.info.cabin.height;
+    if (isNear) for (const solid of cabinSolids(lift, at)) solids.push(moved(solid, origin));
+  }
+  return solids;
+}
+
+/** In a cabin the world matters only through an open door. So no speed of the cabin can disturb a rider. */
+function solidsAboard(lift: LiftThen, position: Vec3, at: number): Solid[] {
+  const own = cabinSolids(lift, at);
+  if (lift.status.leg || isSealed(lift)) return own;
+  const origin = cabinOrigin(lift, at);
+  return [
+    ...own,
+    ...stationSolids(lift, add(position, origin), REACH, at).map((solid) => moved(solid, scale(origin, -1))),
+  ];
+}
+
+function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
+  const under = body.grounded ? supportUnder(solids, body.position)?.solid : undefined;
+  const gait = gaitOf(body, controls, under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0]);
+  // Under something low, a rider stays down.
+  const sliding = gait.sliding || (body.sliding && !hasHeadroom(solids, body.position));
+  const motion = move({ ...gait, position: body.position }, solids, heightOf({ sliding }));
+  return {
+    ...body,
+    ...motion,
+    sliding: sliding && motion.grounded,
+    jump: motion.grounded ? null : gait.jump,
+  };
+}
+
+/** A closing doorway takes whoever is in it into the cabin's frame, so the cabin cannot leave without them. */
+function catchInDoorway(body: Body, lifts: readonly LiftThen[], at: number): Body {
+  if (body.pushedAt) return body;
+  for (const lift of lifts) {
+    if (lift.status.state !== 'closing') continue;
+    const aboard = body.lift === null ? board(body, lift, at) : body;
+    const doorway = structureOf(lift.info).faces.find(
+      (one) => doorOpenness(lift, one.side, at) > 0 && isInSensor(one, aboard.position),
+    );
+    if (doorway) return { ...aboard, pushedAt: doorway.side };
+  }
+  return body;
+}
+
+function stepAboard(body: Body, controls: Controls, lift: LiftThen, at: number): Body {
+  if (body.pushedAt) {
+    const { position, isClear } = pushInside(
+      faceOf(lift.info.cabin, body.pushedAt),
+      body.position,
+      lift.info.tuning,
+    );
+    return {
+      ...body,
+      position: [position[0], position[1], Math.max(0, position[2])],
+      velocity: [0, 0, 0],
+      sliding: false,
+      grounded: position[2] <= 0,
+      pushedAt: isClear ? null : body.pushedAt,
+    };
+  }
+  if (isSealed(lift)) return walk(keepInside(body, lift), controls, solidsAboard(lift, body.position, at));
+  const walked = walk(body, controls, solidsAboard(lift, body.position, at));
+  return hasLeft(walked, lift) ? leave(walked, lift, at) : walked;
+}
+
+function stepInWorld(
+  body: Body,
+  controls: Controls,
+  scene: Scene,
+  lifts: readonly LiftThen[],
+  at: number,
+): Body {
+  const walked = walk(body, controls, worldSolids(scene, lifts, body.position, at));
+  for (const lift of lifts) {
+    const wasAbove = body.position[2] - cabinOrigin(scene.liftAt(lift.info.id, body.at) ?? lift, body.at)[2];
+    const aboard = tryBoarding(walked, lift, wasAbove, at);
+    if (aboard) return aboard;
+  }
+  return walked;
+}
+
+/** Advances a rider by one fixed step, to server time `at`. The server and a predicting client both run this. */
+export function stepRider(before: Body, controls: Controls, scene: Scene, at: number): Body {
+  const carrier = before.lift === null ? undefined : scene.liftAt(before.lift, at);
+  // Its lift has gone, or is not known here yet. The server says what becomes of it.
+  if (before.lift !== null && !carrier) return { ...before, at };
+  const lifts = carrier ? [carrier] : liftsAround(scene, before.position, at);
+  const caught = catchInDoorway(before, lifts, at);
+  const lift = lifts.find(({ info }) => info.id === caught.lift);
+  const walked = lift
+    ? stepAboard(caught, controls, lift, at)
+    : stepInWorld(caught, controls, scene, lifts, at);
+  const aimed = {
+    ...walked,
+    at,
+    flags: controls.flags,
+    yaw: controls.yaw,
+    pitch: controls.pitch,
+    aiming: hasFlag(controls, 'aim'),
+  };
+  return { ...aimed, ...face(aimed) };
+}

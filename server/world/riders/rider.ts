@@ -1,0 +1,30 @@
+import type { Body } from '../../../machines/rider/body';
+import type { Vitals } from '../../../machines/rider/messages';
+import { Track } from '../../../machines/rider/track';
+import type { Vec3 } from '../../../machines/vector';
+import { InputQueue } from './inputQueue';
+import { Life } from './life';
+
+export class Rider {
+  readonly life: Life;
+  readonly inputs = new InputQueue();
+  readonly track = new Track();
+  /** Rises each time that the rider is put somewhere else. */
+  placements = 0;
+  stepsRun = 0;
+
+  constructor(
+    readonly id: string,
+    public bucket: number,
+    public body: Body,
+    /** The feet in the world, at the last tick. */
+    public position: Vec3,
+  ) {
+    this.life = new Life(body.at);
+  }
+
+  get vitals(): Vitals {
+    const { health, alive, weapon } = this.life.status;
+    return { id: this.id, life: this.placements, health, alive, armed: weapon !== null };
+  }
+}

@@ -1,0 +1,50 @@
+import { cabinsFrom, type Cabins } from '../../machines/rider/cabins';
+import { LiftHistory } from '../../machines/rider/space/liftHistory';
+import { scale } from '../../machines/vector';
+import type { Client } from '../client/api';
+import type { KnownLift } from '../client/following';
+
+/** Keeps a history of a client's lifts, each state dated by `dateOf`. Returns it with the function that stops. */
+export function followLifts(
+  client: Client,
+  dateOf: (lift: KnownLift) => number,
+): { history: LiftHistory; stop: () => void } {
+  const history = new LiftHistory();
+  const record = ({ id }: { id: string }): void => {
+    const lift = client.extension.known(id);
+    if (lift) history.record(lift, dateOf(lift));
+  };
+  client.lifts.all().forEach(record);
+  const stops = [
+    client.on('streamedIn', record),
+    client.on('updated', record),
+    client.on('streamedOut', ({ id }) => history.forget(id)),
+  ];
+  return { history, stop: () => stops.forEach((stop) => stop()) };
+}
+
+/**
+ * A client's cabins as they are shown. News counts from the instant that it arrived, so what was read
+ * for an earlier frame stays true, and displacements always add up to the position.
+ */
+export function trackCabins(client: Client): Cabins & { stop(): void } {
+  let latestRead = -Infinity;
+  // Strictly after the last read, so news in mid-frame cannot give two answers for one instant.
+  const { history, stop } = followLifts(client, () => Math.max(client.now(), latestRead + 0.001));
+  const cabins = cabinsFrom(
+    () => client.now(),
+    (id, at) => {
+      latestRead = Math.max(latestRead, Math.min(at, client.now()));
+      const known = history.at(id, at);
+      const lift = known && client.extension.show(known, at);
+      return (
+        lift && {
+          position: lift.shownPosition,
+          velocity: scale(lift.shaft.up, lift.shownSpeed),
+          yaw: lift.cabin.yaw,
+        }
+      );
+    },
+  );
+  return { ...cabins, stop };
+}

@@ -1,0 +1,23 @@
+import type { Client } from '../client/api';
+import { ConnectError } from '../client/connectError';
+import type { Ride } from './api';
+import { PredictedRide } from './predictedRide';
+import { askToJoin } from './rideLink';
+
+export interface RideOptions {
+  /** From 0 up to 1. It scatters shots. */
+  readonly random?: () => number;
+}
+
+/** Gives this client a rider. It rejects with a `ConnectError` that has the server's `reason`. */
+export function joinRide(client: Client, { random = Math.random }: RideOptions = {}): Promise<Ride> {
+  const key = Math.floor(random() * 36 ** 6)
+    .toString(36)
+    .padStart(6, '0');
+  return new Promise((resolve, reject) => {
+    askToJoin(client, key, (result) => {
+      if (result.ok) resolve(new PredictedRide(client, result, key, random));
+      else reject(new ConnectError(result));
+    });
+  });
+}

@@ -1,0 +1,179 @@
+import { createNanoEvents } from 'nanoevents';
+import { commandSchema, type PressKind } from '../../machines/protocol/command';
+import { refuse, type Result } from '../../machines/protocol/result';
+import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
+import { easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
+import {
+  packInput,
+  riderNewsSchema,
+  type Joined,
+  type RideRequest,
+  type RiderNews,
+} from '../../machines/rider/messages';
+import type { Scene } from '../../machines/rider/space/scene';
+import { add, normalise, scale, subtract, type Vec3 } from '../../machines/vector';
+import type { Client } from '../client/api';
+import type { Ride, RideControls, RideEvents, RideFrame } from './api';
+import { toControls } from './controls';
+import { followLifts } from './followedLifts';
+import { Others, type Seen } from './others';
+import { OwnRider } from './ownRider';
+import { Projectiles } from './projectiles';
+import { ask, askToJoin } from './rideLink';
+
+/** A tab that draws nothing must not pile effects up. */
+const MAX_WAITING_EFFECTS = 64;
+const REJOIN_MS = 1000;
+
+export class PredictedRide implements Ride {
+  readonly id: string;
+  readonly level: Ride['level'];
+  readonly combat: boolean;
+  readonly spawns: Ride['spawns'];
+  private readonly events = createNanoEvents<RideEvents>();
+  private readonly scene: Scene;
+  private readonly others = new Others();
+  private readonly projectiles: Projectiles;
+  private readonly stops: (() => void)[];
+  private own: OwnRider;
+  private news: RiderNews;
+  private effects: RideFrame['effects'][number][] = [];
+  private last: { readonly at: number; readonly seen: readonly Seen[]; readonly fieldOfView: number };
+  private isJoined = true;
+  private presses = 0;
+
+  constructor(
+    private readonly client: Client,
+    { level, combat, spawns, news }: Joined,
+    private readonly key: string,
+    private readonly random: () => number,
+  ) {
+    [this.id, this.level, this.combat, this.spawns, this.news] = [news.self.id, level, combat, spawns, news];
+    const { history, stop } = followLifts(client, ({ status }) => status.since);
+    this.scene = { level, liftAt: (id, at) => history.at(id, at), liftsNear: () => history.ids() };
+    this.own = new OwnRider(news.self, this.scene, random, client.now());
+    this.projectiles = new Projectiles(this.scene, (claim) =>
+      ask(client, { do: 'hit', ...claim }, (result) => this.events.emit('hitJudged', result)),
+    );
+    this.last = { at: client.now(), seen: [], fieldOfView: WEAPON.fieldOfViewDegrees };
+    this.others.take(news, client.now());
+    this.stops = [
+      stop,
+      client.extension.onRiders((payload) => this.take(riderNewsSchema.safeParse(payload).data)),
+      client.on('connection', (state) => {
+        this.isJoined = false;
+        if (state === 'connected') this.rejoin();
+      }),
+    ];
+  }
+
+  update(given: RideControls = {}, at = this.client.now()): RideFrame {
+    const { own, client } = this;
+    const controls = toControls(given, own.prediction.body);
+    if (this.isJoined) {
+      const inputs = own.advance(controls, given.fire, at, (shot, number) => {
+        this.projectiles.add(this.id, shot, number);
+        this.effects.push({ type: 'shot', by: this.id, ...shot });
+      });
+      if (inputs.length > 0) client.extension.send({ do: 'inputs', inputs: inputs.map(packInput) });
+    }
+    const originOf = (lift: string | null): Vec3 | undefined =>
+      lift === null ? [0, 0, 0] : client.lifts.get(lift, at)?.shownPosition;
+    const seen = this.others.show(at, originOf);
+    const { projectiles, impacts } = this.projectiles.advance(at, seen);
+    const me = own.show(at, originOf);
+    const fieldOfView = easeFieldOfView(
+      this.last.fieldOfView,
+      me.aiming && me.armed,
+      Math.max(0, at - this.last.at),
+    );
+    this.last = { at, seen, fieldOfView };
+    return {
+      at,
+      me,
+      others: seen.map(({ shown }) => shown),
+      weapons: this.news.weapons.flatMap(({ id, lift, position }) => {
+        const origin = originOf(lift);
+        return origin ? [{ id, position: add(position, origin) }] : [];
+      }),
+      nearWeapon: this.news.self.nearWeapon,
+      projectiles,
+      effects: [...this.effects.splice(0), ...impacts],
+      spreadDegrees: own.spreadAt(at),
+      fieldOfViewDegrees: fieldOfView,
+    };
+  }
+
+  pick(origin: Vec3, direction: Vec3, metres: number): ReturnType<Ride['pick']> {
+    const { at, seen } = this.last;
+    const along = scale(normalise(direction), metres);
+    const end = add(origin, along);
+    let best: { share: number; rider: string | null } = {
+      share: Math.min(1, firstSolid(this.scene, origin, end, at, at)),
+      rider: null,
+    };
+    for (const { shown } of seen) {
+      const { share, gap } = nearestPass(
+        subtract(origin, shown.position),
+        subtract(end, shown.position),
+        shown,
+      );
+      if (shown.alive && gap <= 0 && share < best.share) best = { share, rider: shown.id };
+    }
+    return { point: add(origin, scale(along, best.share)), rider: best.rider };
+  }
+
+  press(lift: string, floor: number, kind: PressKind = 'call'): Promise<Result> {
+    const command = commandSchema.safeParse({ do: kind, lift, floor }).data;
+    if (!command)
+      return Promise.resolve(refuse('invalid', 'A press needs a lift, a whole floor, and call or goto.'));
+    return this.request({ do: 'press', id: `${this.key}${this.presses++}`, command });
+  }
+
+  equip(): Promise<Result> {
+    return this.request({ do: 'equip' });
+  }
+
+  on<Name extends keyof RideEvents>(name: Name, listener: RideEvents[Name]): () => void {
+    return this.events.on(name, listener);
+  }
+
+  leave(): void {
+    if (this.isJoined) this.client.extension.send({ do: 'leave' });
+    this.isJoined = false;
+    for (const stop of this.stops.splice(0)) stop();
+  }
+
+  private request(request: RideRequest): Promise<Result> {
+    return new Promise((resolve) => ask(this.client, request, resolve));
+  }
+
+  private rejoin(): void {
+    askToJoin(this.client, this.key, (result) => {
+      if (this.stops.length === 0) return;
+      if (result.ok) {
+        this.own = new OwnRider(result.news.self, this.scene, this.random, this.client.now());
+        this.isJoined = true;
+        this.take(result.news);
+      } else if (this.client.connection === 'connected') {
+        this.stops.push(this.client.extension.clock.after(REJOIN_MS, () => this.rejoin()));
+      }
+    });
+  }
+
+  private take(news: RiderNews | undefined): void {
+    if (!news || !this.isJoined) return;
+    const now = this.client.now();
+    this.news = news;
+    this.others.take(news, now);
+    for (const effect of news.effects) {
+      if (effect.type === 'shot' && effect.by === this.id) continue;
+      // Its flight may be over by now, so it is shown from the muzzle, late.
+      if (effect.type === 'shot' && this.effects.length < MAX_WAITING_EFFECTS)
+        this.projectiles.add(effect.by, { ...effect, at: now }, null);
+      this.effects = [...this.effects.slice(1 - MAX_WAITING_EFFECTS), effect];
+    }
+    const metres = this.own.take(news.self);
+    if (metres > 0) this.events.emit('corrected', metres);
+  }
+}
