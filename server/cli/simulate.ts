@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { TraceLine } from '../simulation/playScenario';
 import { tableLines } from './table';
 
@@ -10,6 +10,7 @@ Examples:
 A scenario:
   building: tower.yaml       # a path from this file, or the building itself
   until: 60000               # milliseconds; by default, until nothing is due
+  riders: [{id: r1, in: A}]  # optional; --sample prints their positions
   steps:
     - {at: 0, do: goto, lift: A, floor: 5}
     - {at: 900, do: call, lift: A, floor: 2, as: player}
@@ -28,6 +29,15 @@ const COLUMNS = [
 function rowOf(line: TraceLine): string[] {
   const time = (line.t / 1000).toFixed(3);
   if ('refused' in line) return [time, `step ${line.step}`, 'refused', `${line.refused}: ${line.message}`];
+  if ('rider' in line) {
+    const place = line.position.map((metres) => metres.toFixed(3)).join(', ');
+    return [
+      time,
+      `rider ${line.rider}`,
+      line.on === null ? 'on foot' : `in ${line.on}`,
+      `feet at [${place}]`,
+    ];
+  }
   if ('compartment' in line) {
     const pose = `box at ${line.boxHeight.toFixed(2)} m, door at ${line.doorAngle.toFixed(0)}°`;
     return [time, `compartment ${line.compartment}`, line.state, pose];
@@ -41,19 +51,29 @@ function rowOf(line: TraceLine): string[] {
   ];
 }
 
+function parseSample(text: string): number {
+  const ms = Number(text);
+  if (!Number.isFinite(ms) || ms < 1)
+    throw new InvalidArgumentError('Give a number of milliseconds, 1 or more.');
+  return ms;
+}
+
 export function registerSimulate(program: Command): void {
   program
     .command('simulate')
     .description('Play a scenario on a virtual clock, and print what happens.')
     .argument('<scenario>', 'a YAML or JSON scenario file')
     .option('--json', 'print the trace as JSON Lines')
+    .option('--sample <ms>', "also print each rider's position this often", parseSample)
     .addHelpText('after', HELP)
-    .action(async (path: string, { json }: { json?: boolean }) => {
+    .action(async (path: string, { json, sample }: { json?: boolean; sample?: number }) => {
       const { loadScenario } = await import('../simulation/scenarioFile');
       const { playScenario } = await import('../simulation/playScenario');
       const { scenario, warnings } = await loadScenario(path);
       for (const warning of warnings) console.error(warning);
-      const trace = playScenario(scenario);
+      if (sample !== undefined && !scenario.riders?.length)
+        console.error('warning: --sample has no effect, because the scenario has no riders.');
+      const trace = playScenario(scenario, sample);
       if (json) for (const line of trace) console.log(JSON.stringify(line));
       else console.log(tableLines(COLUMNS, Array.from(trace, rowOf)).join('\n'));
     });

@@ -9,6 +9,7 @@ import type { Compartment } from '../world/compartment';
 import type { Lift } from '../world/lift';
 import { DEFAULT_LIMITS } from '../world/limits';
 import { World } from '../world/world';
+import { ScenarioRiders, type RiderLine, type ScenarioRider } from './scenarioRiders';
 
 export interface ScenarioStep {
   readonly at: number;
@@ -20,6 +21,7 @@ export interface Scenario {
   readonly building: Building;
   /** Where lifts and boxes begin, if not idle. */
   readonly start?: Records | undefined;
+  readonly riders?: readonly ScenarioRider[] | undefined;
   /** Null plays until nothing is due. */
   readonly until: number | null;
   /** In file order. */
@@ -51,7 +53,7 @@ export interface RefusalLine {
   readonly message: string;
 }
 
-export type TraceLine = LiftLine | CompartmentLine | RefusalLine;
+export type TraceLine = LiftLine | CompartmentLine | RefusalLine | RiderLine;
 
 function liftLine({ info, status }: Lift, t: number): LiftLine {
   const { state, floor, target } = status;
@@ -87,21 +89,38 @@ function standBy(world: World, command: Command): void {
   if (box) world.entities.edit(box, { driver: 'player' });
 }
 
-/** Plays steps by time, then in file order, each after the deadlines up to its time. */
-export function* playScenario({ building, start, until, steps }: Scenario): Generator<TraceLine> {
+/** Plays steps by time, then in file order, each after the deadlines up to its time. A sample comes after both. */
+export function* playScenario(
+  { building, start, until, steps, riders = [] }: Scenario,
+  sampleMs = Infinity,
+): Generator<TraceLine> {
   const world = World.of(building, 0, start, { limits: { ...DEFAULT_LIMITS, reachMetres: Infinity } });
+  const aboard = riders.length > 0 && sampleMs < Infinity ? new ScenarioRiders(world, riders) : null;
   const end = until ?? Infinity;
   const lines: TraceLine[] = [];
+  let [samples, now] = [0, 0];
   recordTrace(world, lines);
+
+  /** Takes the samples before `time`. */
+  function* playTo(time: number): Generator<TraceLine> {
+    for (; aboard && samples * sampleMs < time; samples++) {
+      aboard.advance(samples * sampleMs);
+      yield* [...lines.splice(0), ...aboard.sample(samples * sampleMs)];
+    }
+    (aboard ?? world).advance((now = time));
+  }
+
   const ordered = [...steps.entries()].sort(([, a], [, b]) => a.at - b.at);
   for (const [step, { at, as, command }] of ordered) {
     if (at > end) break;
-    world.advance(at);
+    yield* playTo(at);
     if (as === 'player') standBy(world, command);
     const result = world.execute({ id: as, role: as }, command, at);
     if (!result.ok) lines.push({ t: at, step, refused: result.reason, message: result.message });
     yield* lines.splice(0);
   }
-  world.advance(end);
+  for (let due = world.nextDueAt; due !== null && due <= end; due = world.nextDueAt) yield* playTo(due);
+  if (until !== null) yield* playTo(until);
   yield* lines;
+  if (aboard && samples * sampleMs === now) yield* aboard.sample(now);
 }

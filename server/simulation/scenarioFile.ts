@@ -8,11 +8,12 @@ import { DocumentError, formatWarning } from '../../machines/document/problem';
 import { Report } from '../../machines/document/report';
 import { readShape } from '../../machines/document/shape';
 import { isRecord } from '../../machines/document/values';
-import { printable } from '../../machines/document/wording';
+import { printable, quote, suggest } from '../../machines/document/wording';
 import { commandSchema } from '../../machines/protocol/command';
 import { loadBuilding, type LoadedBuilding } from '../files/loadBuilding';
 import { readInput } from '../files/readInput';
 import type { Scenario, ScenarioStep } from './playScenario';
+import { scenarioRiderSchema } from './scenarioRiders';
 import { checkStart, startSchema } from './scenarioStart';
 
 /** About 30 years, within which a time keeps its microseconds. */
@@ -24,6 +25,7 @@ const scenarioSchema = z.strictObject({
   steps: z.optional(z.array(z.unknown())),
   until: z.optional(time),
   start: z.optional(startSchema),
+  riders: z.optional(z.array(scenarioRiderSchema)),
 });
 
 const timing = {
@@ -71,9 +73,10 @@ function checkScenario(value: unknown, report: Report): ScenarioEntry | undefine
       ? entry.building
       : checkAnyBuilding(entry.building, {}, report.at('building'));
   if (building === undefined) return undefined;
-  if (!entry.start) return { building, until, steps };
+  const { riders } = entry;
+  if (!entry.start) return { building, until, steps, riders };
   if (typeof building !== 'string') {
-    return { building, until, steps, start: checkStart(entry.start, building, report.at('start')) };
+    return { building, until, steps, riders, start: checkStart(entry.start, building, report.at('start')) };
   }
   report.at('start').fail('"start" needs the building in the same file. Paste it under "building".');
   return undefined;
@@ -104,6 +107,17 @@ async function loadNamedBuilding(
   }
 }
 
+function checkRiders({ riders = [], building }: Scenario, report: Report): true {
+  const lifts = building.lifts.map(({ id }) => id);
+  riders.forEach(({ id, in: lift }, index) => {
+    const here = report.at('riders', index).about(`rider ${quote(id)}`);
+    if (!lifts.includes(lift)) here.at('in').fail(`there is no lift ${quote(lift)}. ${suggest(lift, lifts)}`);
+    if (riders.findIndex((other) => other.id === id) < index)
+      here.at('id').fail('an earlier rider has this id. Give each its own.');
+  });
+  return true;
+}
+
 /** Reads a scenario and its building. Throws a `DocumentError`. */
 export async function loadScenario(path: string): Promise<{ scenario: Scenario; warnings: string[] }> {
   const document = parseDocument(await readInput(path), path);
@@ -112,8 +126,10 @@ export async function loadScenario(path: string): Promise<{ scenario: Scenario; 
     typeof entry.building === 'string'
       ? await loadNamedBuilding(entry.building, path, document)
       : { building: entry.building, warnings: [] };
+  const scenario = { ...entry, building: loaded.building };
+  Report.on(document, (_, report) => checkRiders(scenario, report));
   return {
-    scenario: { ...entry, building: loaded.building },
+    scenario,
     warnings: [...loaded.warnings, ...warnings.map((warning) => formatWarning(warning, path))],
   };
 }

@@ -120,7 +120,7 @@ const { following, onScroll } = useFollow(viewport, room, () => {
   position: absolute;
   z-index: 1;
   right: 16px;
-  bottom: 36px;
+  top: 40px;
   display: flex;
   align-items: center;
   gap: 6px;
