@@ -12,4 +12,5 @@ export type { CompartmentSnapshot } from './protocol/compartment';
 export type { Identity, Role } from './protocol/identity';
 export type { LiftSnapshot, LiftState } from './protocol/lift';
 export type { Reason, Refusal, Result } from './protocol/result';
+export { riderMachine } from './rider/life';
 export type { Vec3 } from './vector';

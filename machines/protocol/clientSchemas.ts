@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { rideRequestSchema } from '../rider/messages';
 import { commandSchema } from './command';
-import { MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
+import { fitsAFeed, MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
 import { auditPageSchema } from './operations';
 
 const requestId = z.optional(z.string().check(z.maxLength(64)));
@@ -30,7 +30,7 @@ export const clientSchemas: {
   'xstate.inspecting': z.strictObject({
     channel: z.int(),
     subjects: z
-      .array(z.strictObject({ kind: z.enum(['lift', 'compartment']), id: z.string() }))
-      .check(z.maxLength(MAX_WATCHED)),
+      .array(z.strictObject({ kind: z.enum(['lift', 'compartment', 'rider']), id: z.string() }))
+      .check(z.refine(fitsAFeed, `A feed has at most ${MAX_WATCHED} subjects.`)),
   }),
 };

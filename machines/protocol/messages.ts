@@ -57,14 +57,22 @@ export interface ExecRequest extends Pick<Request, 'id'> {
 }
 
 export interface Subject {
-  readonly kind: 'lift' | 'compartment';
+  readonly kind: 'lift' | 'compartment' | 'rider';
   readonly id: string;
 }
 
 export const subjectKey = ({ kind, id }: Subject): string => `${kind}:${id}`;
 
+/** Riders come and go, so a feed can ask for whoever rides, and is told of each as it joins. */
+export const EVERY_RIDER: Subject = { kind: 'rider', id: '' };
+
 export const MAX_WATCHED = 128;
 export const MAX_INSPECTION_CHANNELS = 4;
+
+/** `EVERY_RIDER` comes on top of the limit. */
+export const fitsAFeed = (subjects: readonly Subject[]): boolean =>
+  subjects.length <=
+  MAX_WATCHED + Number(subjects.some((one) => subjectKey(one) === subjectKey(EVERY_RIDER)));
 
 export interface ServerMessages {
   welcome: Welcome;

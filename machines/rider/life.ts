@@ -17,9 +17,7 @@ export type LifeEvent = { readonly at: number } & (
 );
 
 export type LifeEmitted =
-  | { type: 'dropped'; weapon: string }
-  | { type: 'respawned' }
-  | { type: 'refused'; reason: 'not_alive' | 'busy' };
+  { type: 'dropped'; weapon: string } | { type: 'refused'; reason: 'not_alive' | 'busy' };
 
 type LifeInput = { readonly at?: number } | undefined;
 
@@ -48,7 +46,6 @@ export const riderMachine = setup({
       dueAt: event.at + RESPAWN_MS,
     })),
     heal: assign(({ event }) => ({ health: FULL_HEALTH, since: event.at, dueAt: null })),
-    announceRespawn: emit({ type: 'respawned' }),
     refuseArmed: emit({ type: 'refused', reason: 'busy' }),
     refuseEliminated: emit({ type: 'refused', reason: 'not_alive' }),
   },
@@ -87,7 +84,7 @@ export const riderMachine = setup({
       meta: deadline('RESPAWN', '0.9 s'),
       entry: 'startRespawn',
       on: {
-        RESPAWN: { target: 'alive', actions: ['heal', 'announceRespawn'] },
+        RESPAWN: { target: 'alive', actions: 'heal' },
         EQUIP: { actions: 'refuseEliminated' },
       },
     },

@@ -7,4 +7,5 @@ export const BUILT_IN_MACHINES: ReadonlyMap<string, Load> = new Map<string, Load
   ['cabin', async () => (await import('../../machines/lift/cabin')).cabinMachine],
   ['door', async () => (await import('../../machines/lift/door')).doorMachine],
   ['compartment', async () => (await import('../../machines/compartment/compartment')).compartmentMachine],
+  ['rider', async () => (await import('../../machines/rider/life')).riderMachine],
 ]);

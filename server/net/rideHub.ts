@@ -1,5 +1,6 @@
 import { may, MAY_REQUEST, type Identity } from '../../machines/protocol/identity';
 import { OK, refuse, type Result } from '../../machines/protocol/result';
+import { FULL_HEALTH } from '../../machines/rider/life';
 import { unpackInput, type Joined, type RideRequest } from '../../machines/rider/messages';
 import { STEP_MS } from '../../machines/rider/tuning';
 import type { Authority } from '../authority';
@@ -23,6 +24,8 @@ type Answer = (result: Result) => void;
 export class RideHub {
   private readonly riderOf = new Map<ServerLink, Rider>();
   private readonly abandonedAt = new Map<Rider, number>();
+  /** Operators share one identity, so each of their tabs has a rider, known by the tab's key. */
+  private readonly tabOf = new Map<Rider, string>();
   private readonly joins = new RateLimit();
   private tickedAt = 0;
   private ticks = 0;
@@ -31,7 +34,12 @@ export class RideHub {
   constructor(
     readonly riders: Riders,
     private readonly authority: Authority,
-  ) {}
+  ) {
+    // At once, or a press could slip in between the fatal hit and the next step.
+    riders.events.on('joined', (rider) =>
+      rider.life.actor.subscribe((life) => this.tellWorld(rider, life.matches('alive'))),
+    );
+  }
 
   receive(link: ServerLink, identity: Identity, request: RideRequest, answer: Answer): void {
     const rider = this.riderOf.get(link);
@@ -67,8 +75,9 @@ export class RideHub {
       // Whoever rides presses as a player, from where the rider stands.
       this.authority.request({ id: rider.id, role: 'player' }, request, answer);
     } else if (request.do === 'leave') {
-      this.riderOf.delete(link);
-      this.remove(rider);
+      this.disconnect(link);
+      // A wounded rider stays for the grace, or leaving and joining would heal.
+      if (rider.vitals.health === FULL_HEALTH) this.remove(rider);
       answer(OK);
     } else if (!combat) answer(refuse('forbidden', 'Combat is off on this server.'));
     else if (request.do === 'hit') combat.claim(rider, request, answer);
@@ -80,8 +89,10 @@ export class RideHub {
     const now = this.authority.catchUp();
     if (identity.role === 'player' && !this.joins.allows(identity.id, JOINS_PER_S, now))
       return refuse('rate_limited');
-    // Operators share one identity, so each of their tabs is told apart by its key.
-    const joined = this.riders.join(identity.role === 'player' ? identity.id : `${identity.id}#${key}`, now);
+    const joined =
+      identity.role === 'player'
+        ? this.joinAsPlayer(identity.id, now)
+        : this.joinAsTab(identity.id, key, now);
     if (!joined.ok) return joined;
     const { rider } = joined;
     for (const [other, held] of this.riderOf) if (held === rider || other === link) this.disconnect(other);
@@ -106,7 +117,38 @@ export class RideHub {
   private remove(rider: Rider): void {
     this.abandonedAt.delete(rider);
     this.riders.leave(rider);
-    if (rider.id.includes('#')) this.riders.world.players.delete(rider.id);
+    if (this.tabOf.delete(rider)) this.riders.world.players.delete(rider.id);
+    else this.tellWorld(rider, true);
+  }
+
+  private tellWorld({ id }: Rider, alive: boolean): void {
+    const { players } = this.riders.world;
+    const placed = players.get(id);
+    if (placed && placed.alive !== alive) players.set(id, { ...placed, alive });
+  }
+
+  /** A player's id is the host's to choose, so a tab that happens to bear it gives way and joins again. */
+  private joinAsPlayer(id: string, now: number): Result<{ rider: Rider }> {
+    const namesake = this.riders.all.get(id);
+    if (namesake && this.tabOf.has(namesake)) {
+      for (const [link, held] of this.riderOf) {
+        if (held !== namesake) continue;
+        this.riderOf.delete(link);
+        link.close("A player has this rider's name.");
+      }
+      this.remove(namesake);
+    }
+    return this.riders.join(id, now);
+  }
+
+  private joinAsTab(operator: string, key: string, now: number): Result<{ rider: Rider }> {
+    const tab = JSON.stringify([operator, key]);
+    for (const [rider, held] of this.tabOf) if (held === tab) return { ok: true, rider };
+    let id = `${operator}#${key}`;
+    while (this.riders.all.has(id) || this.riders.world.players.get(id)) id += '+';
+    const joined = this.riders.join(id, now);
+    if (joined.ok) this.tabOf.set(joined.rider, tab);
+    return joined;
   }
 
   private tickSoon(): void {

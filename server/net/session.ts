@@ -148,7 +148,9 @@ export class Session {
     if (this.inspections.size === MAX_INSPECTION_CHANNELS) return refuse('limit_reached');
     const { world, clock } = this.authority;
     this.authority.catchUp();
-    this.inspections.set(channel, new InspectionChannel(channel, subjects, world, this.link, clock));
+    // Who is playing is for operators to know, as in the `players` report.
+    const riders = may(this.identity, MAY_OPERATE) ? (this.rides?.riders ?? null) : null;
+    this.inspections.set(channel, new InspectionChannel(channel, subjects, world, riders, this.link, clock));
     return OK;
   }
 }

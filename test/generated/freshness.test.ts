@@ -6,7 +6,7 @@ import { writeTests } from '../../server/files/writeTests';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-test.for(['cabin', 'door', 'compartment'])(
+test.for(['cabin', 'door', 'compartment', 'rider'])(
   'the %s suite is current and takes every transition',
   async (chart) => {
     const folder = mkdtempSync(here('.fresh-'));

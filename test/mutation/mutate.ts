@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { cabinMachine, compartmentMachine } from '../../machines';
+import { cabinMachine, compartmentMachine, riderMachine } from '../../machines';
 import { doorStates } from '../../machines/lift/door';
 import { collect } from './collector';
 import { mutantsOf } from './mutants';
@@ -12,6 +12,7 @@ const suites = {
   cabin: await collect(() => import('../generated/cabin.test')),
   door: await collect(() => import('../generated/door.test')),
   compartment: await collect(() => import('../generated/compartment.test')),
+  rider: await collect(() => import('../generated/rider.test')),
 };
 
 // The server runs the door's states only where the cabin nests them, so that is where they are mutated.
@@ -20,6 +21,7 @@ const charts = {
   cabin: { mutants: mutantsOf(cabinMachine).filter((mutant) => !isOfDoor(mutant)), tests: suites.cabin },
   door: { mutants: mutantsOf(cabinMachine).filter(isOfDoor), tests: [...suites.door, ...suites.cabin] },
   compartment: { mutants: mutantsOf(compartmentMachine), tests: suites.compartment },
+  rider: { mutants: mutantsOf(riderMachine), tests: suites.rider },
 };
 
 let steps = 0;
@@ -84,7 +86,7 @@ test('the generated suites catch at least 95% of the mutants', async () => {
   const onCrash = (error) => crash(error);
   process.on('uncaughtException', onCrash);
   onTestFinished(() => void process.off('uncaughtException', onCrash));
-  [cabinMachine, compartmentMachine].forEach(boundSteps);
+  [cabinMachine, compartmentMachine, riderMachine].forEach(boundSteps);
   await expectUnmutatedToPass();
 
   const trials = [];

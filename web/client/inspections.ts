@@ -1,5 +1,6 @@
 import type { FeedState } from '../../machines/inspection/feed';
 import {
+  fitsAFeed,
   MAX_INSPECTION_CHANNELS,
   MAX_WATCHED,
   type ServerMessages,
@@ -27,7 +28,7 @@ export class Inspections {
   constructor(private readonly link: ClientLink) {}
 
   open(wanted: readonly Subject[], listener: InspectionListener): () => void {
-    if (wanted.length > MAX_WATCHED || this.channels.size === MAX_INSPECTION_CHANNELS) {
+    if (!fitsAFeed(wanted) || this.channels.size === MAX_INSPECTION_CHANNELS) {
       throw new RangeError(`A client has at most ${MAX_INSPECTION_CHANNELS} feeds of ${MAX_WATCHED} actors.`);
     }
     const channel = this.count++;

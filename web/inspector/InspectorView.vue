@@ -4,7 +4,7 @@ import { History } from '../../machines/inspection/history';
 import type { Client } from '../client/api';
 import type { Subject } from '../panel/subject';
 import { useFrame } from '../vue/useFrame';
-import { clientFeed, MAX_WATCHED, subjectKey } from './feed';
+import { clientFeed, EVERY_RIDER, MAX_WATCHED, subjectKey } from './feed';
 import InspectorWorkbench from './InspectorWorkbench.vue';
 import { watchList } from './watchList';
 
@@ -41,10 +41,7 @@ const watched = computed<readonly string[]>((previous) =>
   watchList([...subjects.value.keys()], previous ?? [], selected.value, MAX_WATCHED),
 );
 const feed = computed(() =>
-  clientFeed(
-    client,
-    watched.value.flatMap((id) => subjects.value.get(id) ?? []),
-  ),
+  clientFeed(client, [...watched.value.flatMap((id) => subjects.value.get(id) ?? []), EVERY_RIDER]),
 );
 const unwatched = computed(() =>
   [...subjects.value]

@@ -18,7 +18,7 @@ import { toControls } from './controls';
 import { followLifts } from './followedLifts';
 import { Others, type Seen } from './others';
 import { OwnRider } from './ownRider';
-import { Projectiles } from './projectiles';
+import { broughtForward, Projectiles } from './projectiles';
 import { ask, askToJoin } from './rideLink';
 
 /** A tab that draws nothing must not pile effects up. */
@@ -26,7 +26,6 @@ const MAX_WAITING_EFFECTS = 64;
 const REJOIN_MS = 1000;
 
 export class PredictedRide implements Ride {
-  readonly id: string;
   readonly level: Ride['level'];
   readonly combat: boolean;
   readonly spawns: Ride['spawns'];
@@ -48,7 +47,7 @@ export class PredictedRide implements Ride {
     private readonly key: string,
     private readonly random: () => number,
   ) {
-    [this.id, this.level, this.combat, this.spawns, this.news] = [news.self.id, level, combat, spawns, news];
+    [this.level, this.combat, this.spawns, this.news] = [level, combat, spawns, news];
     const { history, stop } = followLifts(client, ({ status }) => status.since);
     this.scene = { level, liftAt: (id, at) => history.at(id, at), liftsNear: () => history.ids() };
     this.own = new OwnRider(news.self, this.scene, random, client.now());
@@ -65,6 +64,10 @@ export class PredictedRide implements Ride {
         if (state === 'connected') this.rejoin();
       }),
     ];
+  }
+
+  get id(): string {
+    return this.news.self.id;
   }
 
   update(given: RideControls = {}, at = this.client.now()): RideFrame {
@@ -166,11 +169,11 @@ export class PredictedRide implements Ride {
     const now = this.client.now();
     this.news = news;
     this.others.take(news, now);
-    for (const effect of news.effects) {
-      if (effect.type === 'shot' && effect.by === this.id) continue;
-      // Its flight may be over by now, so it is shown from the muzzle, late.
+    for (const late of news.effects) {
+      if (late.type === 'shot' && late.by === this.id) continue;
+      const effect = broughtForward(late, news, this.scene, now);
       if (effect.type === 'shot' && this.effects.length < MAX_WAITING_EFFECTS)
-        this.projectiles.add(effect.by, { ...effect, at: now }, null);
+        this.projectiles.add(effect.by, effect, null);
       this.effects = [...this.effects.slice(1 - MAX_WAITING_EFFECTS), effect];
     }
     const metres = this.own.take(news.self);

@@ -1,9 +1,10 @@
 import type { HitClaim } from '../../machines/rider/combat/hits';
 import { blockedAt, nearestPass } from '../../machines/rider/combat/shots';
 import { projectileAt, WEAPON, type Shot } from '../../machines/rider/combat/weapon';
+import type { Effect, RiderNews } from '../../machines/rider/messages';
 import { worldPosition, type Scene } from '../../machines/rider/space/scene';
 import { lerp } from '../../machines/scalar';
-import { subtract } from '../../machines/vector';
+import { add, subtract, type Vec3 } from '../../machines/vector';
 import type { Projectile, RideFrame } from './api';
 import type { Seen } from './others';
 
@@ -17,6 +18,23 @@ interface Flying {
 
 /** A longer stretch is cut up, because a cabin does not move evenly over it. */
 const SLICE_MS = 20;
+
+/** News of an effect comes late, so it is shown now, at the same place in whichever cabin it happened in. */
+export function broughtForward(
+  effect: Effect,
+  { self, others }: RiderNews,
+  scene: Scene,
+  now: number,
+): Effect {
+  const id = effect.type === 'shot' ? effect.by : effect.target;
+  const lift =
+    id === self.id ? self.body.lift : (others.find((other) => other.id === id)?.stance.lift ?? null);
+  const [then, since] = [effect.at, now].map((at) => worldPosition(scene, { lift, position: [0, 0, 0] }, at));
+  const carried = (point: Vec3): Vec3 => (then && since ? add(point, subtract(since, then)) : point);
+  return effect.type === 'shot'
+    ? { ...effect, at: now, origin: carried(effect.origin) }
+    : { ...effect, at: now, position: carried(effect.position) };
+}
 
 /** Projectiles in flight. The shooter's client finds its own hits, against what it draws. */
 export class Projectiles {

@@ -1,9 +1,9 @@
 import { lerp } from '../../scalar';
-import { subtract } from '../../vector';
+import { add, normalise, scale, subtract } from '../../vector';
 import { HISTORY_MS } from '../space/liftHistory';
 import { worldPosition, type Scene } from '../space/scene';
 import type { Sample } from '../track';
-import { blockedAt, nearestPass } from './shots';
+import { blockedAt, firstSolid, nearestPass } from './shots';
 import { projectileAt, WEAPON, type Shot } from './weapon';
 
 /** What a shooter's client says that it saw. */
@@ -20,6 +20,9 @@ export interface HitClaim {
 const CLOCK_SLACK_MS = 50;
 /** The path is tested over this much flight either side of the claimed instant. */
 const WINDOW_MS = 8;
+/** About a millimetre of flight, so that a stopped projectile lies outside what stopped it. */
+const SHORT_OF_SOLID_MS = 0.01;
+const SOLID = 'Something solid was in the way.';
 
 export interface Rewind {
   readonly scene: Scene;
@@ -40,16 +43,22 @@ export function faultOfHit(
     return 'The projectile cannot have flown that long.';
   if (Math.min(seenAt, hitAt) < now - HISTORY_MS || seenAt > hitAt + CLOCK_SLACK_MS)
     return 'The hit lies outside the history.';
-  const [fromMs, toMs] = [Math.max(0, flightMs - WINDOW_MS), flightMs + WINDOW_MS];
+  const stoppedMs = blockedAt(scene, shot, 0, flightMs + WINDOW_MS);
+  const fromMs = Math.max(0, flightMs - WINDOW_MS);
+  const toMs = stoppedMs === null ? flightMs + WINDOW_MS : stoppedMs - SHORT_OF_SOLID_MS;
+  if (toMs < fromMs) return SOLID;
   const [fromFeet, toFeet] = [fromMs, toMs].map((ms) => worldPosition(scene, target.stance, shot.at + ms));
   if (!fromFeet || !toFeet) return "The target's lift has gone.";
-  const { share, gap } = nearestPass(
+  const { share, gap, toAxis } = nearestPass(
     subtract(projectileAt(shot, fromMs), fromFeet),
     subtract(projectileAt(shot, toMs), toFeet),
     target.stance,
   );
-  if (gap > marginMetres) return 'The projectile missed.';
-  return blockedAt(scene, shot, 0, lerp(fromMs, toMs, share)) === null
-    ? null
-    : 'Something solid was in the way.';
+  if (gap > marginMetres) return stoppedMs === null ? 'The projectile missed.' : SOLID;
+  if (gap <= 0) return null;
+  // The margin is wider than a door is thick, so it must not reach through one.
+  const passMs = lerp(fromMs, toMs, share);
+  const [point, passAt] = [projectileAt(shot, passMs), shot.at + passMs];
+  const skin = add(point, scale(normalise(toAxis), gap));
+  return firstSolid(scene, point, skin, passAt, passAt) <= 1 ? SOLID : null;
 }

@@ -89,7 +89,7 @@ export function nearestPass(
   from: Vec3,
   to: Vec3,
   stance: Pick<Stance, 'sliding'>,
-): { readonly share: number; readonly gap: number } {
+): { readonly share: number; readonly gap: number; readonly toAxis: Vec3 } {
   const along = subtract(to, from);
   const [low, high] = [CAPSULE.radius, heightOf(stance) - CAPSULE.radius];
   const nearestTo = (z: number): number =>
@@ -100,7 +100,8 @@ export function nearestPass(
   return [besideAxis, nearestTo(low), nearestTo(high)]
     .map((share) => {
       const point = add(from, scale(along, share));
-      return { share, gap: distance(point, [0, 0, clamp(point[2], low, high)]) - CAPSULE.radius };
+      const toAxis = subtract([0, 0, clamp(point[2], low, high)], point);
+      return { share, gap: magnitude(toAxis) - CAPSULE.radius, toAxis };
     })
     .reduce((best, next) => (next.gap < best.gap ? next : best));
 }

@@ -1,10 +1,14 @@
+import { firstSolid } from '../../../machines/rider/combat/shots';
 import { WEAPON } from '../../../machines/rider/combat/weapon';
 import type { RiderNews } from '../../../machines/rider/messages';
 import { worldPosition, type Scene } from '../../../machines/rider/space/scene';
-import { distance, type Vec3 } from '../../../machines/vector';
+import { add, distance, type Vec3 } from '../../../machines/vector';
 import type { Rider } from './rider';
 
 type Lying = RiderNews['weapons'][number];
+
+/** A rider reaches for a weapon at this height, clear of the floor and its sills. */
+const HAND: Vec3 = [0, 0, 0.5];
 
 /** The weapons of one bucket. One that is dropped in a cabin lies in that cabin's frame. */
 export class Armoury {
@@ -33,7 +37,9 @@ export class Armoury {
 
   overlappedBy(rider: Rider, at: number): string | null {
     const feet = worldPosition(this.scene, rider.body, at) ?? rider.position;
-    return this.near(feet, WEAPON.pickUpMetres, at)[0]?.id ?? null;
+    const isInReach = (weapon: Lying): boolean =>
+      firstSolid(this.scene, add(feet, HAND), add(this.placeOf(weapon, at), HAND), at, at) > 1;
+    return this.near(feet, WEAPON.pickUpMetres, at).find(isInReach)?.id ?? null;
   }
 
   take(id: string): void {

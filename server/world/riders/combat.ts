@@ -13,9 +13,8 @@ import type { Rider } from './rider';
 const MAX_WAITING_CLAIMS = 16;
 
 interface Shooter {
-  lastShotStep: number;
   /** The shots that have not hit anything, by the number of the input that fired them. */
-  readonly shots: Map<number, Shot>;
+  readonly shots: Map<number, Shot & { readonly life: number }>;
   claims: { readonly claim: HitClaim; readonly answer: (result: Result) => void }[];
 }
 
@@ -37,7 +36,8 @@ export class Combat {
 
   equip(rider: Rider, at: number): Result {
     const weapon = this.armoury.overlappedBy(rider, at);
-    if (weapon === null) return refuse('too_far', 'There is no weapon here.');
+    if (weapon === null)
+      return rider.life.status.alive ? refuse('too_far', 'There is no weapon here.') : refuse('not_alive');
     const { refused } = rider.life.send({ type: 'EQUIP', weapon, at });
     if (refused) return refuse(refused, refused === 'busy' ? 'You already hold a weapon.' : undefined);
     this.armoury.take(weapon);
@@ -46,19 +46,19 @@ export class Combat {
 
   /** The origin and the rate are the server's own, so a client cannot make either up. */
   fire(rider: Rider, { number, shot: direction }: RiderInput): void {
-    const shooter = this.shooterOf(rider);
     if (
       !direction ||
       rider.life.status.weapon === null ||
-      rider.stepsRun - shooter.lastShotStep < WEAPON.stepsBetweenShots
+      rider.stepsRun - rider.lastShotStep < WEAPON.stepsBetweenShots
     )
       return;
     const shot = fire(rider.body, direction, this.scene);
     if (!shot) return;
+    const shooter = this.shooterOf(rider);
     for (const [old, { at }] of shooter.shots)
       if (at < shot.at - WEAPON.maxFlightMs - HISTORY_MS) shooter.shots.delete(old);
-    shooter.lastShotStep = rider.stepsRun;
-    shooter.shots.set(number, shot);
+    rider.lastShotStep = rider.stepsRun;
+    shooter.shots.set(number, { ...shot, life: rider.placements });
     this.effects.push({ type: 'shot', by: rider.id, ...shot });
   }
 
@@ -85,7 +85,7 @@ export class Combat {
   }
 
   private shooterOf(rider: Rider): Shooter {
-    const shooter = this.shooters.get(rider) ?? { lastShotStep: -Infinity, shots: new Map(), claims: [] };
+    const shooter = this.shooters.get(rider) ?? { shots: new Map(), claims: [] };
     this.shooters.set(rider, shooter);
     return shooter;
   }
@@ -95,6 +95,8 @@ export class Combat {
     if (!shot) return refuse('invalid', 'There is no such shot, or it has already been claimed.');
     // One claim a shot, right or wrong, so that nobody can search for a time that fits.
     shots.delete(claim.shot);
+    if (!rider.life.status.alive || shot.life !== rider.placements)
+      return refuse('not_alive', 'A shot ends with the life that fired it.');
     const victim = this.riderNamed(claim.target);
     const target = victim?.track.at(claim.seenAt);
     if (!victim || !target || victim === rider || victim.bucket !== rider.bucket)
@@ -114,7 +116,7 @@ export class Combat {
     this.effects.push({
       type: 'hit',
       by: rider.id,
-      at: now,
+      at: shot.at + claim.flightMs,
       target: victim.id,
       position,
       fatal: !victim.vitals.alive,

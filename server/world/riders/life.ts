@@ -8,8 +8,8 @@ interface LifeStatus extends LifeContext {
 }
 
 export class Life extends ChartEntity<typeof riderMachine, LifeStatus> {
-  constructor(at: number) {
-    super(createActor(riderMachine, { input: { at } }), 1);
+  constructor(id: string, at: number) {
+    super(createActor(riderMachine, { id, input: { at } }), 1);
   }
 
   protected describe(snapshot: SnapshotFrom<typeof riderMachine>, revision: number): LifeStatus {

@@ -12,6 +12,8 @@ export class Rider {
   /** Rises each time that the rider is put somewhere else. */
   placements = 0;
   stepsRun = 0;
+  /** Kept here, so that joining again does not reload the weapon. */
+  lastShotStep = -Infinity;
 
   constructor(
     readonly id: string,
@@ -20,7 +22,7 @@ export class Rider {
     /** The feet in the world, at the last tick. */
     public position: Vec3,
   ) {
-    this.life = new Life(body.at);
+    this.life = new Life(id, body.at);
   }
 
   get vitals(): Vitals {

@@ -21,7 +21,7 @@ const machineFile = (config) =>
   );
 const MACHINE = `createMachine({ id: 'm', initial: 'a', states: { a: {}, b: {} } })`;
 
-test.each(['cabin', 'door', 'compartment'])(
+test.each(['cabin', 'door', 'compartment', 'rider'])(
   '%s passes its check, and its picture is what `npm run pictures` draws',
   (name) => {
     expect(run('check', name).status).toBe(0);

@@ -6,9 +6,9 @@ import type { Subject } from '../../../machines/protocol/messages';
 import type { Client } from '../../client/api';
 import { receive } from './receiver';
 
-export { MAX_WATCHED, subjectKey } from '../../../machines/protocol/messages';
+export { EVERY_RIDER, MAX_WATCHED, subjectKey } from '../../../machines/protocol/messages';
 
-/** Lifts and boxes of a server. Each one's actor id is its `subjectKey`. */
+/** Lifts, boxes and riders of a server. Each one's actor id is its `subjectKey`. */
 export const clientFeed = (client: Client, subjects: readonly Subject[]): Feed => ({
   now: () => client.now(),
   subscribe: (onEvent, onState) =>

@@ -1,0 +1,73 @@
+import { expect } from 'vitest';
+import { riderModel } from '../../machines/models/riderModel';
+import { rideScene } from '../support/rideScene';
+import { serverAdapter } from './support/adapter';
+
+const [HOME, POST, OFF_THE_EDGE] = [
+  [0, 0, 0],
+  [3, 0, 0],
+  [100, 0, 0],
+];
+const ROOF = { ground: null, blocks: [{ position: [0, 0, -1], size: [20, 20, 1] }] };
+/** A step, and the wait for the next news. */
+const LATE_MS = 70;
+
+/** A rider on a roof with two weapons at its feet, and an armed enemy. */
+async function openRoof() {
+  const weapons = [HOME, HOME, POST];
+  const scene = rideScene({ building: { lifts: [] }, combat: true, level: ROOF, spawns: [HOME], weapons });
+  const [player, enemy] = [await scene.addPlayer('player', HOME), await scene.addPlayer('enemy', POST)];
+  void enemy.ride.equip();
+  scene.run(200);
+  const me = () => player.frame.me;
+  let outAt = 0;
+
+  function until(isDone, limitMs) {
+    for (let ms = 0; ms < limitMs && !isDone(); ms += 1000 / 60) scene.run(1000 / 60);
+    expect(isDone(), `it happens within ${limitMs} ms`).toBe(true);
+  }
+
+  const causes = {
+    EQUIP() {
+      const answer = player.ride.equip();
+      scene.run(100);
+      return answer;
+    },
+    HIT() {
+      const { health } = me();
+      enemy.controls = { yaw: Math.PI, fire: [0, 0, 1] };
+      until(() => me().health !== health, 1000);
+      enemy.controls = {};
+      outAt = scene.clock.now();
+    },
+    FELL() {
+      scene.riders.place(player.rider, OFF_THE_EDGE, null, scene.clock.now());
+      until(() => !me().alive, 11_000);
+      outAt = scene.clock.now();
+    },
+    RESPAWN() {
+      until(() => me().alive, 1000);
+      expect(Math.abs(scene.clock.now() - outAt - 900), 'it is out for 0.9 s').toBeLessThan(LATE_MS);
+      scene.run(200);
+    },
+  };
+
+  /** A weapon that was never dropped shows only once the rider is home again. */
+  function runOut() {
+    if (!me().alive) causes.RESPAWN();
+    expect(me().health).toBeGreaterThan(0);
+    expect(player.frame.weapons, 'no weapon is lost').toHaveLength(me().armed ? 1 : 2);
+  }
+
+  return { me, causes, runOut, close: () => player.ride.leave() };
+}
+
+const adapter = serverAdapter({
+  open: openRoof,
+  perform: ({ causes }, { type }) => causes[type](),
+  compare({ me }, { state, observed: { health, armed } }) {
+    expect(me()).toMatchObject({ alive: state !== 'eliminated', health, armed });
+  },
+});
+
+export default { ...riderModel, adapter };
