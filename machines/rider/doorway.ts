@@ -1,7 +1,11 @@
 import type { Profile } from '../lift/profile';
+import type { Side } from '../lift/shaft';
 import type { Vec3 } from '../vector';
-import { WALL, type Face } from './space/structure';
-import { CAPSULE, STEP_S } from './tuning';
+import type { Body } from './body';
+import { board, keepInside } from './frames';
+import { doorOpenness, type LiftThen, type Scene } from './space/scene';
+import { faceOf, structureOf, WALL, type Face } from './space/structure';
+import { CAPSULE, MOVEMENT, STEP_S } from './tuning';
 
 /** Just short of where a shut leaf stops a rider, so that leaning on the door does not pull anyone through it. */
 const SENSOR_HALF_DEPTH = WALL + CAPSULE.radius - 0.01;
@@ -10,7 +14,7 @@ const SENSOR_HALF_DEPTH = WALL + CAPSULE.radius - 0.01;
 
 const outOf = ({ outX, outY, reach }: Face, [x, y]: Vec3): number => x * outX + y * outY - reach;
 
-export function isInSensor(face: Face, position: Vec3): boolean {
+function isInSensor(face: Face, position: Vec3): boolean {
   const along = position[1] * face.outX - position[0] * face.outY;
   const isAtHeight = position[2] > -CAPSULE.stepUp && position[2] < face.doorHeight;
   return (
@@ -21,7 +25,7 @@ export function isInSensor(face: Face, position: Vec3): boolean {
 }
 
 /** One step of the push along the sensor's inside axis. The last is cut to what is left, so nobody overshoots. */
-export function pushInside(
+function pushInside(
   face: Face,
   position: Vec3,
   { doorPushSpeed, doorPushClearance }: Profile,
@@ -36,4 +40,40 @@ export function pushInside(
     position: [position[0] - face.outX * metres, position[1] - face.outY * metres, position[2]],
     isClear: metres === left || metres === 0,
   };
+}
+
+/** A closing doorway takes whoever is in it into the cabin's frame, so the cabin cannot leave without them. */
+export function catchInDoorway(body: Body, scene: Scene, lifts: readonly LiftThen[], at: number): Body {
+  const isOpenAgain = lifts.some(({ status }) => status.state === 'opening' || status.state === 'open');
+  if (body.pushedAt) return isOpenAgain ? { ...body, pushedAt: null } : body;
+  for (const lift of lifts) {
+    // Judged by the doors of the last step: since then they may have shut altogether, and the cabin gone.
+    const before = scene.liftAt(lift.info.id, body.at) ?? lift;
+    for (const face of structureOf(lift.info).faces) {
+      const openness = doorOpenness(before, face.side, body.at);
+      const isCabinGone = before.status.floor !== lift.status.floor;
+      if (openness === 0 || (!isCabinGone && doorOpenness(lift, face.side, at) >= openness)) continue;
+      const aboard = body.lift === null ? board(body, before, body.at) : body;
+      const isShutOut = openness * face.doorHalfWidth < CAPSULE.radius && outOf(face, aboard.position) > WALL;
+      if (!isShutOut && isInSensor(face, aboard.position)) return { ...aboard, pushedAt: face.side };
+    }
+  }
+  return body;
+}
+
+/** The push takes the place of the controls. Gravity goes on, and doors that shut first hurry it along. */
+export function stepPushed(body: Body, side: Side, lift: LiftThen, at: number): Body {
+  const { position, isClear } = pushInside(faceOf(lift.info.cabin, side), body.position, lift.info.tuning);
+  const fall = body.grounded ? 0 : Math.min(0, body.velocity[2]) - MOVEMENT.gravity * STEP_S;
+  const z = body.grounded ? 0 : Math.max(0, position[2] + fall * STEP_S);
+  const pushed: Body = {
+    ...body,
+    position: [position[0], position[1], z],
+    velocity: [0, 0, z > 0 ? fall : 0],
+    sliding: false,
+    grounded: z === 0,
+    jump: z > 0 ? body.jump : null,
+    pushedAt: isClear ? null : side,
+  };
+  return doorOpenness(lift, side, at) > 0 ? pushed : keepInside(pushed, lift);
 }

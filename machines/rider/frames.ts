@@ -7,7 +7,7 @@ import { structureOf, WALL } from './space/structure';
 import { CAPSULE } from './tuning';
 
 /** Whether a place, given from the middle of the cabin's floor, is over that floor. */
-function isOverFloor({ info }: LiftThen, [x, y]: Vec3): boolean {
+export function isOverFloor({ info }: LiftThen, [x, y]: Vec3): boolean {
   const [floor] = structureOf(info).cabin;
   const [localX, localY] = toLocal(floor, x, y);
   return Math.abs(localX) <= floor.halfX && Math.abs(localY) <= floor.halfY;
@@ -54,7 +54,7 @@ export function tryBoarding(body: Body, lift: LiftThen, wasAbove: number, at: nu
   if (!isOverFloor(lift, aboard.position) || wasAbove < -CAPSULE.stepUp || z > lift.info.cabin.height)
     return null;
   // A platform that sinks below the ground leaves those on the ground behind.
-  if (body.grounded && z > 1e-6) return null;
+  if (lift.info.cabin.open && body.grounded && z > 1e-6) return null;
   return z > 1e-6
     ? { ...aboard, grounded: false }
     : {

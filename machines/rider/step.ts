@@ -1,9 +1,9 @@
 import { add, scale, subtract, type Vec3 } from '../vector';
 import { heightOf, type Body } from './body';
-import { isInSensor, pushInside } from './doorway';
+import { catchInDoorway, stepPushed } from './doorway';
 import { face } from './facing';
-import { board, hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
-import { hasFlag, type Controls } from './input';
+import { hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
+import { FLAG, hasFlag, type Controls } from './input';
 import { gaitOf } from './locomotion';
 import { hasHeadroom, move, supportUnder } from './space/collision';
 import { levelSolids } from './space/level';
@@ -11,13 +11,12 @@ import {
   blocksNear,
   cabinOrigin,
   cabinSolids,
-  doorOpenness,
   stationSolids,
   type LiftThen,
   type Scene,
 } from './space/scene';
 import { moved, type Solid } from './space/solid';
-import { faceOf, structureOf } from './space/structure';
+import { structureOf } from './space/structure';
 
 /** How far from the feet a solid can matter within one step. */
 const REACH = 3;
@@ -54,9 +53,11 @@ function solidsAboard(lift: LiftThen, position: Vec3, at: number): Solid[] {
 
 function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
   const under = body.grounded ? supportUnder(solids, body.position)?.solid : undefined;
-  const gait = gaitOf(body, controls, under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0]);
-  // Under something low, a rider stays down.
-  const sliding = gait.sliding || (body.sliding && !hasHeadroom(solids, body.position));
+  // Under something low, a rider stays down and cannot jump.
+  const isPinned = body.sliding && !hasHeadroom(solids, body.position);
+  const allowed = isPinned ? { ...controls, flags: controls.flags & ~FLAG.jump } : controls;
+  const gait = gaitOf(body, allowed, under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0]);
+  const sliding = gait.sliding || isPinned;
   const motion = move({ ...gait, position: body.position }, solids, heightOf({ sliding }));
   return {
     ...body,
@@ -66,38 +67,11 @@ function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
   };
 }
 
-/** A closing doorway takes whoever is in it into the cabin's frame, so the cabin cannot leave without them. */
-function catchInDoorway(body: Body, lifts: readonly LiftThen[], at: number): Body {
-  if (body.pushedAt) return body;
-  for (const lift of lifts) {
-    if (lift.status.state !== 'closing') continue;
-    const aboard = body.lift === null ? board(body, lift, at) : body;
-    const doorway = structureOf(lift.info).faces.find(
-      (one) => doorOpenness(lift, one.side, at) > 0 && isInSensor(one, aboard.position),
-    );
-    if (doorway) return { ...aboard, pushedAt: doorway.side };
-  }
-  return body;
-}
-
 function stepAboard(body: Body, controls: Controls, lift: LiftThen, at: number): Body {
-  if (body.pushedAt) {
-    const { position, isClear } = pushInside(
-      faceOf(lift.info.cabin, body.pushedAt),
-      body.position,
-      lift.info.tuning,
-    );
-    return {
-      ...body,
-      position: [position[0], position[1], Math.max(0, position[2])],
-      velocity: [0, 0, 0],
-      sliding: false,
-      grounded: position[2] <= 0,
-      pushedAt: isClear ? null : body.pushedAt,
-    };
-  }
-  if (isSealed(lift)) return walk(keepInside(body, lift), controls, solidsAboard(lift, body.position, at));
-  const walked = walk(body, controls, solidsAboard(lift, body.position, at));
+  if (body.pushedAt) return stepPushed(body, body.pushedAt, lift, at);
+  const solids = solidsAboard(lift, body.position, at);
+  if (isSealed(lift)) return keepInside(walk(keepInside(body, lift), controls, solids), lift);
+  const walked = walk(body, controls, solids);
   return hasLeft(walked, lift) ? leave(walked, lift, at) : walked;
 }
 
@@ -123,7 +97,7 @@ export function stepRider(before: Body, controls: Controls, scene: Scene, at: nu
   // Its lift has gone, or is not known here yet. The server says what becomes of it.
   if (before.lift !== null && !carrier) return { ...before, at };
   const lifts = carrier ? [carrier] : liftsAround(scene, before.position, at);
-  const caught = catchInDoorway(before, lifts, at);
+  const caught = catchInDoorway(before, scene, lifts, at);
   const lift = lifts.find(({ info }) => info.id === caught.lift);
   const walked = lift
     ? stepAboard(caught, controls, lift, at)

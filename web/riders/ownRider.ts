@@ -56,6 +56,7 @@ export class OwnRider {
     at: number,
     onShot: (shot: Shot, number: number) => void,
   ): RiderInput[] {
+    if (!Number.isFinite(at)) throw new RangeError(`The frame's time is ${at}, not a finite number.`);
     const inputs: RiderInput[] = [];
     this.tapped |= controls.flags;
     // The upper bound is for an estimate of server time that has jumped back.

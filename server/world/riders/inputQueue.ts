@@ -41,8 +41,8 @@ export class InputQueue {
     return [null];
   }
 
-  /** A new connection counts from 1 again. */
+  /** A new connection counts from 1 again, and is not behind by the time that there was none. */
   restart(): void {
-    this.waiting.length = this.acknowledged = this.highest = 0;
+    this.waiting.length = this.acknowledged = this.highest = this.credit = 0;
   }
 }

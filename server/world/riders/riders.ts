@@ -1,6 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import { refuse, type Result } from '../../../machines/protocol/result';
-import { stanceOf, standingBody } from '../../../machines/rider/body';
+import { stanceOf, standingBody, type Body } from '../../../machines/rider/body';
 import { restingControls, type RiderInput } from '../../../machines/rider/input';
 import { worldPosition } from '../../../machines/rider/space/scene';
 import { stepRider } from '../../../machines/rider/step';
@@ -10,7 +10,7 @@ import type { World } from '../world';
 import { createArena, type Arena } from './arena';
 import { Rider } from './rider';
 import type { RiderSettings } from './settings';
-import { spawnPoints } from './spawns';
+import { bodyAt, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
@@ -45,8 +45,8 @@ export class Riders {
       return refuse('limit_reached', `The server holds its limit of ${this.settings.maxRiders} riders.`);
     const placed = this.world.players.get(id);
     const bucket = placed?.bucket ?? 0;
-    const position = placed?.position ?? this.pickSpawn(bucket);
-    const rider = new Rider(id, bucket, standingBody(position, now), position);
+    const body = this.startingBody(bucket, now, placed?.position);
+    const rider = new Rider(id, bucket, body, body.position);
     rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.armoury.drop(weapon, rider));
     this.all.set(id, rider);
     this.arenaOf(rider).riders.add(rider);
@@ -62,6 +62,9 @@ export class Riders {
     combat?.forget(rider);
     if (riders.delete(rider) && riders.size === 0) this.arenas.delete(rider.bucket);
     this.all.delete(rider.id);
+    // No respawn will come now, and the player must not be refused for ever.
+    if (!rider.life.status.alive && this.world.players.get(rider.id))
+      this.world.players.set(rider.id, { position: rider.position, bucket: rider.bucket, alive: true });
     this.events.emit('left', rider);
   }
 
@@ -84,9 +87,19 @@ export class Riders {
     for (const { combat } of this.arenas.values()) combat?.settleClaims(now);
   }
 
-  private pickSpawn(bucket: number): Vec3 {
+  /** At the wanted place, unless there is none or it is in an empty shaft. Then at a random spawn point. */
+  private startingBody(bucket: number, now: number, wanted?: Vec3): Body {
+    const { scene } = this.arenaOf({ bucket });
+    const placed = wanted && bodyAt(scene, wanted, now);
+    if (placed) return placed;
     const points = spawnPoints(this.world, this.settings, bucket);
-    return points[Math.floor(this.settings.random() * points.length)] ?? [0, 0, 0];
+    const point = points[Math.floor(this.settings.random() * points.length)] ?? [0, 0, 0];
+    return bodyAt(scene, point, now) ?? standingBody(point, now);
+  }
+
+  private startAfresh(rider: Rider, now: number, wanted?: Vec3): void {
+    const { position, lift } = this.startingBody(rider.bucket, now, wanted);
+    this.place(rider, position, lift, now);
   }
 
   /** The host still decides the bucket. A rider whom it moves starts there afresh, leaving any weapon behind. */
@@ -99,7 +112,7 @@ export class Riders {
     if (riders.delete(rider) && riders.size === 0) this.arenas.delete(rider.bucket);
     rider.bucket = placed.bucket;
     this.arenaOf(rider).riders.add(rider);
-    this.place(rider, placed.position, null, now);
+    this.startAfresh(rider, now, placed.position);
   }
 
   private live(rider: Rider, now: number): void {
@@ -108,9 +121,9 @@ export class Riders {
     if (grounded || dueAt !== null || !this.groundedAt.has(rider)) this.groundedAt.set(rider, now);
     if (dueAt !== null && dueAt <= now) {
       rider.life.expire(dueAt);
-      this.place(rider, this.pickSpawn(rider.bucket), null, now);
+      this.startAfresh(rider, now);
     } else if (lift !== null && !this.world.lifts.has(lift)) {
-      this.place(rider, this.pickSpawn(rider.bucket), null, now);
+      this.startAfresh(rider, now);
     } else if (now - (this.groundedAt.get(rider) ?? now) > LONGEST_FALL_MS) {
       rider.life.send({ type: 'FELL', at: now });
     }

@@ -1,5 +1,11 @@
+import { heightOf, pointAt } from '../../../machines/lift/shaft';
+import { standingBody, type Body } from '../../../machines/rider/body';
+import { isOverFloor } from '../../../machines/rider/frames';
+import { cabinOrigin, type LiftThen, type Scene } from '../../../machines/rider/space/scene';
+import { CAPSULE } from '../../../machines/rider/tuning';
+import { clamp } from '../../../machines/scalar';
 import { LANDING_DEPTH, structureOf } from '../../../machines/rider/space/structure';
-import type { Vec3 } from '../../../machines/vector';
+import { subtract, type Vec3 } from '../../../machines/vector';
 import type { World } from '../world';
 import type { RiderSettings } from './settings';
 
@@ -28,3 +34,22 @@ export function landingSpots(
 
 export const spawnPoints = (world: World, settings: RiderSettings, bucket: number): readonly Vec3[] =>
   settings.spawns.length > 0 ? settings.spawns : landingSpots(world, settings, bucket);
+
+const isInCabin = (lift: LiftThen, offset: Vec3): boolean =>
+  isOverFloor(lift, offset) && offset[2] >= -CAPSULE.stepUp && offset[2] < lift.info.cabin.height;
+
+function isInShaft(lift: LiftThen, position: Vec3): boolean {
+  const { shaft, floors, cabin } = lift.info;
+  const height = clamp(heightOf(shaft, position), floors[0]?.height ?? 0, floors.at(-1)?.height ?? 0);
+  return !cabin.open && isInCabin(lift, subtract(position, pointAt(shaft, height)));
+}
+
+/** A rider put down at a place in the world: aboard if a cabin is there, and null if that is an empty shaft. */
+export function bodyAt(scene: Scene, position: Vec3, now: number): Body | null {
+  const lifts = [...scene.liftsNear(position)].flatMap((id) => scene.liftAt(id, now) ?? []);
+  for (const lift of lifts) {
+    const offset = subtract(position, cabinOrigin(lift, now));
+    if (isInCabin(lift, offset)) return standingBody(offset, now, lift.info.id);
+  }
+  return lifts.some((lift) => isInShaft(lift, position)) ? null : standingBody(position, now);
+}
