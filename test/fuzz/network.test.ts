@@ -13,6 +13,15 @@ const MESSAGES = [
   ['xstate.inspecting', { channel: 1, subjects: [{ kind: 'lift', id: 'A' }] }],
 ];
 
+const RIDE_REQUESTS = [
+  { do: 'join', key: 'tab' },
+  { do: 'inputs', inputs: [[1, 1_000_000, 1, 0, 0, 0, 5, [1, 0, 0]]] },
+  { do: 'hit', shot: 1, target: 'p1', flightMs: 20, seenAt: 1_000_000 },
+  { do: 'press', id: 'r1', command: { do: 'call', lift: 'A', floor: 1 } },
+  { do: 'equip' },
+  { do: 'leave' },
+];
+
 const EXTRAS = [Buffer.from('binary'), nested(1000), 'x'.repeat(20_000), 'x'.repeat(300_000)];
 
 /** A server with a bystander, who must not notice what the others send. */
@@ -21,7 +30,7 @@ async function startWithBystander() {
   const logger = { debug() {}, info() {}, warn() {}, error: (...entry) => errors.push(entry) };
   const authenticate = ({ token }) => (token === 'player' ? { id: 'p1', role: 'player' } : null);
   const building = { ...BUILDING, lifts: [...BUILDING.lifts, { id: 'spare', floors: { count: 2 } }] };
-  const site = await startServer({ building, logger, authenticate });
+  const site = await startServer({ building, logger, authenticate, riders: { combat: true } });
   const bystander = await site.join(TOKEN);
   const changes = [];
   bystander.on('connection', (...change) => changes.push(change));
@@ -59,6 +68,26 @@ test('a damaged message is answered or ends its own connection, and no other', a
     const answer = await answerOrEnd(socket, event, ...random.pick([[sent], [sent], [], [sent, sent]]));
     if (answer !== null) expectNamed(answer);
     outcomes.add(answer?.reason ?? answer?.ok);
+    socket.close();
+  }
+  expect([...outcomes]).toEqual(expect.arrayContaining([true, 'invalid']));
+  await expectNoHarm();
+});
+
+test('a damaged ride message is answered or ends its own connection, and leaves every rider somewhere', async () => {
+  const { server, clock, plainSocket, expectNoHarm } = await startWithBystander();
+  const outcomes = new Set();
+  for (const random of cases(100)) {
+    const { socket } = await plainSocket({ token: random.pick([TOKEN, 'player']) });
+    await socket.emitWithAck('ride', RIDE_REQUESTS[0]);
+    const answered = answerOrEnd(socket, 'ride', mutateValue(random, random.pick(RIDE_REQUESTS), EXTRAS));
+    // A hit is judged at the next step, so time must pass once the server has it.
+    await Promise.race([answered, socket.emitWithAck('clock', null).catch(() => null)]);
+    clock.advance(500);
+    const answer = await answered;
+    if (answer !== null) expectNamed(answer);
+    outcomes.add(answer?.reason ?? answer?.ok);
+    expect(server.players.get('p1')?.position.every(Number.isFinite) ?? true).toBe(true);
     socket.close();
   }
   expect([...outcomes]).toEqual(expect.arrayContaining([true, 'invalid']));
