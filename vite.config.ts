@@ -14,6 +14,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The server's content policy allows files from its own origin, and no data: addresses.
     assetsInlineLimit: 0,
+    // three.js is one chunk of about 560 kB, which only the Ride view fetches.
+    chunkSizeWarningLimit: 650,
     rolldownOptions: {
       input: ['web/index.html', 'web/inspect.html'],
       // Laying out the charts is meant to take most of the build.

@@ -1,0 +1,95 @@
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { describeInBrowser } from '../support/browser';
+import { serve, TOKEN } from './site';
+
+const BUILDING = {
+  profiles: { default: { cruiseSpeed: 6, doorOpenMs: 400, doorDwellMs: 2000, doorCloseMs: 400 } },
+  lifts: [
+    {
+      id: 'A',
+      cabin: { width: 2.4, depth: 2.4, height: 2.4 },
+      floors: [
+        { floor: 0, name: 'Lobby', height: 0 },
+        { floor: 1, name: 'Roof', height: 4 },
+      ],
+    },
+  ],
+};
+// The weapon lies where a rider who walks into the shut door comes to rest.
+const RIDERS = { combat: true, spawns: [[0, -4, 0]], weapons: [[0, -1.7, 0]] };
+const SMALL = { viewport: { width: 480, height: 400 } };
+const PATIENT = { timeout: 40_000 };
+
+const read = (page, name) => page.locator(`[data-hud="${name}"]`).innerText();
+const shows = (page, name, words) => expect.poll(() => read(page, name), PATIENT).toMatch(words);
+const hold = (page, ...keys) => Promise.all(keys.map((key) => page.keyboard.down(key)));
+const rideUrl = (url) => `${url}/#/ride?token=${TOKEN}`;
+
+/** Notices pass, so each is recorded as it appears. */
+async function recordNotices(page) {
+  await page.getByRole('log', { name: 'Notices' }).evaluate((log) => {
+    window.notices = [];
+    new MutationObserver(() => window.notices.push(log.textContent)).observe(log, { childList: true });
+  });
+  return () => page.evaluate(() => window.notices.join('\n'));
+}
+
+describeInBrowser('the Ride view', (visit) => {
+  test('two players board a lift and ride it, and one eliminates the other, who respawns', async () => {
+    const { url } = await serve(BUILDING, { riders: RIDERS, clock: undefined });
+    const both = await Promise.all([visit(rideUrl(url), SMALL), visit(rideUrl(url), SMALL)]);
+    const [shooter, target] = both;
+    for (const page of both) await shows(page, 'riders', '2 riders');
+    const [shooterNotices, targetNotices] = await Promise.all(both.map(recordNotices));
+
+    // Keys stay down and walls do the stopping, so that no step depends on the frame rate.
+    for (const page of both) await hold(page, 'w');
+    await shows(shooter, 'prompt', 'Pick up the weapon');
+    await shooter.keyboard.press('e');
+    for (const page of both) await shows(page, 'prompt', 'Call lift A');
+    await expect
+      .poll(async () => {
+        for (const page of both) {
+          const isShutOut = /Call/.test(await read(page, 'prompt')) && /Idle/.test(await read(page, 'lift'));
+          if (isShutOut) await page.keyboard.press('e');
+        }
+        return Promise.all(both.map((page) => read(page, 'place')));
+      }, PATIENT)
+      .toEqual(['In lift A', 'In lift A']);
+
+    await shooter.keyboard.press('1');
+    for (const page of both) await shows(page, 'lift', 'Idle at Roof');
+    for (const page of both) expect(await read(page, 'place')).toBe('In lift A');
+
+    // One in each corner of the right-hand wall.
+    await shooter.keyboard.up('w');
+    await hold(target, 'd');
+    await hold(shooter, 's', 'd');
+    await shooter.locator('[data-on-target="true"]').waitFor(PATIENT);
+    await Promise.all(['w', 'd'].map((key) => target.keyboard.up(key)));
+    await hold(shooter, 'f');
+    await expect.poll(shooterNotices, PATIENT).toMatch(/You eliminated operator/);
+    await expect.poll(targetNotices, PATIENT).toMatch(/eliminated you[^]*You respawned/);
+    await shows(target, 'place', 'Lobby landing, lift A');
+    expect(await read(target, 'health')).toBe('100');
+
+    await target.close();
+    await shooter.keyboard.press('7');
+    await expect.poll(shooterNotices, PATIENT).toMatch(/Could not go to floor 7\. \w/);
+    await shooter.evaluate(axe.source);
+    const { violations } = await shooter.evaluate('axe.run("main")');
+    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  }, 180_000);
+
+  test('a viewer, a server without riders and a browser without WebGL are each told why there is no ride', async () => {
+    const [withRiders, without] = [await serve(BUILDING, { riders: true }), await serve(BUILDING)];
+    const reason = (page) => page.getByRole('main').getByRole('alert').innerText();
+    expect(await reason(await visit(`${withRiders.url}/#/ride`))).toMatch('Sign in to ride.');
+    expect(await reason(await visit(rideUrl(without.url)))).toMatch(/riders/i);
+    const page = await visit(withRiders.operatorUrl);
+    await page.evaluate(() => void (HTMLCanvasElement.prototype.getContext = () => null));
+    await page.getByRole('link', { name: 'Ride' }).click();
+    expect(await reason(page)).toMatch('no WebGL 2');
+  });
+});

@@ -1,0 +1,9 @@
+export const STEEL = 0x39465a;
+export const CONCRETE = 0x9298a6;
+export const GLASS = 0x8fc8ee;
+export const BRASS = 0xe0a23a;
+export const LAMP = 0xffb938;
+export const WARM_WHITE = 0xfff0cf;
+export const LAMPLIGHT = 0xa8702f;
+export const CHARCOAL = 0x171c26;
+export const PICK_UP = 0x62f0d8;
