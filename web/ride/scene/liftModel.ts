@@ -1,4 +1,4 @@
-import { Group } from 'three';
+import { Group, PlaneGeometry } from 'three';
 import { pointAt } from '../../../machines/lift/shaft';
 import type { LiftInfo } from '../../../machines/protocol/lift';
 import {
@@ -16,7 +16,7 @@ import { Batch, Models } from './batch';
 import { CabinModel } from './cabinModel';
 import { CallButton } from './callButton';
 import { Doors } from './doors';
-import { CHARCOAL, CONCRETE, GLASS, LAMPLIGHT, STEEL, WARM_WHITE } from './palette';
+import { CHARCOAL, CONCRETE, GLASS, LAMPLIGHT, SOFFIT, STEEL, WARM_WHITE } from './palette';
 import { headingOf, onFace, sign } from './signs';
 
 /** Doors, signs and buttons are separate draw calls, so only the landings this near have them. */
@@ -30,6 +30,12 @@ function addStation(batch: Batch, info: LiftInfo, { parts, origin, doorways, ris
       const edge = { x: part.x + part.cos * part.halfX, y: part.y + part.sin * part.halfX, halfX: 0.02 };
       batch.solid({ ...part, ...edge, bottom: part.top - 0.15, top: part.top - 0.1 }, 0xffc772, 'glow');
       // The lamp in its underside lights the landing below.
+      batch.solid({ ...part, bottom: part.bottom - 0.01, top: part.bottom }, SOFFIT, 'glow');
+      batch.shape(
+        new PlaneGeometry(3.8, 3.8).rotateX(Math.PI).translate(part.x, part.y, part.bottom - 0.02),
+        LAMPLIGHT,
+        'pool',
+      );
       batch.solid(
         { ...part, halfX: 0.7, halfY: 0.07, bottom: part.bottom - 0.03, top: part.bottom },
         WARM_WHITE,

@@ -7,3 +7,4 @@ export const WARM_WHITE = 0xfff0cf;
 export const LAMPLIGHT = 0xa8702f;
 export const CHARCOAL = 0x171c26;
 export const PICK_UP = 0x62f0d8;
+export const SOFFIT = 0x40333f;

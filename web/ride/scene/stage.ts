@@ -8,18 +8,15 @@ import type { Near } from '../neighbours';
 import { discard, Models } from './batch';
 import { BoxModel } from './boxModel';
 import { Character } from './character';
+import { Graphics } from './graphics';
 import { Gunfire } from './gunfire';
 import { LiftModel } from './liftModel';
 import { Surroundings } from './surroundings';
 
-const MAX_PIXELS = { gpu: 4_000_000, software: 300_000 };
-const NO_WEBGL =
-  'This browser has no WebGL 2, which the 3D picture needs. Turn on hardware acceleration, or try another browser.';
-
 /** Draws frames. It decides nothing about the game. */
 export class Stage {
   private readonly canvas = document.createElement('canvas');
-  private readonly maxPixels: number;
+  private readonly graphics = new Graphics(this.canvas);
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(70, 1, 0.08, 600);
@@ -32,11 +29,7 @@ export class Stage {
 
   constructor(parent: HTMLElement, level: Level) {
     const { canvas } = this;
-    const accelerated = canvas.getContext('webgl2', { failIfMajorPerformanceCaveat: true });
-    const context = accelerated ?? canvas.getContext('webgl2', { antialias: false });
-    if (!context) throw new Error(NO_WEBGL);
-    this.maxPixels = accelerated ? MAX_PIXELS.gpu : MAX_PIXELS.software;
-    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer = new WebGLRenderer({ canvas, context: this.graphics.context });
     parent.prepend(canvas);
     this.surroundings = new Surroundings(this.scene, level);
     this.scene.add(this.gunfire.root);
@@ -71,12 +64,14 @@ export class Stage {
       },
     );
     this.gunfire.show(frame);
-    this.fit();
     this.camera.fov = frame.fieldOfViewDegrees;
-    this.camera.updateProjectionMatrix();
     this.camera.position.set(...position);
     this.camera.lookAt(...add(position, forward));
-    this.renderer.render(this.scene, this.camera);
+    this.graphics.whenFree(() => {
+      this.fit();
+      this.camera.updateProjectionMatrix();
+      this.renderer.render(this.scene, this.camera);
+    });
   }
 
   dispose(): void {
@@ -89,7 +84,7 @@ export class Stage {
 
   private fit(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(this.maxPixels / (width * height)));
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(this.graphics.maxPixels / (width * height)));
     const size = `${width} ${height} ${ratio}`;
     if (size === this.size || height === 0) return;
     this.size = size;
