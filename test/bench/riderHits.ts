@@ -81,7 +81,7 @@ export async function honestHits(place, roundTripMs, wanted) {
   return tally;
 }
 
-export async function printHonestHits(wanted = 500) {
+export async function hitRows(wanted = 300) {
   const rows = [];
   for (const place of PLACES) {
     for (const roundTripMs of [0, 100, 250]) {
@@ -97,6 +97,5 @@ export async function printHonestHits(wanted = 500) {
       for (const why of new Set(refusals)) console.log(`Refused ${place}, at ${roundTripMs} ms: ${why}`);
     }
   }
-  console.log('Honest hits on a target in a cabin at 10 m/s');
-  console.table(rows);
+  return rows;
 }

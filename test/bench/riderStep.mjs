@@ -1,79 +1,23 @@
-// CPU time of a server step with 200 active riders, and of their news. Run it with `npx jiti`.
-import { resolveBuilding } from '../../machines/building/resolveBuilding';
-import { aimDirection } from '../../machines/rider/input';
-import { STEP_MS } from '../../machines/rider/tuning';
-import { resolveRiderSettings } from '../../server/host/riders';
-import { newsFor } from '../../server/world/riders/news';
-import { Riders } from '../../server/world/riders/riders';
-import { World } from '../../server/world/world';
-import { Authority } from '../../server/authority';
-import { VirtualClock } from '../../server/simulation/virtualClock';
-import { randomFrom } from '../support/random';
+// Runs riderLoad.ts bundled, as the server is shipped. A loader's wrappers round every import would be timed too.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 
-const [RIDERS, LIFTS, FLOORS, WARM_STEPS, STEPS, TARGET_MS] = [200, 20, 10, 300, 900, 4];
-const random = randomFrom(1);
-const baseOf = (lift) => [(lift % 5) * 12, Math.floor(lift / 5) * 12, 0];
-const lifts = Array.from({ length: LIFTS }, (_, n) => ({
-  id: `L${n}`,
-  shaft: { base: baseOf(n) },
-  floors: { count: FLOORS, spacing: 3.5 },
-}));
-const places = Array.from({ length: RIDERS }, (_, n) => {
-  const [x, y] = baseOf(n % LIFTS);
-  return [x, y - 3, 3.5 * random.below(FLOORS)];
-});
-const clock = new VirtualClock();
-const authority = new Authority(World.of(resolveBuilding({ lifts }).building, 0), clock);
-const { world } = authority;
-const riders = new Riders(world, resolveRiderSettings({ combat: true, weapons: places }));
-const all = places.map((position, n) => {
-  world.players.set(`p${n}`, { position, bucket: 0, alive: true });
-  const { rider } = riders.join(`p${n}`, 0);
-  riders.arenaOf(rider).combat.equip(rider, 0);
-  if (n < RIDERS / 2) riders.place(rider, [0, 0, 0], `L${n % LIFTS}`, 0);
-  return rider;
-});
-const arena = riders.arenaOf(all[0]);
-
-function cpuMs(work) {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
-
-const times = { step: [], 'news, built': [], 'news, as JSON': [] };
-for (let number = 1; number <= WARM_STEPS + STEPS; number++) {
-  clock.advance(STEP_MS);
-  const at = clock.now();
-  for (const [lift, { status }] of world.lifts) {
-    const command = { do: 'goto', lift, floor: random.below(FLOORS) };
-    if (status.state === 'idle') authority.request({ id: 'bench', role: 'operator' }, { command }, () => {});
-  }
-  for (const [n, rider] of all.entries()) {
-    // Each runs in circles, jumps now and then, and fires once a second.
-    const aim = { yaw: ((number / 15 + n) % (2 * Math.PI)) - Math.PI, pitch: 0 };
-    const shot = (number + n) % 60 === 0 ? aimDirection(aim) : undefined;
-    rider.inputs.add([
-      { number, at, forward: 1, right: 0, ...aim, flags: random.chance(0.01) ? 4 : n % 2, shot },
-    ]);
-  }
-  if (number === WARM_STEPS) for (const list of Object.values(times)) list.length = 0;
-  times.step.push(cpuMs(() => riders.tick(at)));
-  if (number % 3 !== 0) continue;
-  let news;
-  times['news, built'].push(cpuMs(() => (news = all.map((rider) => newsFor(rider, arena, at)))));
-  times['news, as JSON'].push(cpuMs(() => news.forEach((one) => JSON.stringify(one))));
-  arena.combat.effects.length = 0;
-}
-
-const mean = (list) => list.reduce((sum, ms) => sum + ms) / list.length;
-console.log(`${RIDERS} riders, ${all.filter(({ body }) => body.lift !== null).length} in cabins at the end`);
-for (const [name, list] of Object.entries(times)) {
-  const p99 = list.toSorted((a, b) => a - b)[Math.floor(list.length * 0.99)];
-  console.log(`${name}: mean ${mean(list).toFixed(2)} ms, 99th percentile ${p99.toFixed(2)} ms`);
-}
-if (mean(times.step) > TARGET_MS) {
-  console.error(`The mean step is over the target of ${TARGET_MS} ms.`);
-  process.exitCode = 1;
+const outDir = mkdtempSync(join(tmpdir(), 'hoistway-bench-'));
+try {
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    ssr: { noExternal: true },
+    build: {
+      ssr: 'test/bench/riderLoad.ts',
+      outDir,
+      rollupOptions: { output: { entryFileNames: 'load.mjs' } },
+    },
+  });
+  await import(pathToFileURL(join(outDir, 'load.mjs')).href);
+} finally {
+  rmSync(outDir, { recursive: true });
 }

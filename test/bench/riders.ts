@@ -1,4 +1,5 @@
 import { measureBoarding, measureDrift, measureMoving, measurePush } from '../support/carrying';
+import { hitRows } from './riderHits';
 
 const ROUND_TRIPS_MS = [0, 100, 250];
 const SEEDS = [11, 222, 3333, 44444, 555555];
@@ -43,6 +44,7 @@ async function corrections() {
 const SECTIONS = [
   ["A standing rider's largest drift from the floor over 31.5 m, in mm (target: 1 at most)", drift],
   ['The largest correction, in mm (target while moving: 10 at most)', corrections],
+  ['Honest hits on a target in a cabin at 10 m/s (target: 99% accepted)', hitRows],
 ];
 
 for (const [title, measure] of SECTIONS) {

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../dist/client.js';
+import { joinRide } from '../../dist/riders.js';
 import { activeStates, button, describeInBrowser } from '../support/browser';
 import { serve, TOKEN } from './site';
 
@@ -37,6 +38,18 @@ describeInBrowser('the inspector', (visit) => {
     const { page } = await openInMidTrip();
     await expect.poll(() => activeStates(page)).toContain('travelling');
     expect(await page.locator('[data-actor] b').first().innerText()).toBe(LIFT);
+  });
+
+  test("a rider's life chart appears when someone starts to ride", async () => {
+    const site = await serve(TOWER, { riders: true });
+    const page = await visit(site.operatorUrl);
+    await page.getByRole('link', { name: 'Inspector' }).click();
+    await page.locator('[data-actor]').first().waitFor();
+    const operator = await connect(site.url, { token: TOKEN, clock: site.clock });
+    onTestFinished(() => operator.close());
+    const { id } = await joinRide(operator);
+    await page.locator('[data-actor]', { hasText: id }).click();
+    await expect.poll(() => activeStates(page)).toContain('unarmed');
   });
 
   test('scrubbing back takes the building along, and recording goes on until the return to live', async () => {
