@@ -40,7 +40,8 @@ export class PlayerInput {
       // The click that takes the mouse is not a shot.
       if (isLocked()) this.clicked |= this.buttons = buttons;
       // Where the lock is refused, dragging looks around instead.
-      else void Promise.resolve(surface.requestPointerLock?.()).catch(() => undefined);
+      else if ('requestPointerLock' in surface)
+        void Promise.resolve(surface.requestPointerLock()).catch(() => undefined);
     });
     on('mouseup', ({ buttons }) => (this.buttons &= buttons));
     on('pointermove', ({ movementX, movementY, buttons }) => {

@@ -26,21 +26,15 @@ function shell(info: LiftInfo): Group {
   }
   for (const face of faces) {
     const across = (out: number, up: number): [Vec3, Vec3] => [
-      onFace(face, MIDDLE, out, -face.halfLength, up),
-      onFace(face, MIDDLE, out, face.halfLength, up),
+      onFace(face, MIDDLE, out, WALL - face.halfLength, up),
+      onFace(face, MIDDLE, out, face.halfLength - WALL, up),
     ];
     batch.beam(...across(-0.04, -0.02), 0.06, BRASS, 'glow');
     if (open || doorways.includes(face)) continue;
     batch.beam(...across(-WALL - 0.04, 0.95), 0.045, 0x5a3818, 'glow');
-    for (const share of [-0.92, -0.33, 0.33, 0.92]) {
-      const at = (up: number): Vec3 => onFace(face, MIDDLE, -WALL / 2, face.halfLength * share, up);
-      batch.beam(
-        onFace(face, at(0), -face.reach - 0.045, 0, 0),
-        onFace(face, at(height), -face.reach - 0.045, 0, 0),
-        0.025,
-        0x8a5a2a,
-        'glow',
-      );
+    for (const share of [-0.9, -0.3, 0.3, 0.9]) {
+      const at = (up: number): Vec3 => onFace(face, MIDDLE, -WALL, face.halfLength * share, up);
+      batch.beam(at(0), at(height), 0.025, 0x8a5a2a, 'glow');
     }
   }
   return batch.pool([0, 0, 0.015], Math.min(info.cabin.width, info.cabin.depth), LAMPLIGHT).build();

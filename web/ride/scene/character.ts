@@ -35,7 +35,7 @@ function jointed(parent: Group, batch: Batch, y: number, z: number): Group {
 }
 
 function colourOf(id: string): number {
-  const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 200, 0);
+  const hue = new TextEncoder().encode(id).reduce((sum, byte) => (sum * 31 + byte) % 200, 0);
   return new Color().setHSL((150 + hue) / 360, 0.7, 0.36).getHex();
 }
 
