@@ -58,10 +58,16 @@ function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
   const allowed = isPinned ? { ...controls, flags: controls.flags & ~FLAG.jump } : controls;
   const gait = gaitOf(body, allowed, under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0]);
   const sliding = gait.sliding || isPinned;
-  const motion = move({ ...gait, position: body.position }, solids, heightOf({ sliding }));
+  const motion = move(
+    { position: body.position, velocity: gait.velocity, grounded: gait.grounded },
+    solids,
+    heightOf({ sliding }),
+  );
   return {
     ...body,
-    ...motion,
+    position: motion.position,
+    velocity: motion.velocity,
+    grounded: motion.grounded,
     sliding: sliding && motion.grounded,
     jump: motion.grounded ? null : gait.jump,
   };
@@ -110,5 +116,5 @@ export function stepRider(before: Body, controls: Controls, scene: Scene, at: nu
     pitch: controls.pitch,
     aiming: hasFlag(controls, 'aim'),
   };
-  return { ...aimed, ...face(aimed) };
+  return Object.assign(aimed, face(aimed));
 }
