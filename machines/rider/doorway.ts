@@ -9,6 +9,8 @@ import { CAPSULE, MOVEMENT, STEP_S } from './tuning';
 
 /** Just short of where a shut leaf stops a rider, so that leaning on the door does not pull anyone through it. */
 const SENSOR_HALF_DEPTH = WALL + CAPSULE.radius - 0.01;
+/** A lift can change at the very instant of a step, after that step has run. */
+const JUST_BEFORE_MS = 0.001;
 
 // Positions here are from the middle of the cabin's floor.
 
@@ -42,13 +44,16 @@ function pushInside(
   };
 }
 
+/** A dwell that is over is old news: a client has yet to hear that the doors are closing. */
+const hasReopened = ({ status }: LiftThen, at: number): boolean =>
+  status.state === 'opening' || (status.state === 'open' && at < (status.dueAt ?? Infinity));
+
 /** A closing doorway takes whoever is in it into the cabin's frame, so the cabin cannot leave without them. */
 export function catchInDoorway(body: Body, scene: Scene, lifts: readonly LiftThen[], at: number): Body {
-  const isOpenAgain = lifts.some(({ status }) => status.state === 'opening' || status.state === 'open');
-  if (body.pushedAt) return isOpenAgain ? { ...body, pushedAt: null } : body;
+  if (body.pushedAt) return lifts.some((lift) => hasReopened(lift, at)) ? { ...body, pushedAt: null } : body;
   for (const lift of lifts) {
     // Judged by the doors of the last step: since then they may have shut altogether, and the cabin gone.
-    const before = scene.liftAt(lift.info.id, body.at) ?? lift;
+    const before = scene.liftAt(lift.info.id, body.at - JUST_BEFORE_MS) ?? lift;
     for (const face of structureOf(lift.info).faces) {
       const openness = doorOpenness(before, face.side, body.at);
       const isCabinGone = before.status.floor !== lift.status.floor;

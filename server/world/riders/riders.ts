@@ -14,7 +14,6 @@ import { bodyAt, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
-const MAX_INPUT_LEAD_MS = 50;
 /** A rider who has fallen for this long has no floor left to land on. */
 const LONGEST_FALL_MS = 10_000;
 
@@ -131,10 +130,8 @@ export class Riders {
 
   private step(rider: Rider, input: RiderInput | null, now: number): void {
     const { scene, combat } = this.arenaOf(rider);
-    const at = Math.max(
-      rider.body.at,
-      clamp(input?.at ?? now, now - MAX_INPUT_AGE_MS, now + MAX_INPUT_LEAD_MS),
-    );
+    // Never ahead of now: a door could still shut in a time that the rider had already lived through.
+    const at = Math.max(rider.body.at, clamp(input?.at ?? now, now - MAX_INPUT_AGE_MS, now));
     rider.body = stepRider(rider.body, input ?? restingControls(rider.body), scene, at);
     rider.stepsRun++;
     if (input?.shot) combat?.fire(rider, input);

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { add } from '../../../machines/vector';
+import { cabinsOf } from '../../../server/world/cabinHistory';
+import { trackCabins } from '../../../web/riders';
+import { goto, towerWith } from '../../support/carrying';
+import { near } from '../../support/stepScene';
+import { virtualNetwork } from '../../support/virtualNetwork';
+
+const SIDES = ['server', 'client'];
+
+/** Riders are off here: poses need none. */
+function cabinsOn(side) {
+  const net = virtualNetwork(towerWith({ shaft: { up: [0.6, 0, 0.8] }, cabin: { yaw: 30 } }));
+  const { client } = net.join({ delayMs: () => 50 });
+  net.clock.advance(3000);
+  const cabins = side === 'client' ? trackCabins(client) : cabinsOf(net.world, () => net.clock.now());
+  return { ...net, client, cabins };
+}
+
+test.each(SIDES)('the %s gives pose, velocity and displacement along a tilted shaft', (side) => {
+  const net = cabinsOn(side);
+  goto(net, 9);
+  net.clock.advance(4000);
+  const { cabins } = net;
+  expect(cabins.pose('A')).toMatchObject({ velocity: near([2.4, 0, 3.2]), yaw: 30 });
+  expect(cabins.displacement('A', cabins.now() - 500)).toEqual(near([1.2, 0, 1.6]));
+  expect([cabins.pose('B'), cabins.displacement('B', 0)]).toEqual([undefined, undefined]);
+});
+
+test.each(SIDES)('on the %s, displacements add up to the position across a pause and a teleport', (side) => {
+  const { cabins, clock, command } = cabinsOn(side);
+  let [at, carried] = [cabins.now(), cabins.pose('A').position];
+  for (const order of [
+    { do: 'goto', floor: 9 },
+    { do: 'pause' },
+    { do: 'resume' },
+    { do: 'teleport', floor: 5 },
+  ]) {
+    clock.advance(1);
+    command({ ...order, lift: 'A' });
+    for (let frame = 0; frame < 50; frame++) {
+      clock.advance(16);
+      [carried, at] = [add(carried, cabins.displacement('A', at)), cabins.now()];
+      expect(carried).toEqual(near(cabins.pose('A').position));
+    }
+  }
+  expect(carried).toEqual(near([10.5, 0, 14]));
+});
+
+test.each(SIDES)(
+  'the %s gives the same answer for a frame, whoever asks first and whatever happens in between',
+  (side) => {
+    const net = cabinsOn(side);
+    goto(net, 9);
+    net.clock.advance(3000);
+    const at = net.cabins.now();
+    const first = net.cabins.pose('A', at);
+    net.clock.advance(1);
+    net.command({ do: 'teleport', lift: 'A', floor: 0 });
+    net.clock.advance(200);
+    expect(net.cabins.pose('A').position).toEqual([0, 0, 0]);
+    expect(net.cabins.pose('A', at)).toEqual(first);
+  },
+);
+
+test("a client's pose is the one that it shows, while news is being eased over too", () => {
+  const net = cabinsOn('client');
+  goto(net, 9, 2000);
+  for (let frame = 0; frame < 60; frame++) {
+    net.clock.advance(16);
+    if (frame === 30) net.command({ do: 'pause', lift: 'A' });
+    expect(net.cabins.pose('A').position).toEqual(net.client.lifts.get('A').shownPosition);
+  }
+});
