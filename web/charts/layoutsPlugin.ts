@@ -3,7 +3,6 @@ import type { Plugin } from 'vite';
 import { compartmentMachine } from '../../machines/compartment/compartment';
 import { cabinMachine } from '../../machines/lift/cabin';
 import { doorMachine } from '../../machines/lift/door';
-import { riderMachine } from '../../machines/rider/life';
 import { chartGraph } from '../../machines/tooling/graph';
 import { layoutChart } from '../../machines/tooling/layout';
 import { signatureOf } from './signature';
@@ -25,7 +24,7 @@ export function chartLayouts(): Plugin {
         compartment: await layoutChart(chartGraph(compartmentMachine), elk),
       };
       const signatures = Object.fromEntries(
-        [cabinMachine, doorMachine, compartmentMachine, riderMachine].map((machine) => [
+        [cabinMachine, doorMachine, compartmentMachine].map((machine) => [
           machine.id,
           signatureOf(chartGraph(machine)),
         ]),
