@@ -14,7 +14,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The server's content policy allows files from its own origin, and no data: addresses.
     assetsInlineLimit: 0,
-    // three.js is one chunk of about 560 kB, which only the Ride view fetches.
+    // three.js is one large chunk, which only the Ride view fetches.
     chunkSizeWarningLimit: 650,
     rolldownOptions: {
       input: ['web/index.html', 'web/inspect.html'],
