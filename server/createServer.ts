@@ -17,10 +17,11 @@ import { RideHub } from './net/rideHub';
 import { createSignIn, type SignIn } from './net/signIn';
 import type { Activity } from './operations/activity';
 import { guardLogger, logActivity } from './operations/logs';
-import { resolveLimits, type ServerOptions } from './options';
+import { resolveDispatcher, resolveLimits, type ServerOptions } from './options';
 import { startAuthority } from './startAuthority';
 import { keptToken, openDataFolder } from './store/dataFolder';
 import { systemClock } from './systemClock';
+import { TrafficDesk } from './traffic/trafficDesk';
 import { cabinsOf } from './world/cabinHistory';
 import { isScope } from './world/entity';
 import { Riders } from './world/riders/riders';
@@ -52,6 +53,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   );
   const onError = (error: unknown): void => logger.error({ err: error }, 'A hook, listener or route failed');
   const limits = resolveLimits(options.limits);
+  const dispatcher = resolveDispatcher(options.dispatcher);
   const riderSettings = options.riders ? resolveRiderSettings(options.riders) : null;
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, limits);
 
@@ -63,6 +65,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
     clock,
     {
       limits,
+      dispatcher,
       access: access && accessCheck(access, onError),
       warn: (message) => warn(message),
     },
@@ -80,12 +83,22 @@ export async function createServer(options: ServerOptions = {}): Promise<Hoistwa
   const activity: Activity = createNanoEvents();
   logActivity(logger, authority, activity);
   const rides = riderSettings ? new RideHub(new Riders(authority.world, riderSettings), authority) : null;
-  const backend = { authority, rides, replication: new Replication(authority), logger, activity, onError };
+  const traffic = new TrafficDesk(authority, setImmediate);
+  const backend = {
+    authority,
+    traffic,
+    rides,
+    replication: new Replication(authority),
+    logger,
+    activity,
+    onError,
+  };
   const listeners: Listener[] = [];
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     rides?.stop();
+    traffic.close();
     authority.stop();
     for (const listener of listeners) await listener.close();
   }

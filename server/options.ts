@@ -1,4 +1,5 @@
 import type { Server as SocketServer } from 'socket.io';
+import { DISPATCHERS, type Dispatcher, type DispatcherName } from '../machines/bank/dispatcher';
 import type { BuildingFile } from '../machines/building/schema';
 import type { Clock } from '../machines/clock';
 import { suggest } from '../machines/document/wording';
@@ -43,6 +44,8 @@ export interface ServerOptions {
   readonly allowedOrigins?: readonly string[] | undefined;
   /** Runs players' movement on the server. Off by default. */
   readonly riders?: boolean | RiderOptions | undefined;
+  /** Chooses the car for each hall call. Default `eta`. */
+  readonly dispatcher?: DispatcherName | Dispatcher | undefined;
   readonly limits?: Partial<Limits> | undefined;
   /** Default: warnings and errors as JSON lines on standard error. */
   readonly logger?: Logger | undefined;
@@ -62,4 +65,12 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
   if (limits.streamOutMetres < limits.streamInMetres)
     throw new InputError('streamOutMetres must be at least streamInMetres.');
   return limits;
+}
+
+export function resolveDispatcher(given: ServerOptions['dispatcher'] = 'eta'): Dispatcher {
+  if (typeof given === 'function') return given;
+  if (Object.hasOwn(DISPATCHERS, given)) return DISPATCHERS[given];
+  throw new InputError(
+    `There is no dispatcher "${given}". Give a function, or ${Object.keys(DISPATCHERS).join(' or ')}.`,
+  );
 }

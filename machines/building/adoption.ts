@@ -13,7 +13,7 @@ type FileLift = BuildingFile['lifts'][number];
 
 /** A lift that already exists in the host's game. */
 export interface Adoption extends Partial<
-  Pick<FileLift, 'floors' | 'bucket' | 'initialFloor' | 'profile' | 'cabin' | 'capacity' | 'bank'>
+  Pick<FileLift, 'floors' | 'bucket' | 'initialFloor' | 'profile' | 'cabin' | 'capacity' | 'bank' | 'park'>
 > {
   /** A 64-bit value, as hex text. */
   readonly engineEntity: string;
@@ -51,6 +51,7 @@ const adoptionSchema = z.strictObject({
   cabin: passed,
   capacity: passed,
   bank: passed,
+  park: passed,
 });
 
 /** Checks an adoption by the same rules as a building file's lift. */

@@ -19,6 +19,8 @@ export interface LiftDefinition {
   /** The game's own object, as `0x` and 16 hex digits. */
   readonly engineEntity: string | null;
   readonly bank: string | null;
+  /** Where a car of a bank goes when it has stood idle for this long. */
+  readonly park?: { readonly floor: number; readonly afterMs: number };
   readonly capacity: number;
   /** A key of the building's `profiles`. */
   readonly profile: string;

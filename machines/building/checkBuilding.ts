@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { bankFault } from '../bank/agreement';
 import type { Report } from '../document/report';
 import { coerce } from '../document/scalars';
 import { readShape } from '../document/shape';
 import { isRecord } from '../document/values';
 import { quote } from '../document/wording';
 import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
-import type { Building } from './building';
+import type { Building, LiftDefinition } from './building';
 import type { BuildingLimits } from './defaults';
 import { entityKey } from './engineEntity';
 import { resolveCompartment } from './resolveCompartment';
@@ -81,6 +82,7 @@ export function checkBuilding(
   }
   const setting = { profileNames: [...profiles.keys()], maxFloors };
   const entities = new Set<string>();
+  const inBanks: LiftDefinition[] = [];
   const lifts = resolveById('lift', outline.lifts, report.at('lifts'), (entry, here) => {
     const lift = resolveLift(entry, setting, here);
     const key = lift?.engineEntity && entityKey(lift.engineEntity, lift.bucket);
@@ -89,6 +91,9 @@ export function checkBuilding(
         .at('engineEntity')
         .fail('an earlier lift in this bucket has this engineEntity. Give each its own.');
     if (key) entities.add(key);
+    const fault = lift && bankFault(lift, inBanks);
+    if (fault) here.at('bank').fail(fault);
+    else if (lift?.bank) inBanks.push(lift);
     return lift;
   });
   const compartments = resolveById(

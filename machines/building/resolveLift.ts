@@ -4,7 +4,7 @@ import { listOf, quote, suggest } from '../document/wording';
 import type { Shaft } from '../lift/shaft';
 import { magnitude, normalise } from '../vector';
 import type { LiftDefinition } from './building';
-import { DEFAULT_CABIN, DEFAULT_CAPACITY } from './defaults';
+import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS } from './defaults';
 import { resolveEngineEntity } from './engineEntity';
 import { tidy } from './precision';
 import { resolveFloors } from './resolveFloors';
@@ -51,12 +51,20 @@ export function resolveLift(
       .at('initialFloor')
       .fail(`initialFloor ${initialFloor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
   }
+  const { park } = entry;
+  if (park && bank === null) report.at('park').fail('only a car of a bank parks. Give it a bank.');
+  if (park && !numbers.includes(park.floor)) {
+    report
+      .at('park', 'floor')
+      .fail(`it has no floor ${park.floor} to park at. Use ${listOf(numbers, 'or')}.`);
+  }
   if (!report.isClean) return undefined;
   return {
     id,
     bucket,
     engineEntity: engineEntity ?? null,
     bank,
+    ...(park && { park: { afterMs: DEFAULT_PARK_AFTER_MS, ...park } }),
     capacity,
     profile,
     initialFloor,

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_BOX } from '../compartment/settings';
 import { DEFAULT_PROFILE, SOUND_NAMES, type SoundName } from '../lift/profile';
 import { SIDES } from '../lift/shaft';
-import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_SPACING } from './defaults';
+import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS, DEFAULT_SPACING } from './defaults';
 
 export const FORMAT_VERSION = 1;
 
@@ -149,6 +149,13 @@ export const liftSchema = z.strictObject({
   ),
   engineEntity: optional(label, "The game's own object for this lift: a 64-bit value in hex."),
   bank: optional(label, 'Lifts of one bank share hall buttons.'),
+  park: optional(
+    z.strictObject({
+      floor: needed(floorNumber, 'The floor to wait at.'),
+      afterMs: optional(between(0, 86_400_000), 'How long the car stands idle first.', DEFAULT_PARK_AFTER_MS),
+    }),
+    'Where a car of a bank goes when it has nothing to do.',
+  ),
   capacity: optional(whole(1), 'How many people the cabin holds.', DEFAULT_CAPACITY),
   profile: optional(label, 'The name of one of the profiles.', 'default'),
   bucket: optional(whole(0), 'The instance of the world that the lift is in.', 0),

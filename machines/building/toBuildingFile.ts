@@ -33,6 +33,7 @@ function liftEntry(lift: LiftDefinition): object {
   return {
     id: lift.id,
     ...unusual<Partial<LiftDefinition>>(lift, usual),
+    ...(lift.park && { park: lift.park }),
     shaft: lift.shaft,
     ...(Object.keys(cabin).length > 0 && { cabin }),
     floors: lift.floors.map(floorEntry),

@@ -33,11 +33,16 @@ export const cabinMachine = setup({
     land: assign(updates.land),
     setAccess: assign(updates.setAccess),
     retune: assign(updates.retune),
-    startOpening: assign((step) => doorUpdates.opening(step)),
+    takeDuties: assign(updates.takeDuties),
+    stopForCall: assign(updates.stopForCall),
+    answer: assign(updates.answer),
+    startOpening: assign((step) =>
+      doorUpdates.opening({ context: step.context, event: { at: updates.instantOf(step) } }),
+    ),
     startDwell: assign((step) => doorUpdates.dwell(step)),
     startClosing: assign((step) => doorUpdates.closing(step)),
     markShut: assign(updates.markShut),
-    startHoldLimit: assign({ openedAt: ({ event }) => event.at }),
+    startHoldLimit: assign(updates.beginStop),
     notePause: assign({ operatorPaused: true }),
     clearPause: assign({ operatorPaused: false }),
     cutPower: assign({ powered: false }),
@@ -83,11 +88,15 @@ export const cabinMachine = setup({
     RELEASE: { actions: 'release' },
     SET_ACCESS: { actions: 'setAccess' },
     RETUNE: { actions: 'retune' },
+    DISPATCH: { actions: 'takeDuties' },
   },
   states: {
     idle: {
       description: 'Standing at a floor with the doors shut.',
-      always: { guard: 'isFreeToLeave', target: 'moving' },
+      always: [
+        { guard: 'isCalledHere', target: 'doors' },
+        { guard: 'isFreeToLeave', target: 'moving' },
+      ],
       on: {
         PRESS: { guard: 'isThisFloor', target: 'doors' },
         TELEPORT: { guard: 'isKnownFloor', actions: ['orderTeleport', 'land', 'announceLanding'] },
@@ -102,6 +111,7 @@ export const cabinMachine = setup({
           { guard: 'isTimedTrip', actions: refuse('busy') },
           { guard: 'canStopOnTheWay', actions: 'retarget' },
         ],
+        DISPATCH: { guard: 'isCalledOnTheWay', actions: ['takeDuties', 'stopForCall'] },
         CANCEL: { guard: 'isTarget', actions: refuse('busy') },
         TELEPORT: {
           guard: 'isKnownFloor',
@@ -114,7 +124,10 @@ export const cabinMachine = setup({
           description: 'Following the leg to its target.',
           meta: deadline('ARRIVED', 'leg time'),
           on: {
-            ARRIVED: { target: '#cabin.doors', actions: 'arrive' },
+            ARRIVED: [
+              { guard: 'isPassing', target: '#cabin.idle', actions: ['arrive', 'markShut'] },
+              { target: '#cabin.doors', actions: 'arrive' },
+            ],
             PAUSE: { target: 'paused', actions: ['notePause', 'freeze'] },
             POWER_OFF: { target: 'paused', actions: ['cutPower', 'freeze'] },
           },
@@ -134,10 +147,11 @@ export const cabinMachine = setup({
     },
     doors: {
       description: 'At a stop, with the doors in their cycle.',
-      entry: 'startHoldLimit',
+      entry: ['startHoldLimit', 'answer'],
       initial: 'opening',
       on: {
         PRESS: { guard: 'isThisFloor', actions: refuse('door_hold_limit') },
+        DISPATCH: { guard: 'canAnswerNow', target: '.opening', actions: ['takeDuties', 'answer'] },
         TELEPORT: { guard: 'isKnownFloor', target: '.closing', actions: 'orderTeleport' },
       },
       states: {

@@ -12,7 +12,26 @@ export interface Switches {
   readonly interactionAllowed: boolean;
 }
 
-export interface CabinContext extends DoorPhase, Switches {
+/** A press of a bank's up or down button. */
+export interface HallCall {
+  readonly floor: number;
+  readonly direction: Direction;
+  readonly since: number;
+}
+
+/** What a bank tells its car. A lift outside a bank has no calls and never parks. */
+export interface Duties {
+  readonly hallCalls: readonly HallCall[];
+  /** Where to go, without opening, when there is nothing else to do. */
+  readonly parkAt: number | null;
+  /** People aboard. */
+  readonly load: number;
+  readonly full: boolean;
+}
+
+export interface CabinContext extends DoorPhase, Switches, Duties {
+  /** The direction of the hall call that was answered at this stop. */
+  readonly lantern: Direction | null;
   /** By rising height. */
   readonly stops: readonly Stop[];
   readonly profile: Profile;
@@ -60,6 +79,7 @@ export type CabinEvent =
       | { readonly type: 'HOLD' }
       | { readonly type: 'RELEASE' }
       | { readonly type: 'SET_ACCESS'; readonly locked?: boolean; readonly interactionAllowed?: boolean }
+      | ({ readonly type: 'DISPATCH' } & Partial<Duties>)
       | { readonly type: 'RETUNE'; readonly profile: Profile }
     ));
 
@@ -91,6 +111,11 @@ export function initialCabin(input: CabinInput = {}): CabinContext {
     requested: [],
     direction: 'up',
     timedTrip: null,
+    hallCalls: [],
+    parkAt: null,
+    load: 0,
+    full: false,
+    lantern: null,
     teleportTo: null,
     openedAt: now,
     operatorPaused: false,

@@ -1,5 +1,6 @@
 import type { Reason } from '../protocol/result';
 import type { CabinContext, CabinEvent, Press, Switches } from './cabinContext';
+import { answerableCall, isWantedElsewhere, stopOnTheWay } from './dispatch';
 import { canStopAt } from './leg';
 import { findStop, stopHeight } from './shaft';
 
@@ -32,7 +33,26 @@ const ofAdmittedPress =
     event.type === 'PRESS' && pressBar(context, event) === null && test(context, event);
 
 const isHoldLimitReached = (context: CabinContext, now: number): boolean =>
-  context.requested.length > 0 && now - context.openedAt >= context.profile.doorHoldLimitMs;
+  isWantedElsewhere(context) && now - context.openedAt >= context.profile.doorHoldLimitMs;
+
+/** The context as it will be once a `DISPATCH` has been taken in. */
+export function withDuties(context: CabinContext, event: CabinEvent): CabinContext {
+  if (event.type !== 'DISPATCH') return context;
+  const {
+    hallCalls = context.hallCalls,
+    parkAt = context.parkAt,
+    load = context.load,
+    full = context.full,
+  } = event;
+  const exists = (floor: number | null): boolean => context.stops.some((stop) => stop.floor === floor);
+  return {
+    ...context,
+    hallCalls: hallCalls.filter(({ floor }) => exists(floor)),
+    parkAt: exists(parkAt) ? parkAt : null,
+    load,
+    full,
+  };
+}
 
 export const cabinGuards = {
   isBarred: ({ context, event }) => event.type === 'PRESS' && pressBar(context, event) !== null,
@@ -57,7 +77,25 @@ export const cabinGuards = {
     'floor' in event && findStop(context.stops, event.floor) !== undefined,
   isLit: ({ context, event }) => 'floor' in event && context.requested.includes(event.floor),
   isTarget: ({ context, event }) => 'floor' in event && event.floor === context.target,
-  isFreeToLeave: ({ context }) => context.requested.length > 0 && context.powered && !context.held,
+  isFreeToLeave: ({ context }) =>
+    (isWantedElsewhere(context) || (context.parkAt ?? context.floor) !== context.floor) &&
+    context.powered &&
+    !context.held,
+  isCalledHere: ({ context }) => {
+    const call = context.powered ? answerableCall(context, null) : undefined;
+    // Opening again the same way, with others waiting, would get round the hold limit.
+    return call !== undefined && !(call.direction === context.lantern && isWantedElsewhere(context));
+  },
+  canAnswerNow: ({ context, event }) => {
+    const told = withDuties(context, event);
+    const mayReopen = told.powered && told.teleportTo === null && !isHoldLimitReached(told, event.at);
+    return mayReopen && answerableCall(told, told.lantern) !== undefined;
+  },
+  isCalledOnTheWay: ({ context, event }) => stopOnTheWay(withDuties(context, event), event.at) !== undefined,
+  isPassing: ({ context }) => {
+    const floor = context.target ?? context.floor;
+    return !context.requested.includes(floor) && !answerableCall({ ...context, floor }, null);
+  },
   isTeleportWaiting: ({ context }) => context.teleportTo !== null,
   isOperatorPaused: ({ context }) => context.operatorPaused,
   isOnlyOperatorPause: ({ context }) => context.operatorPaused && context.powered,

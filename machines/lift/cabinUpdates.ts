@@ -1,7 +1,7 @@
 import { assertEvent } from 'xstate';
 import type { CabinContext } from './cabinContext';
-import type { CabinStep } from './cabinGuards';
-import { nextFloor } from './dispatch';
+import { withDuties, type CabinStep } from './cabinGuards';
+import { answerableCall, nextFloor, stopOnTheWay } from './dispatch';
 import { shutPhase } from './doorPhase';
 import { arrivalAt, pauseLeg, planLeg, resumeLeg, retargetLeg, type Leg } from './leg';
 import { stopHeight } from './shaft';
@@ -45,7 +45,14 @@ export function depart({ context }: CabinStep): Update {
     timedMs: context.timedTrip?.travelMs ?? null,
     pausedAt: null,
   });
-  return { ...following(leg), target, direction: leg.to > leg.from ? 'up' : 'down', timedTrip: null };
+  return {
+    ...following(leg),
+    target,
+    direction: leg.to > leg.from ? 'up' : 'down',
+    timedTrip: null,
+    parkAt: null,
+    lantern: null,
+  };
 }
 
 export function retarget({ context: { leg, stops, requested }, event }: CabinStep): Update {
@@ -54,6 +61,34 @@ export function retarget({ context: { leg, stops, requested }, event }: CabinSte
   const shortened = retargetLeg(leg, stopHeight(stops, event.floor));
   return { ...following(shortened), target: event.floor, requested: [...requested, event.floor] };
 }
+
+export function takeDuties({ context, event }: CabinStep): Update {
+  const isShut = context.doorTo === 0 && context.dueAt === null;
+  return { ...withDuties(context, event), lantern: isShut ? null : context.lantern, now: event.at };
+}
+
+export function stopForCall({ context, event }: CabinStep): Update {
+  const [{ leg, stops }, target] = [context, stopOnTheWay(context, event.at)];
+  return leg && target !== undefined
+    ? { ...following(retargetLeg(leg, stopHeight(stops, target))), target }
+    : {};
+}
+
+export function answer({ context }: CabinStep): Update {
+  const call = answerableCall(context, context.lantern);
+  if (!call) return {};
+  return {
+    hallCalls: context.hallCalls.filter((other) => other !== call),
+    lantern: call.direction,
+    direction: call.direction,
+  };
+}
+
+/** The doors' done event has no time, and a hall call can open them again straight from it. */
+export const instantOf = ({ context, event }: CabinStep): number =>
+  (event.at as number | undefined) ?? context.now;
+
+export const beginStop = (step: CabinStep): Update => ({ openedAt: instantOf(step), lantern: null });
 
 export const freeze = ({ context: { leg }, event }: CabinStep): Update =>
   leg ? following(pauseLeg(leg, event.at)) : {};
@@ -70,7 +105,14 @@ export const arrive = ({ context }: CabinStep): Update => ({
 
 export function orderTeleport({ event }: CabinStep): Update {
   assertEvent(event, 'TELEPORT');
-  return { teleportTo: event.floor, requested: [], timedTrip: null, operatorPaused: false, now: event.at };
+  return {
+    teleportTo: event.floor,
+    parkAt: null,
+    requested: [],
+    timedTrip: null,
+    operatorPaused: false,
+    now: event.at,
+  };
 }
 
 export const land = ({ context }: CabinStep): Update => ({

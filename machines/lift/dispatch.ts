@@ -1,11 +1,67 @@
-import type { CabinContext } from './cabinContext';
-import { stopHeight } from './shaft';
+import type { CabinContext, Direction, HallCall } from './cabinContext';
+import { canStopAt } from './leg';
+import { stopHeight, type Stop } from './shaft';
+
+/** What decides where a cabin goes next. A dispatcher plays these same rules forward to estimate arrivals. */
+export type Errands = Pick<
+  CabinContext,
+  'stops' | 'floor' | 'requested' | 'direction' | 'timedTrip' | 'hallCalls' | 'full' | 'parkAt'
+>;
+
+export const opposite = (direction: Direction): Direction => (direction === 'up' ? 'down' : 'up');
+
+/** A full car passes its hall calls by. */
+const hasCall = ({ hallCalls, full }: Errands, floor: number, direction: Direction): boolean =>
+  !full && hallCalls.some((call) => call.floor === floor && call.direction === direction);
+
+/** Nearest first. */
+function stopsAhead({ stops, floor }: Errands, direction: Direction): Stop[] {
+  const here = stopHeight(stops, floor);
+  return direction === 'up'
+    ? stops.filter(({ height }) => height > here)
+    : stops.filter(({ height }) => height < here).reverse();
+}
+
+/** The nearest that is wanted on the way, or else the furthest where the car would turn round. */
+const firstOf = (errands: Errands, ahead: readonly Stop[], direction: Direction): Stop | undefined =>
+  ahead.find(({ floor }) => errands.requested.includes(floor) || hasCall(errands, floor, direction)) ??
+  ahead.findLast(({ floor }) => hasCall(errands, floor, opposite(direction)));
+
+const stopTowards = (errands: Errands, direction: Direction): Stop | undefined =>
+  firstOf(errands, stopsAhead(errands, direction), direction);
+
+/** Whether a button or a hall call wants the car at another floor. */
+export const isWantedElsewhere = ({ requested, hallCalls, full, floor }: Errands): boolean =>
+  requested.length > 0 || (!full && hallCalls.some((call) => call.floor !== floor));
 
 /** A timed trip first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
-export function nextFloor({ stops, floor, requested, direction, timedTrip }: CabinContext): number {
-  if (timedTrip) return timedTrip.floor;
-  const here = stopHeight(stops, floor);
-  const above = stops.find((stop) => stop.height > here && requested.includes(stop.floor));
-  const below = stops.findLast((stop) => stop.height < here && requested.includes(stop.floor));
-  return (direction === 'up' ? (above ?? below) : (below ?? above))?.floor ?? floor;
+export function nextFloor(errands: Errands): number {
+  const { timedTrip, direction, parkAt, floor } = errands;
+  return (
+    timedTrip?.floor ??
+    (stopTowards(errands, direction) ?? stopTowards(errands, opposite(direction)))?.floor ??
+    parkAt ??
+    floor
+  );
+}
+
+/** The hall call at this floor that goes the way the car will leave. A lit lantern has promised that way. */
+export function answerableCall(errands: Errands, lantern: Direction | null): HallCall | undefined {
+  const { hallCalls, floor, direction, full, timedTrip } = errands;
+  if (full || timedTrip || !hallCalls.some((call) => call.floor === floor)) return undefined;
+  const carriesOn = hasCall(errands, floor, direction) || stopTowards(errands, direction) !== undefined;
+  const leaving = lantern ?? (carriesOn ? direction : opposite(direction));
+  return hallCalls.find((call) => call.floor === floor && call.direction === leaving);
+}
+
+/** A floor short of the target where a moving car should now stop, and still can. */
+export function stopOnTheWay(context: Errands & Pick<CabinContext, 'leg'>, now: number): number | undefined {
+  const { leg, direction } = context;
+  if (leg?.timedMs !== null) return undefined;
+  const isShort = ({ height }: Stop): boolean => (leg.to - height) * (leg.to - leg.from) > 0;
+  const possible = stopsAhead(context, direction).filter(
+    (stop) => !isShort(stop) || canStopAt(leg, stop.height, now),
+  );
+  const first = firstOf(context, possible, direction);
+  return first && isShort(first) ? first.floor : undefined;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { trafficRequestSchema } from '../bank/traffic';
 import { rideRequestSchema } from '../rider/messages';
 import { commandSchema } from './command';
 import { fitsAFeed, MAX_WATCHED, type ClientMessages, type Handshake } from './messages';
@@ -25,6 +26,7 @@ export const clientSchemas: {
   exec: z.strictObject({ id: requestId, line: z.string() }),
   report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles']) }),
   subscribe: subscription,
+  traffic: trafficRequestSchema,
   ride: rideRequestSchema,
   clock: z.null(),
   'xstate.inspecting': z.strictObject({

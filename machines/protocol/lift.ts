@@ -1,5 +1,5 @@
 import type { LiftDefinition } from '../building/building';
-import type { Direction, Switches } from '../lift/cabinContext';
+import type { Direction, HallCall, Switches } from '../lift/cabinContext';
 import { opennessAt, type DoorPhase } from '../lift/doorPhase';
 import { heightAt, remainingMs, speedAt, type Leg } from '../lift/leg';
 import type { Profile } from '../lift/profile';
@@ -29,6 +29,11 @@ export interface LiftStatus extends DoorPhase, Switches {
   readonly leg: Leg | null;
   readonly operatorPaused: boolean;
   readonly held: boolean;
+  /** These four are left out when there is nothing to say. */
+  readonly hallCalls?: readonly HallCall[] | undefined;
+  readonly lantern?: Direction | undefined;
+  readonly load?: number | undefined;
+  readonly full?: boolean | undefined;
 }
 
 /** A lift at one instant. */
@@ -67,6 +72,12 @@ export interface LiftSnapshot extends LiftInfo {
   readonly operatorPaused: boolean;
   /** A box that it carries is out, so it will not leave. */
   readonly held: boolean;
+  /** The calls of its bank that this car is to answer. */
+  readonly hallCalls: readonly HallCall[];
+  /** The way that it will leave, while its doors are open for a hall call. */
+  readonly lantern: Direction | null;
+  /** People aboard, as last reported. */
+  readonly load: number;
   readonly flags: Switches & { readonly doorsClosed: boolean };
 }
 
@@ -102,6 +113,9 @@ export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): L
     openSides: doorsClosed ? [] : (findStop(info.floors, status.floor)?.sides ?? []),
     operatorPaused: status.operatorPaused,
     held: status.held,
+    hallCalls: (status.hallCalls ?? []).map((call) => ({ ...call })),
+    lantern: status.lantern ?? null,
+    load: status.load ?? 0,
     flags: { powered, interactionAllowed, locked, doorsClosed },
   };
 }

@@ -1,3 +1,4 @@
+import type { TrafficRequest } from '../bank/traffic';
 import type { RideRequest } from '../rider/messages';
 import type { Command } from './command';
 import type { CompartmentInfo, CompartmentStatus } from './compartment';
@@ -92,6 +93,8 @@ export interface ClientMessages {
   report: { payload: AuditPage & { readonly name: ReportName }; answer: Result };
   /** Replaces the subscription. */
   subscribe: { payload: Subscription; answer: Result };
+  /** For operators. Answered with a `LiveTraffic`, or for `compare` a `Comparison`. */
+  traffic: { payload: TrafficRequest; answer: Result };
   ride: { payload: RideRequest; answer: Result };
   /** Answered with the server's time. */
   clock: { payload: null; answer: number };

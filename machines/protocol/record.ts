@@ -41,10 +41,17 @@ export const compartmentRecordSchema: z.ZodMiniType<CompartmentStatus> = compart
 
 /** Whether every floor that the record names exists, with its leg still running between their heights. */
 export function fitsStops(
-  { floor, target, requested, timedTrip, teleportTo, leg }: LiftRecord,
+  { floor, target, requested, timedTrip, teleportTo, leg, hallCalls = [] }: LiftRecord,
   stops: readonly Stop[],
 ): boolean {
-  const named = [floor, target, timedTrip?.floor ?? null, teleportTo, ...requested];
+  const named = [
+    floor,
+    target,
+    timedTrip?.floor ?? null,
+    teleportTo,
+    ...requested,
+    ...hallCalls.map((call) => call.floor),
+  ];
   if (named.some((one) => one !== null && !findStop(stops, one))) return false;
   if (!leg) return !requested.includes(floor);
   return findStop(stops, floor)?.height === leg.from && findStop(stops, target ?? floor)?.height === leg.to;

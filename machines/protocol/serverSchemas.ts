@@ -10,6 +10,7 @@ import { REFUSALS, type Reason, type Result } from './result';
 
 const [number, text, flag] = [z.number(), z.string(), z.boolean()];
 const vector = z.tuple([number, number, number]);
+const direction = z.enum(['up', 'down']);
 const curve = z.array(z.tuple([number, number]));
 const timing = { revision: number, since: number, dueAt: z.nullable(number) };
 
@@ -29,6 +30,7 @@ export const liftInfoSchema = z.object({
   owner: text,
   engineEntity: z.nullable(text),
   bank: z.nullable(text),
+  park: z.optional(z.object(numbers('floor', 'afterMs'))),
   profile: text,
   tuning: z.object({
     ...speedLaw,
@@ -56,7 +58,11 @@ export const liftStatusSchema = z.object({
   state: z.enum(LIFT_STATES),
   target: z.nullable(number),
   requested: z.array(number),
-  direction: z.enum(['up', 'down']),
+  direction,
+  hallCalls: z.optional(z.array(z.object({ floor: number, direction, since: number }))),
+  lantern: z.optional(direction),
+  load: z.optional(number),
+  full: z.optional(flag),
   leg: z.nullable(leg),
   powered: flag,
   locked: flag,

@@ -11,6 +11,7 @@ import { registerInspect } from './inspect';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
 import { registerTestgen } from './testgen';
+import { registerTraffic } from './traffic';
 import { registerValidate } from './validate';
 
 const program = new Command('hoistway')
@@ -21,6 +22,7 @@ const program = new Command('hoistway')
 registerServe(program);
 registerValidate(program);
 registerSimulate(program);
+registerTraffic(program);
 registerExec(program);
 registerChart(program);
 registerCheck(program);

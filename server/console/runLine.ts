@@ -27,7 +27,7 @@ function checkBucket(world: World, identity: Identity, command: Command): Refusa
       ? null
       : refuse('forbidden', 'A player may adopt only in its own bucket.');
   }
-  const subject = world.subjectOf(command);
+  const subject = world.subjectOf(identity, command);
   return subject && subject.info.bucket === own ? null : unknownEntity(command);
 }
 

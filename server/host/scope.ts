@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { flagsSchema, type Adoption } from '../../machines/building/adoption';
 import type { BuildingFile } from '../../machines/building/schema';
-import type { Switches } from '../../machines/lift/cabinContext';
+import type { Direction, Switches } from '../../machines/lift/cabinContext';
 import { commandSchema, type Command } from '../../machines/protocol/command';
 import { compartmentSnapshot, type CompartmentSnapshot } from '../../machines/protocol/compartment';
 import { liftSnapshot, type LiftSnapshot } from '../../machines/protocol/lift';
@@ -43,6 +43,10 @@ export interface Scope {
   adopt(lift: Adoption): Promise<Adopted>;
   goTo(id: string, floor: number, options?: TripOptions): Promise<Result>;
   call(id: string, floor: number, options?: TripOptions): Promise<Result>;
+  /** Presses a bank's up or down button. */
+  hallCall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result>;
+  /** Reports how many people are aboard. A full car takes no hall calls. */
+  setLoad(id: string, people: number): Promise<Result>;
   cancel(id: string, floor: number): Promise<Result>;
   pause(id: string): Promise<Result>;
   resume(id: string): Promise<Result>;
@@ -127,6 +131,8 @@ export function openScope(name: string, authority: Authority): Scope {
     adopt: (lift) => give({ do: 'adopt', definition: { ...lift } }) as Promise<Adopted>,
     goTo: (lift, floor, options) => give({ ...options, do: 'goto', lift, floor }),
     call: (lift, floor, options) => give({ ...options, do: 'call', lift, floor }),
+    hallCall: (bank, floor, direction, bucket) => give({ do: 'hall', bank, floor, direction, bucket }),
+    setLoad: (lift, value) => give({ do: 'load', lift, value }),
     cancel: (lift, floor) => give({ do: 'cancel', lift, floor }),
     pause: (lift) => give({ do: 'pause', lift }),
     resume: (lift) => give({ do: 'resume', lift }),

@@ -8,6 +8,7 @@ import type { Authority } from '../authority';
 import type { Activity } from '../operations/activity';
 import { redact } from '../operations/redact';
 import type { Logger } from '../options';
+import type { TrafficDesk } from '../traffic/trafficDesk';
 import { parse } from '../parse';
 import type { ServerLink } from './link';
 import type { Replication } from './replication';
@@ -19,6 +20,7 @@ export interface Backend {
   readonly authority: Authority;
   readonly replication: Replication;
   readonly rides?: RideHub | null;
+  readonly traffic?: TrafficDesk;
   readonly logger: Logger;
   readonly activity: Activity;
   readonly onError: (error: unknown) => void;
@@ -65,13 +67,13 @@ function linkTo(socket: Socket, onViolation: (fault: string) => void): ServerLin
 
 function serveSocket(
   socket: Socket,
-  { authority, replication, activity, rides }: Backend,
+  { authority, replication, activity, rides, traffic }: Backend,
   { identity, subscription }: Admitted,
 ): void {
   const { token } = socket.handshake.auth as Handshake;
   const link = linkTo(socket, (fault) => activity.emit('violated', identity, redact(fault, token)));
   activity.emit('connected', identity, socket.handshake.address);
-  const session = new Session(link, identity, authority, replication, subscription, rides);
+  const session = new Session(link, identity, authority, replication, subscription, rides, traffic);
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
     if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));

@@ -12,6 +12,7 @@ import type { Authority } from '../authority';
 import { readReport } from '../console/reports';
 import { runLine } from '../console/runLine';
 import { parse } from '../parse';
+import type { TrafficDesk } from '../traffic/trafficDesk';
 import { RateLimit } from '../world/rateLimit';
 import { InspectionChannel } from './inspectionChannel';
 import type { ServerLink } from './link';
@@ -68,6 +69,11 @@ export class Session {
           request.do === 'inputs' ? answer : this.afterNews(answer),
         );
     },
+    traffic: (request, answer) => {
+      const barred = this.checkRate();
+      if (barred || !this.traffic) answer(barred ?? refuse('unavailable', 'This server runs no traffic.'));
+      else void this.traffic.receive(this.identity, request).then(answer);
+    },
     clock: (_, answer) => answer(this.authority.clock.now()),
     subscribe: (subscription, answer) => answer(this.checkRead() ?? this.subscribe(subscription)),
     'xstate.inspecting': ({ channel, subjects }, answer) => answer(this.inspect(channel, subjects)),
@@ -80,6 +86,7 @@ export class Session {
     private readonly replication: Replication,
     subscription: Subscription = {},
     private readonly rides: RideHub | null = null,
+    private readonly traffic: TrafficDesk | null = null,
   ) {
     const now = authority.catchUp();
     link.send('welcome', { protocol: PROTOCOL_VERSION, identity, building: authority.world.name, now });

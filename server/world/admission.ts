@@ -27,6 +27,7 @@ export const actsAsPlayer = (who: Principal): boolean =>
 
 const isIntention = (command: Command): boolean =>
   command.do === 'toggle' ||
+  command.do === 'hall' ||
   ((command.do === 'call' || command.do === 'goto') && command.travelMs === undefined);
 
 export function checkPermission(who: Principal, command: Command): Refusal | null {
@@ -43,21 +44,36 @@ export function checkOwner(scope: string, command: Command, { info }: Entity): R
   return refuse('not_owner', `"${info.id}" belongs to "${info.owner}".`);
 }
 
-export const unknownEntity = (command: Command): Refusal =>
-  refuse(
+export function unknownEntity(command: Command): Refusal {
+  if ('bank' in command) return refuse('unknown_lift', `There is no bank "${command.bank}".`);
+  if ('lift' in command) return refuse('unknown_lift', `There is no lift "${command.lift}".`);
+  return refuse(
     'unknown_lift',
-    'compartment' in command
-      ? `There is no compartment "${command.compartment}".`
-      : `There is no lift "${'lift' in command ? command.lift : ''}".`,
+    'compartment' in command ? `There is no compartment "${command.compartment}".` : undefined,
   );
+}
 
 /** How far the button is: at the landing for a call, and otherwise in the cabin. */
 function buttonDistance(player: Player, { info, status }: Lift, command: Command, now: number): number {
   const from = (height: number): number => distance(player.position, pointAt(info.shaft, height));
-  if (command.do !== 'call') return from(liftHeight(info, status, now));
+  if (command.do !== 'call' && command.do !== 'hall') return from(liftHeight(info, status, now));
   // A floor that does not exist has no landing. From any other landing, the chart gets to say so.
   const landing = findStop(info.floors, command.floor);
   return Math.min(...(landing ? [landing] : info.floors).map(({ height }) => from(height)));
+}
+
+export function carAtButton(
+  cars: readonly Lift[],
+  floor: number,
+  player: Player | undefined,
+): Lift | undefined {
+  const away = ({ info }: Lift): number => {
+    const landing = findStop(info.floors, floor);
+    return landing
+      ? distance(player?.position ?? info.shaft.base, pointAt(info.shaft, landing.height))
+      : Number.MAX_VALUE;
+  };
+  return cars.toSorted((a, b) => away(a) - away(b))[0];
 }
 
 export interface PlayerRequest {

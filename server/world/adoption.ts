@@ -1,3 +1,5 @@
+import { bankFault } from '../../machines/bank/agreement';
+import type { LiftDefinition } from '../../machines/building/building';
 import { resolveAdoption } from '../../machines/building/adoption';
 import { resolveCompartment } from '../../machines/building/resolveCompartment';
 import { isRecord } from '../../machines/document/values';
@@ -18,6 +20,15 @@ export function checkRoom({ lifts, limits: { maxLifts } }: World): Refusal | nul
     'limit_reached',
     `The server holds its limit of ${maxLifts} lifts. Remove one, or raise maxLifts.`,
   );
+}
+
+export function checkBank({ banks }: World, lift: LiftDefinition): Refusal | null {
+  const cars = lift.bank === null ? [] : [...(banks.get(lift.bank, lift.bucket)?.cars ?? [])];
+  const fault = bankFault(
+    lift,
+    cars.map(({ info }) => info),
+  );
+  return fault === null ? null : refuse('conflict', `Its ${fault}`);
 }
 
 /** Adopting the same lift again gives the same id, and leaves its state alone. */
@@ -41,8 +52,8 @@ export function adoptLift(world: World, owner: string, given: unknown, now: numb
     if (existing.floors.length !== floors.length) return clash(`with ${existing.floors.length} floors`);
     return { ok: true, id: existing.id };
   }
-  const full = checkRoom(world);
-  if (full) return full;
+  const barred = checkRoom(world) ?? checkBank(world, definition);
+  if (barred) return barred;
   const stored = arrivals.dormantLifts.get(id)?.info;
   if (stored && stored.owner !== owner) {
     // Another owner's stored lift goes as a running one would: with its boxes, and at its last revision.

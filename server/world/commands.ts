@@ -8,7 +8,12 @@ export type CompartmentCommand = Exclude<
 >;
 
 /** Only a change of vocabulary: the chart decides what comes of the event. */
-export function cabinEventFor(command: LiftCommand, byPlayer: boolean, at: number): CabinEvent {
+export function cabinEventFor(
+  command: LiftCommand,
+  capacity: number,
+  byPlayer: boolean,
+  at: number,
+): CabinEvent {
   switch (command.do) {
     case 'call':
     case 'goto':
@@ -17,6 +22,8 @@ export function cabinEventFor(command: LiftCommand, byPlayer: boolean, at: numbe
       return { type: 'CANCEL', floor: command.floor, at };
     case 'teleport':
       return { type: 'TELEPORT', floor: command.floor, at };
+    case 'load':
+      return { type: 'DISPATCH', load: command.value, full: command.value >= capacity, at };
     case 'pause':
       return { type: 'PAUSE', at };
     case 'resume':

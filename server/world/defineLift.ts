@@ -4,7 +4,7 @@ import type { LiftInfo } from '../../machines/protocol/lift';
 import { fitsStops, type LiftRecord } from '../../machines/protocol/record';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { distance } from '../../machines/vector';
-import { checkRoom } from './adoption';
+import { checkBank, checkRoom } from './adoption';
 import { checkValue } from './checkValue';
 import { OPERATOR_OWNER } from './entity';
 import type { Lift } from './lift';
@@ -23,7 +23,10 @@ function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord
     (floor) => exists(floor) && (record.leg !== null || floor !== stop.floor),
   );
   const timedTrip = record.timedTrip && requested.includes(record.timedTrip.floor) ? record.timedTrip : null;
-  const kept = { ...record, floor: stop.floor, requested, timedTrip };
+  const hallCalls = (record.hallCalls ?? []).filter(
+    ({ floor }) => exists(floor) && info.bank === before.bank,
+  );
+  const kept = { ...record, floor: stop.floor, requested, timedTrip, hallCalls };
   const losesItsFloor = stop.floor !== record.floor && stop.height !== height && record.state !== 'idle';
   return fitsStops(kept, info.floors) && !losesItsFloor && (!record.leg || isSameAxis(before, info))
     ? kept
@@ -39,6 +42,8 @@ export function defineLift(world: World, given: unknown, now: number): Result<{ 
   const definition = checked.value;
   const { id, bucket, engineEntity } = definition;
   const lift = world.lifts.get(id);
+  const mismatch = checkBank(world, definition);
+  if (mismatch) return mismatch;
   if (!lift) {
     const twin = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
     const barred = twin
@@ -62,6 +67,8 @@ export function defineLift(world: World, given: unknown, now: number): Result<{ 
       'busy',
       `That edit would move the cabin of "${id}" under its riders. Apply it when the lift has stopped.`,
     );
-  entities.reshape(lift, info, record, now);
+  if (record.hallCalls?.length !== (lift.status.hallCalls?.length ?? 0))
+    entities.events.emit('leaving', lift, now);
+  entities.reshape(lift, info, carriedOver(lift, info) ?? record, now);
   return { ok: true, id };
 }

@@ -19,6 +19,8 @@ export interface EntityEvents {
   /** `at` is the instant of the change, which for a late deadline lies in the past. */
   changed: (entity: Entity, at: number, teleported: boolean) => void;
   added: (entity: Entity) => void;
+  /** It is about to be removed, or to change its bank or floors. */
+  leaving: (entity: Entity, at: number) => void;
   removed: (entity: Entity, reason: RemovalReason) => void;
   /** Its `info`, or something else outside its chart, has changed. */
   edited: (entity: Entity) => void;
@@ -26,6 +28,11 @@ export interface EntityEvents {
   restarted: (entity: Entity) => void;
   /** The revision that clients may see has risen, with no change of state. */
   renumbered: (entity: Entity) => void;
+}
+
+/** Something besides a chart that takes its turn among the deadlines. */
+export interface Alarm {
+  ring(at: number): void;
 }
 
 /** The running lifts and boxes, with their deadlines and places. Every change to one passes through here. */
@@ -40,7 +47,7 @@ export class Entities {
   undoSteps: (() => void)[] | null = null;
   private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
-  private readonly deadlines = new Deadlines<Entity>();
+  private readonly deadlines = new Deadlines<Entity | Alarm>();
 
   get nextDueAt(): number | null {
     return this.deadlines.peek()?.dueAt ?? null;
@@ -57,9 +64,17 @@ export class Entities {
   /** Fires each deadline up to `now` stamped with its own time, so lateness never adds up. */
   advance(now: number): void {
     for (let due = this.deadlines.takeDue(now); due; due = this.deadlines.takeDue(now)) {
-      this.keepUndo(due.owner);
-      this.settle(due.owner, due.owner.expire(due.dueAt), due.dueAt);
+      const { owner, dueAt } = due;
+      if ('ring' in owner) owner.ring(dueAt);
+      else {
+        this.keepUndo(owner);
+        this.settle(owner, owner.expire(dueAt), dueAt);
+      }
     }
+  }
+
+  setAlarm(alarm: Alarm, at: number | null): void {
+    this.deadlines.set(alarm, at);
   }
 
   add(entity: Entity): void {
@@ -79,6 +94,7 @@ export class Entities {
   }
 
   remove(entity: Entity, reason: RemovalReason, at: number): void {
+    this.events.emit('leaving', entity, at);
     if (entity.kind === 'lift') for (const box of entity.boxes) this.takeOut(box, 'carrier_removed');
     this.takeOut(entity, reason);
     if (entity.kind === 'compartment' && entity.carrier) this.updateHold(entity.carrier, at);

@@ -60,7 +60,7 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   }
 
   /** Starts the chart again among the floors of the present `info`, as a restart with a changed file does. */
-  refit({ floor, requested, timedTrip }: LiftRecord): void {
+  refit({ floor, requested, timedTrip, hallCalls = [] }: LiftRecord): void {
     const { value, context } = this.actor.getSnapshot();
     this.restart(value, {
       ...context,
@@ -69,11 +69,14 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
       floor,
       requested,
       timedTrip,
+      hallCalls,
+      full: context.load >= this.info.capacity,
     });
   }
 
   protected describe(snapshot: CabinSnapshot, revision: number): LiftStatus {
     const { context } = snapshot;
+    const { hallCalls, lantern, load, full } = context;
     return {
       revision,
       state: stateName(snapshot),
@@ -91,6 +94,9 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
       interactionAllowed: context.interactionAllowed,
       operatorPaused: context.operatorPaused,
       held: context.held,
+      ...(hallCalls.length > 0 && { hallCalls }),
+      ...(lantern && snapshot.matches('doors') && { lantern }),
+      ...(load > 0 && { load, full }),
     };
   }
 }

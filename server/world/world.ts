@@ -1,4 +1,5 @@
 import { createNanoEvents } from 'nanoevents';
+import { DISPATCHERS, type Dispatcher } from '../../machines/bank/dispatcher';
 import type { Building } from '../../machines/building/building';
 import { resolveProfile } from '../../machines/building/resolveProfile';
 import { DEFAULT_PROFILE, type Profile } from '../../machines/lift/profile';
@@ -8,6 +9,7 @@ import type { Records } from '../../machines/protocol/record';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import {
   actsAsPlayer,
+  carAtButton,
   checkOwner,
   checkPermission,
   checkPlayer,
@@ -16,6 +18,7 @@ import {
 } from './admission';
 import { adoptCompartment, adoptLift } from './adoption';
 import { Arrivals } from './arrivals';
+import { Banks } from './banks/banks';
 import { checkValue } from './checkValue';
 import { cabinEventFor, type CompartmentCommand } from './commands';
 import type { Compartment } from './compartment';
@@ -31,6 +34,7 @@ export interface WorldSettings {
   readonly access?:
     | ((identity: Identity, command: Command, entity: Entity | undefined, now: number) => Refusal | null)
     | undefined;
+  readonly dispatcher?: Dispatcher | undefined;
   readonly warn?: (message: string) => void;
 }
 
@@ -44,6 +48,7 @@ export class World {
   readonly profiles: Map<string, Profile>;
   readonly profileEvents = createNanoEvents<{ changed: (name: string) => void }>();
   readonly arrivals: Arrivals;
+  readonly banks: Banks;
   readonly limits: Limits;
 
   /** An empty world. `World.of` gives one with a building's lifts in it. */
@@ -56,7 +61,9 @@ export class World {
     this.profiles = new Map(profiles);
     const profileNamed = (wanted: string): Profile =>
       this.profiles.get(wanted) ?? this.profiles.get('default') ?? DEFAULT_PROFILE;
-    this.arrivals = new Arrivals(this.entities, profileNamed, (message) => settings.warn?.(message));
+    const warn = (message: string): void => settings.warn?.(message);
+    this.banks = new Banks(this.entities, { dispatcher: settings.dispatcher ?? DISPATCHERS.eta, warn });
+    this.arrivals = new Arrivals(this.entities, profileNamed, warn);
   }
 
   static of(building: Building, now: number, start?: Records, settings?: WorldSettings): World {
@@ -91,14 +98,20 @@ export class World {
 
   execute(who: Principal, command: Command, now: number): Result {
     this.advance(now);
-    const entity = this.subjectOf(command);
-    const result =
-      checkPermission(who, command) ??
-      this.admit(who, command, entity, now) ??
-      this.apply(who, command, entity, now);
+    const result = this.perform(who, command, now);
     // A door time of 0 is due at once.
     this.advance(now);
     return result;
+  }
+
+  /** As `execute`, for an alarm, which is already within `advance`. */
+  perform(who: Principal, command: Command, now: number): Result {
+    const entity = this.subjectOf(who, command);
+    return (
+      checkPermission(who, command) ??
+      this.admit(who, command, entity, now) ??
+      this.apply(who, command, entity, now)
+    );
   }
 
   /** Removes all that a scope owns. What is only stored is woken first, so that it leaves the store too. */
@@ -117,7 +130,13 @@ export class World {
     }
   }
 
-  subjectOf(command: Command): Entity | undefined {
+  /** A hall button stands by every car of its bank. The checks are made against the car nearest to the sender. */
+  subjectOf(who: Principal, command: Command): Entity | undefined {
+    if (command.do === 'hall') {
+      const player = who.role === 'scope' ? undefined : this.players.get(who.id);
+      const cars = this.banks.get(command.bank, command.bucket ?? player?.bucket ?? 0)?.cars ?? [];
+      return carAtButton([...cars], command.floor, player);
+    }
     if ('lift' in command) return this.lifts.get(command.lift);
     return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;
   }
@@ -135,6 +154,10 @@ export class World {
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
     const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
     if (command.do === 'retune') return this.retune(command.profile, command.values, now);
+    if (command.do === 'hall') {
+      const bank = entity && this.banks.get(command.bank, entity.info.bucket);
+      return bank?.press(command.floor, command.direction, actsAsPlayer(who), now) ?? unknownEntity(command);
+    }
     if (command.do === 'define') return defineLift(this, command.definition, now);
     if (command.do === 'adopt') return adoptLift(this, owner, command.definition, now);
     if (command.do === 'adoptCompartment') return adoptCompartment(this, owner, command.definition, now);
@@ -143,7 +166,10 @@ export class World {
       return OK;
     }
     if (entity?.kind === 'lift' && 'lift' in command && command.do !== 'remove') {
-      return this.entities.sendLift(entity, cabinEventFor(command, actsAsPlayer(who), now));
+      return this.entities.sendLift(
+        entity,
+        cabinEventFor(command, entity.info.capacity, actsAsPlayer(who), now),
+      );
     }
     if (entity?.kind === 'compartment' && 'compartment' in command && command.do !== 'removeCompartment') {
       return this.commandBox(entity, command, now);

@@ -1,4 +1,5 @@
 import type { Adoption } from '../../machines/building/adoption';
+import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
@@ -60,6 +61,8 @@ export interface Client {
   now(): number;
   /** Presses a landing button (`call`) or a cabin button (`goto`). */
   request(lift: string, floor: number, kind?: PressKind): Promise<Result>;
+  /** Presses a bank's up or down button. `bucket` defaults to a player's own, and otherwise to 0. */
+  hallCall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result>;
   toggle(compartment: string): Promise<Result>;
   /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
   command(command: AdoptCommand): Promise<Result<{ readonly id: string }>>;

@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
+import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
 import type { ServerMessages, Subject, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
@@ -104,6 +105,7 @@ export class LinkedClient implements Client {
       known: (id) => this.view.known(id),
       show: (lift, at) => this.view.show(lift, at),
       send: (request, onAnswer) => this.link.send('ride', request, onAnswer),
+      sendTraffic: (request, onAnswer) => this.link.send('traffic', request, onAnswer),
       onRiders: (listener) => this.riderNews.on('news', guarded(listener, this.onError)),
     };
   }
@@ -114,6 +116,10 @@ export class LinkedClient implements Client {
 
   request(lift: string, floor: number, kind: PressKind = 'call'): Promise<Result> {
     return this.command({ do: kind, lift, floor });
+  }
+
+  hallCall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result> {
+    return this.command({ do: 'hall', bank, floor, direction, bucket });
   }
 
   toggle(compartment: string): Promise<Result> {

@@ -1,3 +1,4 @@
+import type { Direction } from '../../machines/lift/cabinContext';
 import type { PressKind } from '../../machines/protocol/command';
 import type { Result } from '../../machines/protocol/result';
 import type { Stance } from '../../machines/rider/body';
@@ -70,6 +71,7 @@ export interface Ride {
   ): { readonly point: Vec3; readonly rider: string | null };
   /** Presses a button as this rider, who must be alive and within reach. */
   press(lift: string, floor: number, kind?: PressKind): Promise<Result>;
+  pressHall(bank: string, floor: number, direction: Direction): Promise<Result>;
   equip(): Promise<Result>;
   on<Name extends keyof RideEvents>(name: Name, listener: RideEvents[Name]): () => void;
   leave(): void;

@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
-import { commandSchema, type PressKind } from '../../machines/protocol/command';
+import type { Direction } from '../../machines/lift/cabinContext';
+import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
 import { easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
@@ -127,10 +128,11 @@ export class PredictedRide implements Ride {
   }
 
   press(lift: string, floor: number, kind: PressKind = 'call'): Promise<Result> {
-    const command = commandSchema.safeParse({ do: kind, lift, floor }).data;
-    if (!command)
-      return Promise.resolve(refuse('invalid', 'A press needs a lift, a whole floor, and call or goto.'));
-    return this.request({ do: 'press', id: `${this.key}${this.presses++}`, command });
+    return this.pressButton({ do: kind, lift, floor });
+  }
+
+  pressHall(bank: string, floor: number, direction: Direction): Promise<Result> {
+    return this.pressButton({ do: 'hall', bank, floor, direction });
   }
 
   equip(): Promise<Result> {
@@ -145,6 +147,15 @@ export class PredictedRide implements Ride {
     if (this.isJoined) this.client.extension.send({ do: 'leave' });
     this.isJoined = false;
     for (const stop of this.stops.splice(0)) stop();
+  }
+
+  private pressButton(given: Command): Promise<Result> {
+    const command = commandSchema.safeParse(given).data;
+    if (!command)
+      return Promise.resolve(
+        refuse('invalid', 'A press needs an id, a whole floor, and its kind or direction.'),
+      );
+    return this.request({ do: 'press', id: `${this.key}${this.presses++}`, command });
   }
 
   private request(request: RideRequest): Promise<Result> {

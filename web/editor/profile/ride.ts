@@ -27,7 +27,11 @@ export class Ride {
     const active: string[] =
       typeof snapshot.value === 'string' ? [snapshot.value] : Object.values(snapshot.value);
     const state = LIFT_STATES.find((name) => active.includes(name)) ?? 'moving';
-    const lift = liftSnapshot(this.info, { ...snapshot.context, state, revision: this.revision }, now);
+    const lift = liftSnapshot(
+      this.info,
+      { ...snapshot.context, lantern: undefined, state, revision: this.revision },
+      now,
+    );
     return { ...lift, shownHeight: lift.height, shownSpeed: lift.speed, shownPosition: lift.cabinPosition };
   }
 
