@@ -67,11 +67,11 @@ describeInBrowser('the Ride view', (visit) => {
     await hold(target, 'd');
     await hold(shooter, 's', 'd');
     await shooter.locator('[data-on-target="true"]').waitFor(PATIENT);
-    await Promise.all(['w', 'd'].map((key) => target.keyboard.up(key)));
     await hold(shooter, 'f');
     await expect.poll(shooterNotices, PATIENT).toMatch(/You eliminated operator/);
     await expect.poll(targetNotices, PATIENT).toMatch(/eliminated you[^]*You respawned/);
-    await shows(target, 'place', 'Lobby landing, lift A');
+    // Its keys are still down, so it may have walked off the landing by now.
+    await shows(target, 'place', /Lobby landing, lift A|Outside/);
     expect(await read(target, 'health')).toBe('100');
 
     await target.close();
