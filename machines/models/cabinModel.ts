@@ -1,5 +1,5 @@
 import type { cabinMachine } from '../lift/cabin';
-import type { CabinContext, CabinEvent } from '../lift/cabinContext';
+import type { CabinContext, CabinEvent, HallCall } from '../lift/cabinContext';
 import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
 import type { Stop } from '../lift/shaft';
 import type { TestModel } from '../tooling/testgen/model';
@@ -22,6 +22,8 @@ export const SAMPLE_STOPS: readonly Stop[] = [0, 1, 2].map((floor) => ({ floor, 
 
 /** The shortest time from HOLD to RELEASE: a real box has to come out and go back. */
 export const SHORTEST_HOLD_MS = 40;
+
+export const SAMPLE_CAPACITY = 4;
 
 const RETUNED_PROFILE: Profile = { ...SAMPLE_PROFILE, cruiseSpeed: 1, doorDwellMs: 1400 };
 const UNKNOWN_FLOOR = 9;
@@ -59,6 +61,8 @@ function boxSamples({ held, leg, dueAt }: CabinContext, at: number): CabinEvent[
   return stowedAt < (dueAt ?? Infinity) ? [{ type: 'RELEASE', at: stowedAt }] : [];
 }
 
+export const callName = ({ floor, direction }: HallCall): string => `${floor} ${direction}`;
+
 type Holds = Pick<CabinContext, 'powered' | 'locked' | 'operatorPaused' | 'held'>;
 
 /** What restrains a lift, by name. */
@@ -67,13 +71,30 @@ export const holdsOn = ({ powered, locked, operatorPaused, held }: Holds): strin
     on ? [name] : [],
   );
 
+/** Only what a bank of one car can cause: a press of a hall button, and a load that fills or empties it. */
+function bankSamples(context: CabinContext, at: number): CabinEvent[] {
+  const { stops, hallCalls, full } = context;
+  if (hallCalls.length > 0 || full)
+    return [{ type: 'DISPATCH', load: full ? 0 : SAMPLE_CAPACITY, full: !full, at }];
+  if (holdsOn(context).length > 0) return [];
+  return stops.slice(0, -1).map(({ floor }) => ({
+    type: 'DISPATCH',
+    hallCalls: [{ floor, direction: 'up', since: at }],
+    parkAt: null,
+    at,
+  }));
+}
+
 export const cabinModel = {
   input: { stops: SAMPLE_STOPS, profile: SAMPLE_PROFILE },
   events(snapshot) {
     const { context } = snapshot;
     const at = instantOf(context);
+    const basics = [...deadlineSamples<CabinEvent>(snapshot, context), ...bankSamples(context, at)];
+    // Trying every hold and button again under each of a bank's duties would multiply the search.
+    if (context.hallCalls.length > 0 || context.full) return basics;
     return [
-      ...deadlineSamples<CabinEvent>(snapshot, context),
+      ...basics,
       ...buttonSamples(context, at),
       ...operatorSamples(context, at),
       ...boxSamples(context, at),
@@ -84,12 +105,18 @@ export const cabinModel = {
     Math.min(context.requested.length, 2),
     context.timedTrip !== null,
     context.teleportTo !== null,
+    context.hallCalls.length,
+    context.full,
   ],
-  observe: ({ context }) => ({
+  observe: ({ context, value }) => ({
     floor: context.floor,
     target: context.target,
     lit: context.requested.toSorted((a, b) => a - b),
     direction: context.direction,
+    hallCalls: context.hallCalls.map(callName),
+    // The chart remembers its last lantern behind shut doors, where nobody sees one.
+    lantern: value === 'idle' ? null : context.lantern,
+    load: context.load,
     holds: holdsOn(context),
     dueAt: roundedDeadline(context),
   }),

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { cabinModel, holdsOn, SAMPLE_STOPS } from '../../machines/models/cabinModel';
+import { cabinModel, callName, holdsOn, SAMPLE_STOPS } from '../../machines/models/cabinModel';
 import { roughly, serverAdapter } from './support/adapter';
 import { openLift } from './support/liftRig';
 
@@ -14,6 +14,8 @@ const COMMANDS = {
   POWER_ON: (rig) => rig.order('power', { value: true }),
   SET_ACCESS: (rig, { locked }) => rig.order('lock', { value: locked }),
   RETUNE: (rig, { profile }) => rig.command({ do: 'retune', profile: 'default', values: profile }),
+  DISPATCH: (rig, { hallCalls, load }) =>
+    hallCalls ? rig.pressHall(hallCalls.at(-1)) : rig.order('load', { value: load }),
   HOLD: (rig) => rig.toggleBox(),
 };
 
@@ -36,6 +38,9 @@ const adapter = serverAdapter({
       target: lift.targetFloor,
       lit: lift.requested,
       direction: lift.direction,
+      hallCalls: lift.hallCalls.map(callName),
+      lantern: lift.lantern,
+      load: lift.load,
       holds: holdsOn({ ...lift, ...lift.flags }),
       // A client is not told when a dwell ends. The oracle works it out, and holds the server to it.
       dueAt: rig.oracle.dueAt,

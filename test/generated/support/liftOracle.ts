@@ -7,6 +7,13 @@ export const TIMING_MS = 0.1;
 
 const isUnderWay = ({ state }) => state === 'moving' || state === 'paused';
 const isPress = (command) => command?.do === 'call' || command?.do === 'goto';
+const callName = ({ floor, direction }) => `${floor} ${direction}`;
+/** A full car passes its hall calls by. */
+const callsToServe = (lift) => (lift.load >= lift.capacity ? [] : lift.hallCalls);
+const isWantedElsewhere = (lift) =>
+  lift.requested.length > 0 || callsToServe(lift).some(({ floor }) => floor !== lift.activeFloor);
+/** After a stop without opening, one leg follows another with no state between them. */
+const startsLeg = (last, lift) => isUnderWay(lift) && lift.originFloor !== last.originFloor;
 const stopHeight = (lift, floor) => lift.floors.find((stop) => stop.floor === floor)?.height;
 
 /**
@@ -36,6 +43,8 @@ export class LiftOracle {
     this.checkDoors(lift, at);
     this.checkHeight(lift, at, landed);
     this.checkButtons(lift, accepted);
+    this.checkHallCalls(lift, accepted);
+    this.checkStop(lift, landed);
     this.checkHolds(lift);
     this.checkTiming(lift, at, accepted);
     if (landed) this.teleportTo = null;
@@ -47,7 +56,7 @@ export class LiftOracle {
     if (!answer.ok) expect(lift.revision, 'a refusal changes nothing').toBe(last.revision);
     if (!isPress(command) || command.travelMs !== undefined) return;
     const holdsDoors = ['open', 'closing'].includes(last.state) && command.floor === last.activeFloor;
-    const overLimit = last.requested.length > 0 && at - this.openedAt >= last.tuning.doorHoldLimitMs;
+    const overLimit = isWantedElsewhere(last) && at - this.openedAt >= last.tuning.doorHoldLimitMs;
     const refusals = {
       unpowered: !last.flags.powered,
       locked: byPlayer && last.flags.locked,
@@ -92,22 +101,43 @@ export class LiftOracle {
     if (!lit.has(this.timedTrip?.floor)) this.timedTrip = null;
   }
 
+  private checkHallCalls(lift, accepted) {
+    const { last } = this;
+    const lit = new Set([...last.hallCalls, ...(accepted?.do === 'hall' ? [accepted] : [])].map(callName));
+    const isShut = lift.flags.doorsClosed;
+    const shown = lift.lantern && callName({ floor: lift.activeFloor, direction: lift.lantern });
+    const isAnswered = lit.delete(shown);
+    expect(new Set(lift.hallCalls.map(callName)), 'a hall call is lit until its lantern is').toEqual(lit);
+    if (isShut) expect(lift.lantern, 'no lantern behind shut doors').toBeNull();
+    else if (!isAnswered) expect(lift.lantern, 'a lantern changes only for a call').toBe(last.lantern);
+    if (lift.lantern) expect(lift.direction, 'a lantern shows the way on').toBe(lift.lantern);
+  }
+
+  private checkStop(lift, landed) {
+    const { last } = this;
+    if (!isUnderWay(last) || landed || lift.originFloor === last.originFloor) return;
+    expect(lift.activeFloor, 'a leg ends at its target').toBe(last.targetFloor);
+    const isWanted = last.requested.includes(lift.activeFloor) || lift.lantern !== null;
+    expect(lift.state === 'opening', 'doors open only for a button or a hall call').toBe(isWanted);
+  }
+
   private checkHolds(lift) {
     const isFree = lift.flags.powered && !lift.held;
-    if (lift.state === 'idle' && isFree) expect(lift.requested, 'a free cabin leaves at once').toEqual([]);
-    if (isUnderWay(lift) && !isUnderWay(this.last)) expect(isFree, 'only a free cabin leaves').toBe(true);
+    if (lift.state === 'idle' && isFree)
+      expect([...lift.requested, ...callsToServe(lift)], 'a free cabin answers at once').toEqual([]);
+    if (startsLeg(this.last, lift)) expect(isFree, 'only a free cabin leaves').toBe(true);
     if (isUnderWay(lift))
       expect(lift.state).toBe(lift.flags.powered && !lift.operatorPaused ? 'moving' : 'paused');
   }
 
   private checkTiming(lift, at, accepted) {
     const { last } = this;
-    const changed = lift.state !== last.state;
+    const changed = lift.state !== last.state || startsLeg(last, lift);
     if (!accepted && this.dueAt !== null) {
       if (changed) expect(at, `${last.state} lasts its time`).toBeGreaterThan(this.dueAt - TIMING_MS);
       else expect(at, `${last.state} ends on time`).toBeLessThan(this.dueAt + TIMING_MS);
     }
-    if (lift.state === 'opening' && changed && last.state !== 'closing') this.openedAt = at;
+    if (lift.state === 'opening' && changed && (last.flags.doorsClosed || !accepted)) this.openedAt = at;
     const restartsDwell = lift.state === 'open' && isPress(accepted) && accepted.floor === lift.activeFloor;
     if (isUnderWay(lift)) this.timeLeg(lift, at);
     else if (changed || restartsDwell) this.timeDoors(lift, at);
@@ -129,7 +159,7 @@ export class LiftOracle {
     expect(distance, 'a leg joins two stops').toBeGreaterThan(0);
     const naturalMs = () => integratedMs(this.legTuning, distance);
     if (last.state === 'moving') this.timeLeftMs = this.dueAt - at;
-    if (!isUnderWay(last)) {
+    if (startsLeg(last, lift)) {
       this.legTuning = lift.tuning;
       if (this.timedTrip) expect(lift.targetFloor, 'a timed trip leaves first').toBe(this.timedTrip.floor);
       this.timeLeftMs = this.timedTrip?.travelMs ?? naturalMs();

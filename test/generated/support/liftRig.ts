@@ -1,21 +1,22 @@
 import { expect } from 'vitest';
-import { SAMPLE_PROFILE, SHORTEST_HOLD_MS } from '../../../machines/models/cabinModel';
+import { SAMPLE_CAPACITY, SAMPLE_PROFILE, SHORTEST_HOLD_MS } from '../../../machines/models/cabinModel';
 import { LiftOracle, TIMING_MS } from './liftOracle';
 import { NUDGE_MS, openSite } from './site';
 
 export const LIFT = 'A';
+const BANK = 'lobby';
 const BOX = 'crate';
 /** The box lowers, opens, shuts and rises in equal times, which together make the shortest hold. */
 const STROKE_MS = SHORTEST_HOLD_MS / 4;
 const QUICK_BOX = { boxTravel: 0.1, boxSpeed: 100 / STROKE_MS, doorSwing: 1, doorSpeed: 1000 / STROKE_MS };
 const MAX_PHASES_TO_REST = 20;
 
-/** A lift that carries a box, on a real server. The oracle sees every step. */
+/** A lift that carries a box, alone in its bank, on a real server. The oracle sees every step. */
 export async function openLift(stops, create?) {
   const site = await openSite(
     {
       profiles: { default: { ...SAMPLE_PROFILE } },
-      lifts: [{ id: LIFT, floors: stops, shaft: { length: 10 } }],
+      lifts: [{ id: LIFT, floors: stops, shaft: { length: 10 }, bank: BANK, capacity: SAMPLE_CAPACITY }],
       compartments: [{ id: BOX, lift: LIFT, ...QUICK_BOX }],
     },
     create,
@@ -49,6 +50,7 @@ export async function openLift(stops, create?) {
 
   const order = (name, fields = {}, byPlayer = false) =>
     command({ do: name, lift: LIFT, ...fields }, byPlayer);
+  const pressHall = ({ floor, direction }) => command({ do: 'hall', bank: BANK, floor, direction });
   const toggleBox = () => command({ do: 'toggle', compartment: BOX });
 
   async function stowBoxAt(at) {
@@ -69,6 +71,7 @@ export async function openLift(stops, create?) {
     if (lift().held) await stowBoxAt(clock.now() + SHORTEST_HOLD_MS);
     if (!lift().flags.powered) await order('power', { value: true });
     if (lift().operatorPaused) await order('resume');
+    if (lift().load > 0) await order('load', { value: 0 });
     if (lift().flags.locked) await order('lock', { value: false });
   }
 
@@ -90,8 +93,20 @@ export async function openLift(stops, create?) {
     await pressElsewhere();
     await order('call', { floor: lift().activeFloor }, true);
     await finishPhases();
-    expect(lift()).toMatchObject({ state: 'idle', requested: [] });
+    expect(lift()).toMatchObject({ state: 'idle', requested: [], hallCalls: [] });
   }
 
-  return { ...site, lift, oracle, waitUntil, passDeadline, command, order, toggleBox, stowBoxAt, runOut };
+  return {
+    ...site,
+    lift,
+    oracle,
+    waitUntil,
+    passDeadline,
+    command,
+    order,
+    pressHall,
+    toggleBox,
+    stowBoxAt,
+    runOut,
+  };
 }

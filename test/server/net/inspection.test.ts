@@ -31,7 +31,7 @@ test('a feed opened in mid-trip shows the active states at once, then each step'
     },
     {
       at: departedAt + 3390.625,
-      transitions: ['cabin.moving.travelling:ARRIVED:0'],
+      transitions: ['cabin.moving.travelling:ARRIVED:1'],
       record: { revision: 3, state: 'opening' },
     },
   ]);
