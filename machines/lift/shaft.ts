@@ -30,8 +30,11 @@ export const pointAt = (shaft: Shaft, height: number): Vec3 => add(shaft.base, s
 export const heightOf = (shaft: Shaft, position: Vec3): number =>
   dot(subtract(position, shaft.base), shaft.up);
 
-export const findStop = <T extends Stop>(stops: readonly T[], floor: number): T | undefined =>
-  stops.find((stop) => stop.floor === floor);
+export function findStop<T extends Stop>(stops: readonly T[], floor: number): T | undefined {
+  // A lift's floors are frozen, and on a frozen list `find` is several times slower.
+  for (let index = 0; index < stops.length; index++) if (stops[index]?.floor === floor) return stops[index];
+  return undefined;
+}
 
 /** For a floor that is known to exist. */
 export function stopHeight(stops: readonly Stop[], floor: number): number {

@@ -17,7 +17,10 @@ function turnTowards(from: number, to: number, perSecond: number): number {
 }
 
 /** Moving, the body faces its motion. Still, it waits until the aim is 90° off, and then turns all the way to it. */
-export function face({ velocity: [x, y], yaw, bodyYaw, turning }: Body): Pick<Body, 'bodyYaw' | 'turning'> {
+export function face(
+  { velocity: [x, y], bodyYaw, turning }: Body,
+  yaw: number,
+): Pick<Body, 'bodyYaw' | 'turning'> {
   if (Math.hypot(x, y) > STILL_SPEED)
     return { bodyYaw: turnTowards(bodyYaw, Math.atan2(y, x), TURN_MOVING_PER_S), turning: false };
   if (!turning && Math.abs(angleBetween(bodyYaw, yaw)) <= MAX_AIM_OFFSET) return { bodyYaw, turning };

@@ -1,11 +1,11 @@
-import { add, scale, subtract, type Vec3 } from '../vector';
+import { add, distance, scale, type Vec3 } from '../vector';
 import { heightOf, type Body } from './body';
 import { catchInDoorway, stepPushed } from './doorway';
 import { face } from './facing';
 import { hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
 import { FLAG, hasFlag, type Controls } from './input';
 import { gaitOf } from './locomotion';
-import { hasHeadroom, move, supportUnder } from './space/collision';
+import { hasHeadroom, move, supportUnder, withinReach } from './space/collision';
 import { levelSolids } from './space/level';
 import {
   blocksNear,
@@ -23,7 +23,10 @@ const REACH = 3;
 
 function liftsAround(scene: Scene, position: Vec3, at: number): LiftThen[] {
   // Sorted, because the order of pushes must be the same on server and client.
-  return [...scene.liftsNear(position)].sort().flatMap((id) => scene.liftAt(id, at) ?? []);
+  return [...scene.liftsNear(position)]
+    .sort()
+    .map((id) => scene.liftAt(id, at))
+    .filter((lift) => lift !== undefined);
 }
 
 function worldSolids(scene: Scene, lifts: readonly LiftThen[], position: Vec3, at: number): Solid[] {
@@ -33,8 +36,7 @@ function worldSolids(scene: Scene, lifts: readonly LiftThen[], position: Vec3, a
     solids.push(...stationSolids(lift, position, REACH, at));
     if (lift.status.leg) continue;
     const origin = cabinOrigin(lift, at);
-    const isNear =
-      Math.hypot(...subtract(position, origin)) <= structureOf(lift.info).radius + lift.info.cabin.height;
+    const isNear = distance(position, origin) <= structureOf(lift.info).radius + lift.info.cabin.height;
     if (isNear) for (const solid of cabinSolids(lift, at)) solids.push(moved(solid, origin));
   }
   return solids;
@@ -51,7 +53,8 @@ function solidsAboard(lift: LiftThen, position: Vec3, at: number): Solid[] {
   ];
 }
 
-function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
+function walk(body: Body, controls: Controls, around: readonly Solid[]): Body {
+  const solids = withinReach(around, body.position, body.velocity);
   const under = body.grounded ? supportUnder(solids, body.position)?.solid : undefined;
   // Under something low, a rider stays down and cannot jump.
   const isPinned = body.sliding && !hasHeadroom(solids, body.position);
@@ -63,13 +66,22 @@ function walk(body: Body, controls: Controls, solids: readonly Solid[]): Body {
     solids,
     heightOf({ sliding }),
   );
+  // Spelt out, here and in `stepRider`: spreading a body took a sixth of the whole step.
   return {
-    ...body,
+    lift: body.lift,
     position: motion.position,
     velocity: motion.velocity,
     grounded: motion.grounded,
     sliding: sliding && motion.grounded,
+    aiming: body.aiming,
     jump: motion.grounded ? null : gait.jump,
+    yaw: body.yaw,
+    pitch: body.pitch,
+    bodyYaw: body.bodyYaw,
+    at: body.at,
+    flags: body.flags,
+    turning: body.turning,
+    pushedAt: body.pushedAt,
   };
 }
 
@@ -108,13 +120,21 @@ export function stepRider(before: Body, controls: Controls, scene: Scene, at: nu
   const walked = lift
     ? stepAboard(caught, controls, lift, at)
     : stepInWorld(caught, controls, scene, lifts, at);
-  const aimed = {
-    ...walked,
-    at,
-    flags: controls.flags,
+  const { bodyYaw, turning } = face(walked, controls.yaw);
+  return {
+    lift: walked.lift,
+    position: walked.position,
+    velocity: walked.velocity,
+    grounded: walked.grounded,
+    sliding: walked.sliding,
+    aiming: hasFlag(controls, 'aim'),
+    jump: walked.jump,
     yaw: controls.yaw,
     pitch: controls.pitch,
-    aiming: hasFlag(controls, 'aim'),
+    bodyYaw,
+    at,
+    flags: controls.flags,
+    turning,
+    pushedAt: walked.pushedAt,
   };
-  return Object.assign(aimed, face(aimed));
 }

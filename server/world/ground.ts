@@ -1,38 +1,45 @@
 import { pointAt } from '../../machines/lift/shaft';
 import { CHUNK_METRES, chunkOf } from '../../machines/protocol/chunk';
-import { clamp, lerp } from '../../machines/scalar';
+import { clamp } from '../../machines/scalar';
 import type { Vec3 } from '../../machines/vector';
 import type { Entity } from './entity';
 
 /** An entity on the ground plane. A tilted or level shaft is a line there, and anything else a point. */
-type Footprint = readonly [from: Vec3, to: Vec3];
+interface Footprint {
+  readonly x: number;
+  readonly y: number;
+  readonly alongX: number;
+  readonly alongY: number;
+}
+
+const line = ([x, y]: Vec3, to: Vec3): Footprint => ({ x, y, alongX: to[0] - x, alongY: to[1] - y });
 
 /** A line is filed under the chunk of a point this often, so a search looks half of it further. */
 const STRIDE_METRES = CHUNK_METRES / 2;
 
 function footprintOf(entity: Entity): Footprint {
   if (entity.kind === 'compartment') {
-    return entity.carrier ? footprintOf(entity.carrier) : [entity.info.position, entity.info.position];
+    return entity.carrier ? footprintOf(entity.carrier) : line(entity.info.position, entity.info.position);
   }
   const { shaft } = entity.info;
-  return [shaft.base, pointAt(shaft, shaft.length)];
+  return line(shaft.base, pointAt(shaft, shaft.length));
 }
 
-function distanceTo([from, to]: Footprint, [x, y]: Vec3): number {
-  const [alongX, alongY] = [to[0] - from[0], to[1] - from[1]];
+function distanceTo({ x, y, alongX, alongY }: Footprint, position: Vec3): number {
   const squared = alongX * alongX + alongY * alongY;
-  const share = squared === 0 ? 0 : clamp(((x - from[0]) * alongX + (y - from[1]) * alongY) / squared, 0, 1);
-  const [offX, offY] = [from[0] + alongX * share - x, from[1] + alongY * share - y];
-  return Math.sqrt(offX * offX + offY * offY);
+  const offX = position[0] - x;
+  const offY = position[1] - y;
+  const share = squared === 0 ? 0 : clamp((offX * alongX + offY * alongY) / squared, 0, 1);
+  return Math.sqrt((offX - alongX * share) ** 2 + (offY - alongY * share) ** 2);
 }
 
 const chunkKey = (bucket: number, chunkX: number, chunkY: number): string => `${bucket} ${chunkX} ${chunkY}`;
 
-function chunksUnder([from, to]: Footprint, bucket: number): string[] {
-  const strides = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / STRIDE_METRES);
+function chunksUnder({ x, y, alongX, alongY }: Footprint, bucket: number): string[] {
+  const strides = Math.ceil(Math.hypot(alongX, alongY) / STRIDE_METRES);
   return Array.from({ length: strides + 1 }, (_, index) => {
     const share = strides === 0 ? 0 : index / strides;
-    return chunkKey(bucket, chunkOf(lerp(from[0], to[0], share)), chunkOf(lerp(from[1], to[1], share)));
+    return chunkKey(bucket, chunkOf(x + alongX * share), chunkOf(y + alongY * share));
   });
 }
 

@@ -1,6 +1,6 @@
 import { clamp } from '../../scalar';
-import type { Vec3 } from '../../vector';
-import { CAPSULE, STEP_S } from '../tuning';
+import { magnitude, type Vec3 } from '../../vector';
+import { CAPSULE, MOVEMENT, STEP_S } from '../tuning';
 import { toLocal, topAt, type Solid } from './solid';
 
 const { radius, stepUp } = CAPSULE;
@@ -106,9 +106,24 @@ function stride(
   };
 }
 
+/** The solids that a rider at this velocity could touch within a step, even if a wall first pushes it aside. */
+export function withinReach(solids: readonly Solid[], position: Vec3, velocity: Vec3): Solid[] {
+  const reach = 3 * radius + (magnitude(velocity) + MOVEMENT.sprintSpeed) * STEP_S;
+  return solids.filter((solid) => {
+    const offX = position[0] - solid.x;
+    const offY = position[1] - solid.y;
+    return (
+      solid.bottom <= position[2] + CAPSULE.height + reach &&
+      solid.top + Math.abs(solid.slope) * solid.halfX >= position[2] - reach &&
+      Math.abs(offX * solid.cos + offY * solid.sin) <= solid.halfX + reach &&
+      Math.abs(offY * solid.cos - offX * solid.sin) <= solid.halfY + reach
+    );
+  });
+}
+
 /** Moves an upright rider of this height through one step, sliding along what is in the way. */
 export function move(start: Motion, solids: readonly Solid[], height: number): Motion {
-  const strides = clamp(Math.ceil((Math.hypot(...start.velocity) * STEP_S) / LONGEST_STRIDE), 1, MAX_STRIDES);
+  const strides = clamp(Math.ceil((magnitude(start.velocity) * STEP_S) / LONGEST_STRIDE), 1, MAX_STRIDES);
   let motion = start;
   for (let done = 0; done < strides; done++) motion = stride(motion, solids, height, STEP_S / strides);
   return motion;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Vec3 } from '../../vector';
-import type { Solid } from './solid';
+import { bare, type Solid } from './solid';
 
 /** A box of the host's own, such as a wall or a ramp. */
 export interface Block {
@@ -73,8 +73,8 @@ export function levelSolids(level: Level): {
   readonly blocks: readonly Solid[];
 } {
   const solids = built.get(level) ?? {
-    ground: level.ground === null ? null : groundAt(level.ground),
-    blocks: level.blocks.map(solidOf),
+    ground: level.ground === null ? null : bare(groundAt(level.ground)),
+    blocks: level.blocks.map(solidOf).map(bare),
   };
   built.set(level, solids);
   return solids;

@@ -5,7 +5,7 @@ import { liftHeight, type LiftInfo, type LiftStatus } from '../../protocol/lift'
 import { add, scale, type Vec3 } from '../../vector';
 import type { Stance } from '../body';
 import { levelSolids, type Level } from './level';
-import { moved, type Solid } from './solid';
+import { bare, moved, type Solid } from './solid';
 import { cabinLeaves, landingLeaves, structureOf } from './structure';
 
 export interface LiftThen {
@@ -46,22 +46,26 @@ export function doorOpenness({ info, status }: LiftThen, side: Side, at: number)
 
 /** The cabin with its doors, from the middle of its floor. */
 export function cabinSolids(lift: LiftThen, at: number): Solid[] {
-  const { cabin, doorways } = structureOf(lift.info);
-  return [...cabin, ...doorways.flatMap((face) => cabinLeaves(face, doorOpenness(lift, face.side, at)))];
+  const structure = structureOf(lift.info);
+  const solids = structure.cabinSolids.slice();
+  for (const face of structure.doorways) {
+    for (const leaf of cabinLeaves(face, doorOpenness(lift, face.side, at))) solids.push(bare(leaf));
+  }
+  return solids;
 }
 
 /** The landings, shaft walls and landing doors within `reach` of a place. Only the cabin's own stop unlocks. */
 export function stationSolids(lift: LiftThen, [x, y, z]: Vec3, reach: number, at: number): Solid[] {
   const { stations, radius } = structureOf(lift.info);
   const solids: Solid[] = [];
-  for (const { floor, origin, rise, parts, doorways } of stations) {
+  for (const { floor, origin, rise, solids: fixed, doorways } of stations) {
     if (
       z < origin[2] - reach ||
       z > origin[2] + rise + reach ||
       Math.hypot(x - origin[0], y - origin[1]) > radius + reach
     )
       continue;
-    solids.push(...parts);
+    solids.push(...fixed);
     for (const face of doorways) {
       const openness = floor.floor === lift.status.floor ? doorOpenness(lift, face.side, at) : 0;
       for (const leaf of landingLeaves(face, openness)) solids.push(moved(leaf, origin));

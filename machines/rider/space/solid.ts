@@ -26,12 +26,16 @@ export function toLocal(solid: Solid, x: number, y: number): [x: number, y: numb
 export const topAt = (solid: Solid, localX: number): number =>
   solid.top + solid.slope * clamp(localX, -solid.halfX, solid.halfX);
 
-export const moved = (solid: Solid, [x, y, z]: Vec3): Solid => ({
-  ...solid,
-  x: solid.x + x,
-  y: solid.y + y,
-  bottom: solid.bottom + z,
-  top: solid.top + z,
+export const moved = (solid: Solid, by: Vec3): Solid => ({
+  x: solid.x + by[0],
+  y: solid.y + by[1],
+  cos: solid.cos,
+  sin: solid.sin,
+  halfX: solid.halfX,
+  halfY: solid.halfY,
+  bottom: solid.bottom + by[2],
+  top: solid.top + by[2],
+  slope: solid.slope,
 });
 
 /** The share of the way from `from` to `to` at which a line enters the solid, or null if it does not. */
@@ -54,3 +58,6 @@ export function entryShare(solid: Solid, from: Vec3, to: Vec3): number | null {
   }
   return enters <= leaves ? enters : null;
 }
+
+/** Collision loops run several times faster when every solid that they meet has the one shape that `moved` makes. */
+export const bare = (solid: Solid): Solid => moved(solid, [0, 0, 0]);

@@ -2,7 +2,7 @@ import type { CabinShape } from '../../building/building';
 import { pointAt, SIDES, type Floor, type Side } from '../../lift/shaft';
 import type { LiftInfo } from '../../protocol/lift';
 import type { Vec3 } from '../../vector';
-import { moved, type Solid } from './solid';
+import { bare, moved, type Solid } from './solid';
 
 // A lift's shape, worked out from its definition. Collision and the 3D view both use these same solids.
 
@@ -104,6 +104,7 @@ export interface Station {
   readonly rise: number;
   /** Landings and shaft walls, in the world. */
   readonly parts: readonly Part[];
+  readonly solids: readonly Solid[];
   readonly doorways: readonly Face[];
 }
 
@@ -113,6 +114,7 @@ export interface Structure {
   readonly doorways: readonly Face[];
   /** From the middle of the cabin's floor. The first is that floor. */
   readonly cabin: readonly [Part, ...Part[]];
+  readonly cabinSolids: readonly Solid[];
   readonly stations: readonly Station[];
   /** No part is further than this from its origin, on the ground plane. */
   readonly radius: number;
@@ -144,7 +146,14 @@ function stationAt(
     ),
     ...doorways.flatMap((face) => landingOn(face, Math.abs(origin[2]) > 0.5)),
   ];
-  return { floor, origin, rise, doorways, parts: parts.map((part) => moved(part, origin) as Part) };
+  return {
+    floor,
+    origin,
+    rise,
+    doorways,
+    solids: parts.map((part) => moved(part, origin)),
+    parts: parts.map((part) => ({ ...moved(part, origin), kind: part.kind })),
+  };
 }
 
 const structures = new WeakMap<LiftInfo, Structure>();
@@ -164,10 +173,12 @@ function build(info: LiftInfo): Structure {
         slab('ceiling', [cabin.height, cabin.height + WALL]),
         ...faces.flatMap((face) => wallOn(face, CABIN_SKIN, [0, cabin.height], doorways.includes(face))),
       ];
+  const parts: Structure['cabin'] = [slab('floor', [-SLAB, 0]), ...shell];
   return {
     faces,
     doorways,
-    cabin: [slab('floor', [-SLAB, 0]), ...shell],
+    cabin: parts,
+    cabinSolids: parts.map(bare),
     stations: floors.map((floor, index) => stationAt(info, faces, floor, index)),
     radius: Math.hypot(cabin.width / 2 + LANDING_DEPTH, cabin.depth / 2 + LANDING_DEPTH),
   };
