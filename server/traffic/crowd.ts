@@ -1,3 +1,4 @@
+import { sameCall } from '../../machines/bank/dispatcher';
 import type { Direction } from '../../machines/lift/cabinContext';
 import { findStop, stopHeight } from '../../machines/lift/shaft';
 import type { Command } from '../../machines/protocol/command';
@@ -7,12 +8,24 @@ import type { Lift } from '../world/lift';
 import type { World } from '../world/world';
 import type { Journey, Passenger } from './passengers';
 
-type Waiting = Passenger & { readonly direction: Direction };
+interface Waiting extends Passenger {
+  readonly direction: Direction;
+  /** Some car that stops here skips their floor. A hall button could bring that one for ever, so they call their own. */
+  readonly needsOwnCar: boolean;
+}
+
 type Aboard = Omit<Journey, 'deliveredAt'>;
 
 const PEOPLE = { id: 'traffic', role: 'operator' } as const;
 /** People whose press was refused try again this often. */
 const RETRY_MS = 5000;
+
+const isBoarding = ({ status }: Lift, floor: number): boolean =>
+  status.floor === floor && (status.state === 'opening' || status.state === 'open') && !status.full;
+
+const isComing = (car: Lift, floor: number, direction: Direction): boolean =>
+  (isBoarding(car, floor) && car.status.lantern === direction) ||
+  (car.status.hallCalls ?? []).some((call) => sameCall({ floor, direction }, call));
 
 /**
  * Passengers who use one bank as people would: they press its buttons, take the car whose lantern points
@@ -61,7 +74,7 @@ export class Crowd implements Alarm {
   ring(now: number): void {
     for (; this.next && this.next.arrivesAt <= now; this.next = this.draw()) this.arrive(this.next);
     const wakes = [...this.bank.cars].map((car) => this.serve(car, now));
-    const pressed = this.pressHallButtons(now);
+    const pressed = this.pressButtons(now);
     const wake = Math.min(
       this.next?.arrivesAt ?? Infinity,
       this.count > 0 ? now + RETRY_MS : Infinity,
@@ -84,8 +97,12 @@ export class Crowd implements Alarm {
     const floors = [...this.bank.cars].find((car) => this.takes(car, passenger))?.info.floors;
     if (!floors) return;
     const queue = this.waiting.get(from) ?? [];
+    const needsOwnCar = [...this.bank.cars].some(
+      (car) => findStop(car.info.floors, from) && !this.takes(car, passenger),
+    );
     queue.push({
       ...passenger,
+      needsOwnCar,
       direction: stopHeight(floors, to) > stopHeight(floors, from) ? 'up' : 'down',
     });
     this.waiting.set(from, queue);
@@ -128,7 +145,7 @@ export class Crowd implements Alarm {
     const queue = this.waiting.get(floor) ?? [];
     const joiner =
       leaver < 0 && people.length < capacity
-        ? queue.findIndex((one) => one.direction === lantern && this.takes(car, one))
+        ? queue.findIndex((one) => (one.needsOwnCar || one.direction === lantern) && this.takes(car, one))
         : -1;
     for (const one of leaver < 0 ? [] : people.splice(leaver, 1))
       this.onDelivered({ ...one, deliveredAt: Math.max(openedAt, one.answeredAt) });
@@ -142,30 +159,35 @@ export class Crowd implements Alarm {
   }
 
   /** Returns whether anyone lit a button or brought a car. */
-  private pressHallButtons(now: number): boolean {
+  private pressButtons(now: number): boolean {
     const cars = [...this.bank.cars];
     const before = cars.map(({ status }) => status);
     for (const [floor, queue] of this.waiting) {
       for (const direction of ['up', 'down'] as const) {
-        const people = queue.filter((one) => one.direction === direction);
-        const [first] = people;
-        if (
-          !first ||
-          cars.some(({ status }) =>
-            status.hallCalls?.some((call) => call.floor === floor && call.direction === direction),
-          )
-        )
-          continue;
-        const here = cars.filter(({ status }) => status.floor === floor && status.lantern === direction);
-        const room = here
-          .filter((car) => car.status.state !== 'closing' && this.takes(car, first))
-          .reduce((sum, { info, status }) => sum + info.capacity - (status.load ?? 0), 0);
-        // While a car that is no use to them stands there, a press would only open it again.
-        const isBlocked = here.some((car) => !car.status.full && !this.takes(car, first));
-        if (room > 0 || isBlocked) continue;
-        this.give({ do: 'hall', bank: this.bank.name, bucket: cars[0]?.info.bucket, floor, direction }, now);
+        const isWanted = queue.some((one) => one.direction === direction && !one.needsOwnCar);
+        if (isWanted && !cars.some((car) => isComing(car, floor, direction))) {
+          this.give(
+            { do: 'hall', bank: this.bank.name, bucket: cars[0]?.info.bucket, floor, direction },
+            now,
+          );
+        }
       }
+      const ownCar = queue.find((one) => one.needsOwnCar);
+      if (ownCar)
+        this.callOwnCar(
+          cars.filter((car) => this.takes(car, ownCar)),
+          floor,
+          now,
+        );
     }
     return cars.some(({ status }, index) => status !== before[index]);
+  }
+
+  private callOwnCar(cars: readonly Lift[], floor: number, now: number): void {
+    if (cars.some((car) => car.status.requested.includes(floor) || isBoarding(car, floor))) return;
+    const car = cars.find(
+      ({ status }) => !status.full && !(status.floor === floor && status.state === 'closing'),
+    );
+    if (car) this.give({ do: 'call', lift: car.info.id, floor }, now);
   }
 }
