@@ -49,7 +49,7 @@ export const cabinMachine = setup({
     restorePower: assign({ powered: true, now: ({ event }) => event.at }),
     hold: assign({ held: true }),
     release: assign({ held: false, now: ({ event }) => event.at }),
-    announceLanding: emit({ type: 'teleported' }),
+    announce: emit({ type: 'teleported' }),
     refuse: emit((_, { reason }: { reason: Reason }) => ({ type: 'refused' as const, reason })),
     refuseBarred: emit(({ context, event }) => {
       assertEvent(event, 'PRESS');
@@ -99,7 +99,7 @@ export const cabinMachine = setup({
       ],
       on: {
         PRESS: { guard: 'isThisFloor', target: 'doors' },
-        TELEPORT: { guard: 'isKnownFloor', actions: ['orderTeleport', 'land', 'announceLanding'] },
+        TELEPORT: { guard: 'isKnownFloor', actions: ['orderTeleport', 'land', 'announce'] },
       },
     },
     moving: {
@@ -116,7 +116,7 @@ export const cabinMachine = setup({
         TELEPORT: {
           guard: 'isKnownFloor',
           target: 'idle',
-          actions: ['orderTeleport', 'land', 'announceLanding'],
+          actions: ['orderTeleport', 'land', 'announce'],
         },
       },
       states: {
@@ -158,10 +158,7 @@ export const cabinMachine = setup({
         ...doorStates,
         closed: { description: 'Shut. Reaching this is the only way out of the cycle.', type: 'final' },
       },
-      onDone: [
-        { guard: 'isTeleportWaiting', target: 'idle', actions: ['land', 'announceLanding'] },
-        { target: 'idle' },
-      ],
+      onDone: [{ guard: 'isTeleportDue', target: 'idle', actions: ['land', 'announce'] }, { target: 'idle' }],
     },
   },
 });

@@ -96,7 +96,7 @@ export const cabinGuards = {
     const floor = context.target ?? context.floor;
     return !context.requested.includes(floor) && !answerableCall({ ...context, floor }, null);
   },
-  isTeleportWaiting: ({ context }) => context.teleportTo !== null,
+  isTeleportDue: ({ context }) => context.teleportTo !== null,
   isOperatorPaused: ({ context }) => context.operatorPaused,
   isOnlyOperatorPause: ({ context }) => context.operatorPaused && context.powered,
   isOnlyOutage: ({ context }) => !context.operatorPaused,

@@ -76,7 +76,8 @@ function bankSamples(context: CabinContext, at: number): CabinEvent[] {
   const { stops, hallCalls, full } = context;
   if (hallCalls.length > 0 || full)
     return [{ type: 'DISPATCH', load: full ? 0 : SAMPLE_CAPACITY, full: !full, at }];
-  if (holdsOn(context).length > 0) return [];
+  // Under a lit lantern, a call that was lost would look like one that was answered.
+  if (holdsOn(context).length > 0 || context.lantern) return [];
   return stops.slice(0, -1).map(({ floor }) => ({
     type: 'DISPATCH',
     hallCalls: [{ floor, direction: 'up', since: at }],
@@ -90,14 +91,15 @@ export const cabinModel = {
   events(snapshot) {
     const { context } = snapshot;
     const at = instantOf(context);
-    const basics = [...deadlineSamples<CabinEvent>(snapshot, context), ...bankSamples(context, at)];
+    const [deadlines, duties] = [deadlineSamples<CabinEvent>(snapshot, context), bankSamples(context, at)];
     // Trying every hold and button again under each of a bank's duties would multiply the search.
-    if (context.hallCalls.length > 0 || context.full) return basics;
+    if (context.hallCalls.length > 0 || context.full) return [...deadlines, ...duties];
     return [
-      ...basics,
+      ...deadlines,
       ...buttonSamples(context, at),
       ...operatorSamples(context, at),
       ...boxSamples(context, at),
+      ...duties,
     ];
   },
   stateKey: ({ context }) => [

@@ -13,8 +13,8 @@ export interface Arrangement {
   readonly labelSide: 'ALWAYS_UP' | 'ALWAYS_DOWN' | 'SMART_DOWN';
 }
 
-const TEXT_INSET = { x: 8, y: 4 };
-const PADDING_PX = 7;
+const TEXT_INSET = { x: 7, y: 3 };
+const PADDING_PX = 6;
 const INITIAL_ARROW_PX = 18;
 const LABEL_MARGIN_PX = 3;
 const NOTE_WIDTH_PX = 380;
@@ -65,11 +65,11 @@ const levelOptions = ({ direction, labelSide }: Arrangement): LayoutOptions => (
   'elk.direction': direction,
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   'elk.layered.edgeLabels.sideSelection': labelSide,
-  'elk.layered.spacing.nodeNodeBetweenLayers': '8',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '10',
-  'elk.layered.spacing.edgeEdgeBetweenLayers': '5',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '7',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '9',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '4',
   'elk.spacing.nodeNode': '16',
-  'elk.spacing.edgeNode': '10',
+  'elk.spacing.edgeNode': '8',
   'elk.spacing.edgeEdge': '8',
   'elk.spacing.portPort': '16',
   'elk.spacing.edgeLabel': '1',

@@ -82,6 +82,7 @@ export class LiftOracle {
   private checkHeight(lift, at, landed) {
     if (!isUnderWay(lift))
       expect(lift.height, 'it stands at a stop').toBe(stopHeight(lift, lift.activeFloor));
+    expect(lift.speed !== 0, 'it has speed only while moving').toBe(lift.state === 'moving');
     if (landed) return expect(lift.activeFloor, 'where a teleport lands').toBe(this.teleportTo);
     const speed = this.last.state === 'moving' ? this.legTuning.cruiseSpeed : 0;
     const reach = (speed * (at - this.lastAt)) / 1000;
@@ -111,6 +112,8 @@ export class LiftOracle {
     if (isShut) expect(lift.lantern, 'no lantern behind shut doors').toBeNull();
     else if (!isAnswered) expect(lift.lantern, 'a lantern changes only for a call').toBe(last.lantern);
     if (lift.lantern) expect(lift.direction, 'a lantern shows the way on').toBe(lift.lantern);
+    else if (!startsLeg(last, lift))
+      expect(lift.direction, 'it turns only to leave or to answer').toBe(last.direction);
   }
 
   private checkStop(lift, landed) {

@@ -73,7 +73,7 @@ describeInBrowser('a chart in a page', (visit) => {
         chart: chartGraph(cabinMachine),
         timers,
         now,
-        covered: ['cabin.idle::0'],
+        covered: ['cabin.idle::1'],
       });
     const bar = async () => Number(await page.locator('[data-timer]').getAttribute('width'));
     await show(0);
@@ -162,7 +162,7 @@ describeInBrowser('a chart in a page', (visit) => {
     await page.evaluate(() => window.follow('lift', 'A'));
     const active = ['cabin', 'cabin.moving', 'cabin.moving.travelling'];
     for (const step of [
-      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::0'], event: 'PRESS' },
+      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::1'], event: 'PRESS' },
       { active, transitions: [], event: 'DWELL_OVER' },
     ]) {
       await page.evaluate((given) => window.feed(given), step);
