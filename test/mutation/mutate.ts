@@ -3,6 +3,9 @@ import { cabinMachine, compartmentMachine, riderMachine } from '../../machines';
 import { doorStates } from '../../machines/lift/door';
 import { collect } from './collector';
 import { mutantsOf } from './mutants';
+// The suites load these late, which must not count towards a trial's time.
+import '../../server';
+import '../../web/client';
 
 const REQUIRED_SHARE = 0.95;
 const MAX_STEPS_A_TEST = 1000;

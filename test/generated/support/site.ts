@@ -1,7 +1,5 @@
 import { expect } from 'vitest';
-import { createServer } from '../../../server';
 import { VirtualClock } from '../../../server/simulation/virtualClock';
-import { connect } from '../../../web/client';
 
 export const OPERATOR_TOKEN = 'operator';
 export const VEHICLE = 'van';
@@ -11,10 +9,13 @@ export const NUDGE_MS = 1e-4;
 
 /** The one place where a server and the people who use it are made. `create` may be the built package's. */
 async function openServer(building, clock, create) {
+  // Loaded late: `testgen` reads a model under a time limit, and needs neither server nor client.
+  const { createServer } = await import('../../../server');
+  const { connect } = await import('../../../web/client');
   const authenticate = ({ token }) => ({ id: token, role: token === OPERATOR_TOKEN ? 'operator' : 'player' });
   // A path presses many times at one instant, from a player who stands within reach of every landing.
   const limits = { playerRequestsPerS: 1000, reachMetres: 1000 };
-  const server = await create({ building, port: 0, clock, authenticate, limits });
+  const server = await (create ?? createServer)({ building, port: 0, clock, authenticate, limits });
   server.players.set('player', { position: [0, 0, 0] });
   const [operator, player] = await Promise.all(
     [OPERATOR_TOKEN, 'player'].map((token) => connect(server.url, { token, clock })),
@@ -23,7 +24,7 @@ async function openServer(building, clock, create) {
 }
 
 /** A real server with a vehicle, an operator and a player, on a clock that starts at 0 as the models do. */
-export async function openSite(building, create = createServer) {
+export async function openSite(building, create?) {
   const clock = new VirtualClock();
   const compartments = [...(building.compartments ?? []), { id: VEHICLE, position: [20, 0, 0] }];
   const { server, operator, player } = await openServer({ ...building, compartments }, clock, create);

@@ -57,7 +57,7 @@ test("the feed is read-only: the protocol's message for sending an event is a vi
 
 test('a closed feed leaves nothing on the actor', () => {
   const { world, clock, command } = virtualNetwork();
-  const channel = new InspectionChannel(0, A, world, { send() {} }, clock);
+  const channel = new InspectionChannel(0, A, world, null, { send() {} }, clock);
   const observe = vi.spyOn(channel.observer, 'observe');
   command({ do: 'call', lift: 'A', floor: 1 });
   expect(observe).toHaveBeenCalled();
@@ -75,6 +75,7 @@ test('50 lifts for 10 minutes behind a stuck inspector keep their deadlines, and
     0,
     lifts.map(({ id }) => ({ kind: 'lift', id })),
     world,
+    null,
     link,
     clock,
   );
