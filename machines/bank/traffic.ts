@@ -57,6 +57,8 @@ export const liveTrafficSchema = z.object({
       bank: z.string(),
       bucket: number,
       demand: demandSchema,
+      /** Null while the server's own dispatcher is in charge. */
+      dispatcher: z.nullable(z.enum(DISPATCHER_NAMES)),
       queues: z.array(z.object({ floor: number, up: number, down: number })),
       /** Of the latest journeys. */
       summary: summarySchema,

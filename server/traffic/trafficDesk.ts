@@ -27,6 +27,7 @@ interface Live {
   readonly bank: Bank;
   readonly plan: Plan;
   readonly demand: TrafficDemand;
+  readonly dispatcher: DispatcherName | null;
   readonly crowd: Crowd;
   readonly journeys: Journey[];
   cancelWatch: () => void;
@@ -88,7 +89,15 @@ export class TrafficDesk {
         if (journeys.push(journey) > KEPT_JOURNEYS) journeys.shift();
       },
     );
-    this.live = { bank, plan, demand, crowd, journeys, cancelWatch: () => undefined };
+    this.live = {
+      bank,
+      plan,
+      demand,
+      dispatcher: dispatcher ?? null,
+      crowd,
+      journeys,
+      cancelWatch: () => undefined,
+    };
     this.watch(this.live);
   }
 
@@ -112,7 +121,7 @@ export class TrafficDesk {
 
   private status(): LiveTraffic {
     if (!this.live) return { running: null, ended: this.ended };
-    const { plan, demand, crowd, journeys } = this.live;
+    const { plan, demand, dispatcher, crowd, journeys } = this.live;
     const queues = [...crowd.waiting].map(([floor, people]) => {
       const up = people.filter(({ direction }) => direction === 'up').length;
       return { floor, up, down: people.length - up };
@@ -122,6 +131,7 @@ export class TrafficDesk {
         bank: plan.bank.name,
         bucket: plan.bank.bucket,
         demand,
+        dispatcher,
         queues,
         summary: summarise(journeys),
       },

@@ -14,6 +14,7 @@ import LiftDetails from './details/LiftDetails.vue';
 import MotionPlot from './details/MotionPlot.vue';
 import BuildingElevation from './elevation/BuildingElevation.vue';
 import DrawnNote from './elevation/DrawnNote.vue';
+import { hallOrder } from './elevation/halls';
 import { neighbourhood, type Neighbourhood } from './elevation/neighbourhood';
 import { findSubject, useRoster } from './overview/useRoster';
 import { useCommands } from './shell/commands';
@@ -41,6 +42,9 @@ const subject = computed<Subject | undefined>((previous) => {
 useSound(() => sceneOf(client, subject.value));
 const drawn = computed<Neighbourhood>((previous) => neighbourhood(roster.value, subject.value, previous));
 const frame = useFrameOf(() => client, drawn);
+const undrawn = computed(() =>
+  roster.value.lifts.filter(({ id, bank }) => bank !== null && !drawn.value.lifts.includes(id)),
+);
 const bars = computed(() => barsOf(client.identity));
 const desk = useTemplateRef<HTMLElement>('desk');
 const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
@@ -78,9 +82,11 @@ function toggle(id: string): void {
       <BuildingElevation
         class="sheet"
         :frame
+        :undrawn
         :subject
         @select="wanted = $event"
         @call="(id, floor) => press('call', id, floor)"
+        @hall="give(...hallOrder($event))"
         @toggle="toggle"
       />
     </div>

@@ -44,7 +44,10 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
     <div class="foot">
       <div role="status" data-hud="prompt">
         <p v-if="!hud.isAlive" class="plate prompt bad">Eliminated</p>
-        <p v-else-if="hud.prompt" class="plate prompt"><kbd class="lit">E</kbd> {{ hud.prompt }}</p>
+        <p v-else-if="hud.prompt" class="plate prompt">
+          <kbd class="lit">E</kbd> {{ hud.prompt }}
+          <template v-if="hud.otherPrompt"><kbd class="lit">R</kbd> {{ hud.otherPrompt }}</template>
+        </p>
       </div>
       <ul id="ride-keys" class="plate keys" aria-label="Keys">
         <li v-for="(does, key) in keys" :key>
@@ -142,6 +145,9 @@ kbd {
 }
 .prompt {
   font-size: 1.15em;
+}
+.prompt kbd + kbd {
+  margin-left: 12px;
 }
 .keys {
   display: flex;

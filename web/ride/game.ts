@@ -2,13 +2,14 @@ import type { Result } from '../../machines/protocol/result';
 import { add, scale } from '../../machines/vector';
 import type { SoundScene } from '../audio';
 import type { Client, ClientLift } from '../client/api';
+import { carsOf, directionsFrom } from '../panel/elevation/hallCalls';
 import type { Ride, RideFrame } from '../riders/api';
 import { ShoulderCamera, type Viewpoint } from './camera';
 import { FloorChoice } from './floorChoice';
 import { crosshairRadius, hitWords, panelOf, whereabouts, type Hud, type Notice } from './hud';
 import { PlayerInput } from './input';
-import { landingAt, reachesButton } from './landing';
-import { Neighbours } from './neighbours';
+import { landingAt, reachesButton, type Landing } from './landing';
+import { Neighbours, type NearLift } from './neighbours';
 import type { Stage } from './scene/stage';
 
 const NOTICE_MS = 5000;
@@ -20,6 +21,8 @@ const MAX_FRAME_S = 0.25;
 interface Action {
   readonly prompt: string;
   readonly run: () => void;
+  /** On the second key. */
+  readonly other?: Action | undefined;
 }
 
 /** One player's game: it reads the controls, moves the ride on, draws it and words the HUD. */
@@ -67,7 +70,7 @@ export class Game {
     const viewpoint = this.camera.follow(me, this.input.look, elapsedS);
     this.aim = me.armed ? this.aimFrom(viewpoint) : undefined;
     this.cabin = near.lifts.find(({ lift }) => lift.id === me.lift)?.lift;
-    this.action = me.alive ? this.actionFor(frame, landing) : undefined;
+    this.action = me.alive ? this.actionFor(frame, landing, near.lifts) : undefined;
     this.pressChosenFloor(at);
     this.noteHits(frame);
     this.stage.draw(frame, near, viewpoint, elapsedS);
@@ -79,6 +82,7 @@ export class Game {
     return {
       ...whereabouts(this.cabin, landing),
       prompt: this.action?.prompt ?? null,
+      otherPrompt: this.action?.other?.prompt ?? null,
       panel: this.cabin ? panelOf(this.cabin, this.choice.floor) : [],
       notices: this.notices.filter(({ until }) => until > at),
       riders: frame.others.length + 1,
@@ -96,7 +100,8 @@ export class Game {
 
   private actionFor(
     { nearWeapon, me }: RideFrame,
-    landing: ReturnType<typeof landingAt>,
+    landing: Landing | undefined,
+    near: readonly NearLift[],
   ): Action | undefined {
     const { cabin, ride } = this;
     if (nearWeapon !== null && !me.armed)
@@ -108,6 +113,18 @@ export class Game {
       };
     if (!reachesButton(landing)) return undefined;
     const { lift, floor } = landing;
+    const { bank } = lift;
+    if (bank !== null) {
+      const cars = carsOf(
+        near.map((one) => one.lift),
+        lift,
+      );
+      const [first, other] = directionsFrom(cars, floor.floor).map((direction) => ({
+        prompt: `Call ${bank} ${direction}`,
+        run: () => this.attempt(`call ${bank} ${direction}`, ride.pressHall(bank, floor.floor, direction)),
+      }));
+      return first && { ...first, other };
+    }
     return {
       prompt: `Call lift ${lift.id}`,
       run: () => this.attempt(`call lift ${lift.id}`, ride.press(lift.id, floor.floor, 'call')),
@@ -117,6 +134,7 @@ export class Game {
   private onKey(code: string): void {
     const character = code === 'Minus' ? '-' : /^Digit(\d)$/.exec(code)?.[1];
     if (code === 'KeyE') this.action?.run();
+    else if (code === 'KeyR') this.action?.other?.run();
     else if (character && this.cabin) this.choice.type(character, this.cabin, this.client.now());
   }
 

@@ -17,6 +17,8 @@ export interface Hud {
   readonly place: string;
   readonly liftState: string;
   readonly prompt: string | null;
+  /** What R does: it calls down where E calls up. */
+  readonly otherPrompt: string | null;
   readonly panel: readonly { floor: number; name: string; isLit: boolean; isChosen: boolean }[];
   readonly notices: readonly Notice[];
   readonly riders: number;
@@ -40,7 +42,7 @@ export function whereabouts(
     place: cabin
       ? `${cabin.cabin.open ? 'On' : 'In'} lift ${lift.id}`
       : `${landing?.floor.name} landing, lift ${lift.id}`,
-    liftState: [state, ...liftWarnings(lift)].join(' · '),
+    liftState: [state, ...(lift.lantern ? [`Going ${lift.lantern}`] : []), ...liftWarnings(lift)].join(' · '),
   };
 }
 

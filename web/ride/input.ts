@@ -4,7 +4,7 @@ import type { RideControls } from '../riders/api';
 const RADIANS_A_PIXEL = 0.0026;
 const ARROW_RADIANS_PER_S = 1.9;
 const MAX_PITCH = 1.35;
-const GAME_KEY = /^(Key[WASDXEFQ]|Arrow\w+|Space|Shift\w+|Digit\d|Minus)$/;
+const GAME_KEY = /^(Key[WASDXERFQ]|Arrow\w+|Space|Shift\w+|Digit\d|Minus)$/;
 const MOUSE = { fire: 1, aim: 2 };
 
 /** Keyboard and mouse, while `surface` has the focus. Keys count by their place, so WASD suits any layout. */

@@ -1,10 +1,16 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
 import type { Floor } from '../../../machines/lift/shaft';
+import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import type { Frame } from '../../vue/useFrame';
 import { useSize } from '../../vue/useSize';
 import { isSubject, type Subject } from '../subject';
 import CabinFigure from './CabinFigure.vue';
+import CarSignals from './CarSignals.vue';
+import HallButtons from './HallButtons.vue';
+import { carsOf } from './hallCalls';
+import HallFigure from './HallFigure.vue';
+import type { Hall, HallPress } from './halls';
 import LaneControls from './LaneControls.vue';
 import { cabinAt } from './lanes';
 import { layOut } from './layout';
@@ -13,10 +19,24 @@ import SiteFigure from './SiteFigure.vue';
 import { useFollow } from './useFollow';
 import VehicleFigure from './VehicleFigure.vue';
 
-const { frame, subject } = defineProps<{ frame: Frame; subject: Subject; readonly?: boolean }>();
+const {
+  frame,
+  subject,
+  undrawn = [],
+  queuePx = 0,
+} = defineProps<{
+  frame: Frame;
+  subject: Subject;
+  readonly?: boolean;
+  /** Cars outside the frame, whose calls light their bank's lamps too. */
+  undrawn?: readonly LiftSnapshot[];
+  queuePx?: number;
+}>();
+defineSlots<{ legend?: () => unknown; hall?: (props: { hall: Hall }) => unknown }>();
 defineEmits<{
   select: [subject: Subject];
   call: [lift: string, floor: Floor];
+  hall: [press: HallPress];
   toggle: [compartment: string];
 }>();
 
@@ -24,7 +44,7 @@ const viewport = useTemplateRef<HTMLElement>('viewport');
 const room = useSize(viewport);
 
 const shapeOf = ({ lifts, compartments }: Frame): unknown[] => [
-  ...lifts.flatMap(({ id, shaft, cabin, floors }) => [id, shaft, cabin, floors]),
+  ...lifts.flatMap(({ id, shaft, cabin, floors, bank, bucket }) => [id, shaft, cabin, floors, bank, bucket]),
   ...compartments.flatMap(({ id, lift, position, boxTravel }) => [id, lift, ...position, boxTravel]),
 ];
 
@@ -38,7 +58,7 @@ const structure = computed<{ shape: unknown[]; frame: Frame }>((previous) => {
 
 const layout = computed(() => {
   const { lifts, compartments } = structure.value.frame;
-  return room.value && layOut(lifts, compartments, room.value);
+  return room.value && layOut(lifts, compartments, room.value, queuePx);
 });
 
 const lanes = computed(() => {
@@ -51,6 +71,18 @@ const lanes = computed(() => {
     boxes: lane.boxes.flatMap(({ id }) => boxes.get(id) ?? []),
   }));
 });
+
+const halls = computed(() =>
+  (layout.value?.halls ?? []).map((hall) => {
+    const cars = [...carsOf(frame.lifts, hall), ...carsOf(undrawn, hall)];
+    return {
+      key: `${hall.bucket} ${hall.bank}`,
+      hall,
+      cars,
+      calls: JSON.stringify(cars.map(({ hallCalls }) => hallCalls)),
+    };
+  }),
+);
 
 const overflows = computed(
   () =>
@@ -79,17 +111,36 @@ const { following, onScroll } = useFollow(viewport, room, () => {
       <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
         <svg :width="layout.width" :height="layout.height" aria-hidden="true">
           <SiteFigure :layout />
+          <g v-for="{ key, hall } in halls" :key>
+            <HallFigure :hall />
+            <slot name="hall" :hall />
+          </g>
           <g v-for="{ key, lane, lift, boxes } in lanes" :key>
             <template v-if="lane.kind !== 'vehicle'">
               <ShaftFigure :lane :ground-y="layout.groundY" :selected="isSubject(subject, 'lift', lane.id)" />
               <CabinFigure v-if="lift" :lane :lift :boxes :px-per-m="layout.pxPerM" />
+              <CarSignals v-if="lift" :lane :lift />
             </template>
             <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
           </g>
         </svg>
         <p v-if="!readonly" class="legend">
-          <span class="caption">Elevation</span> Press a landing’s lamp to call its lift.
+          <span class="caption">Elevation</span>
+          <slot name="legend"
+            >Press a landing’s lamp to call its lift{{
+              halls.length > 0 ? ', or an arrow for any car' : ''
+            }}.</slot
+          >
         </p>
+        <HallButtons
+          v-for="{ key, hall, cars, calls } in halls"
+          :key
+          v-memo="[hall, calls]"
+          :hall
+          :cars
+          :readonly
+          @press="$emit('hall', $event)"
+        />
         <LaneControls
           v-for="{ key, lane, lift, boxes } in lanes"
           :key

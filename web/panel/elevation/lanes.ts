@@ -54,7 +54,9 @@ export interface VehicleLane extends LaneBase {
 
 export type Lane = LiftLane | VehicleLane;
 
-interface Sheet {
+export interface Sheet {
+  /** Room in each hall for people who wait. */
+  readonly queuePx: number;
   readonly pxPerM: number;
   readonly yOf: (z: number) => number;
   readonly datums: readonly Datum[];
@@ -92,7 +94,7 @@ export function vehicleSpan({ position: [, , z], boxTravel }: CompartmentDefinit
 const boxTagPx = (id: string): number => labelPx(id) + TAG_PADDING_PX + BUTTON_PX;
 
 /** Moves points on along one axis until each is at least `gapPx` beyond the one before. */
-function spread(points: readonly Point[], axis: 'x' | 'y', sign: number, gapPx: number): Point[] {
+export function spread(points: readonly Point[], axis: 'x' | 'y', sign: number, gapPx: number): Point[] {
   let reached = -Infinity;
   return points.map((point) => {
     reached = Math.max(point[axis] * sign, reached + gapPx);

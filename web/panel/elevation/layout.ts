@@ -2,6 +2,8 @@ import type { CompartmentDefinition, LiftDefinition } from '../../../machines/bu
 import { clamp } from '../../../machines/scalar';
 import type { Size } from '../../vue/useSize';
 import { chooseDatums, type Datum } from './datums';
+import { carsOf } from './hallCalls';
+import { hallOf, type Hall } from './halls';
 import { BUTTON_PX, liftLane, liftSpan, slopeOf, vehicleLane, vehicleSpan } from './lanes';
 import type { Lane, Span } from './lanes';
 
@@ -13,6 +15,7 @@ export interface Layout extends Size {
   readonly datums: readonly (Datum & { readonly y: number })[];
   readonly datumX: number;
   readonly lanes: readonly Lane[];
+  readonly halls: readonly Hall[];
 }
 
 const MARGIN_PX = { top: 80, right: 14, bottom: 56, left: 8 };
@@ -39,6 +42,7 @@ export function layOut(
   lifts: readonly LiftDefinition[],
   boxes: readonly CompartmentDefinition[],
   room: Size,
+  queuePx = 0,
 ): Layout {
   const boxesOf = (lift: LiftDefinition): CompartmentDefinition[] =>
     boxes.filter((box) => box.lift === lift.id);
@@ -62,15 +66,22 @@ export function layOut(
     // Most of the spare room goes to the sky.
     const yOf = (z: number): number => MARGIN_PX.top + sparePx * 0.65 + (high - z) * pxPerM;
     const { datums, widthPx } = chooseDatums(upright, pxPerM);
-    const sheet = { pxPerM, yOf, datums };
+    const sheet = { pxPerM, yOf, datums, queuePx };
 
     const lanes: Lane[] = [];
+    const halls: Hall[] = [];
     const datumX = MARGIN_PX.left + indentPx;
     let right = datumX + widthPx;
     for (const item of fromLeft) {
       const previous = lanes.at(-1);
       const adjoins = previous?.kind === 'upright' && 'lift' in item && slopeOf(item.lift.shaft).run === 0;
-      const left = previous && !adjoins ? right + GAP_PX : right;
+      let left = previous && !adjoins ? right + GAP_PX : right;
+      if ('lift' in item && item.lift.bank !== null && carsOf(halls, item.lift).length === 0) {
+        const { bank, bucket } = item.lift;
+        const hall = hallOf({ bank, bucket }, carsOf(lifts, item.lift), left, sheet);
+        halls.push(hall);
+        left = hall.right;
+      }
       const lane =
         'lift' in item
           ? liftLane(item.lift, boxesOf(item.lift), left, sheet)
@@ -86,6 +97,7 @@ export function layOut(
       datums: datums.map((datum) => ({ ...datum, y: yOf(datum.z) })),
       datumX,
       lanes,
+      halls,
     };
   }
 

@@ -29,6 +29,7 @@ export const VIEWS: readonly [View, ...View[]] = [
   view('building', 'Building', () => import('../BuildingView.vue')),
   view('lifts', 'Lifts', () => import('../overview/LiftsView.vue')),
   view('map', 'Map', () => import('../map/MapView.vue')),
+  view('traffic', 'Traffic', () => import('../traffic/TrafficView.vue')),
   view('ride', 'Ride', () => import('../../ride/RideView.vue')),
   view('editor', 'Editor', () => import('../../editor/EditorView.vue')),
   view('console', 'Console', () => import('../console/ConsoleView.vue')),

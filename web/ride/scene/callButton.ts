@@ -2,10 +2,8 @@ import { CylinderGeometry, Mesh, MeshBasicMaterial, type Group } from 'three';
 import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import { WALL, type Face, type Station } from '../../../machines/rider/space/structure';
 import { Batch } from './batch';
-import { CHARCOAL, LAMP } from './palette';
+import { CHARCOAL, LAMP, UNLIT } from './palette';
 import { headingOf, onFace } from './signs';
-
-const UNLIT = 0xaebbd0;
 
 /** The button beside a landing door. It is lit while its floor is requested. */
 export class CallButton {

@@ -12,10 +12,13 @@ import {
 } from '../../../machines/rider/space/structure';
 import { distance, type Vec3 } from '../../../machines/vector';
 import type { ClientLift } from '../../client/api';
+import { carsOf } from '../../panel/elevation/hallCalls';
+import type { NearLift } from '../neighbours';
 import { Batch, Models } from './batch';
 import { CabinModel } from './cabinModel';
 import { CallButton } from './callButton';
 import { Doors } from './doors';
+import { HallSignals } from './hallSignals';
 import { CHARCOAL, CONCRETE, GLASS, LAMPLIGHT, SOFFIT, STEEL, WARM_WHITE } from './palette';
 import { headingOf, onFace, sign } from './signs';
 
@@ -90,15 +93,16 @@ function addTrack(batch: Batch, { shaft, floors, cabin }: LiftInfo): void {
 class Entrance {
   readonly root = new Group();
   private readonly doors: Doors;
-  private readonly button: CallButton;
+  private readonly button: CallButton | HallSignals;
 
   constructor(
     private readonly station: Station,
     face: Face,
+    isBanked: boolean,
   ) {
     this.doors = new Doors(face, landingLeaves);
     this.doors.root.position.set(...station.origin);
-    this.button = new CallButton(station, face);
+    this.button = isBanked ? new HallSignals(station, face) : new CallButton(station, face);
     const { floor, name } = station.floor;
     const plate = sign(name === String(floor) ? `Floor ${name}` : `${floor} · ${name}`, 1.6);
     plate.position.set(...onFace(face, station.origin, WALL + 0.07, 0, face.doorHeight + 0.32));
@@ -106,11 +110,11 @@ class Entrance {
     this.root.add(this.doors.root, this.button.root, plate);
   }
 
-  show(lift: ClientLift): void {
+  show(lift: ClientLift, cars: readonly ClientLift[]): void {
     const opens =
       lift.activeFloor === this.station.floor.floor && lift.openSides.includes(this.doors.face.side);
     this.doors.show(opens ? lift.doorOpenness : 0);
-    this.button.show(lift);
+    this.button.show(lift, cars);
   }
 }
 
@@ -131,13 +135,17 @@ export class LiftModel {
     this.doorways = stations.flatMap((station) => station.doorways.map((face) => ({ station, face })));
   }
 
-  show(lift: ClientLift, eye: Vec3): void {
+  show(lift: ClientLift, eye: Vec3, near: readonly NearLift[]): void {
+    const cars = carsOf(
+      near.map((one) => one.lift),
+      lift,
+    );
     this.cabin.show(lift);
     this.entrances.show(
       this.doorways.filter(({ station }) => distance(station.origin, eye) < FITTED_METRES),
       (doorway) => doorway,
-      ({ station, face }) => new Entrance(station, face),
-      (entrance) => entrance.show(lift),
+      ({ station, face }) => new Entrance(station, face, lift.bank !== null),
+      (entrance) => entrance.show(lift, cars),
     );
   }
 }

@@ -46,7 +46,7 @@ export class Stage {
       near.lifts,
       ({ info }) => info,
       ({ info }) => new LiftModel(info),
-      (model, { lift }) => model.show(lift, me.position),
+      (model, { lift }) => model.show(lift, me.position, near.lifts),
     );
     this.boxes.show(
       near.boxes,
