@@ -18,7 +18,7 @@ describeInBrowser('the Traffic view', (visit) => {
     const { url, clock } = await serve(BUILDING);
     const page = await visit(`${url}/#/traffic?token=${TOKEN}`, { viewport: { width: 390, height: 844 } });
     const later = (read) => expect.poll(() => (clock.advance(3000), read()), PATIENT);
-    await page.getByLabel('Dispatcher').selectOption('nearest');
+    await page.getByRole('combobox', { name: 'Dispatcher' }).selectOption('nearest');
     await button(page, 'Start traffic').click();
     await button(page, 'Stop traffic').waitFor();
     await page.reload();

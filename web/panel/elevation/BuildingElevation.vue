@@ -84,6 +84,12 @@ const halls = computed(() =>
   }),
 );
 
+const legend = computed(() =>
+  halls.value.length > 0
+    ? 'An arrow calls any car; a lamp, its own.'
+    : 'Press a landing’s lamp to call its lift.',
+);
+
 const overflows = computed(
   () =>
     layout.value &&
@@ -126,11 +132,7 @@ const { following, onScroll } = useFollow(viewport, room, () => {
         </svg>
         <p v-if="!readonly" class="legend">
           <span class="caption">Elevation</span>
-          <slot name="legend"
-            >Press a landing’s lamp to call its lift{{
-              halls.length > 0 ? ', or an arrow for any car' : ''
-            }}.</slot
-          >
+          <slot name="legend">{{ legend }}</slot>
         </p>
         <HallButtons
           v-for="{ key, hall, cars, calls } in halls"
@@ -170,8 +172,8 @@ const { following, onScroll } = useFollow(viewport, room, () => {
 .follow {
   position: absolute;
   z-index: 1;
-  right: 16px;
-  top: 40px;
+  bottom: 14px;
+  left: 14px;
   display: flex;
   align-items: center;
   gap: 6px;

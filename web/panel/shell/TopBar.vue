@@ -179,7 +179,7 @@ a[aria-current] {
 
   a {
     flex: 1 0 auto;
-    padding: 7px 5px;
+    padding: 7px 3px;
     font-size: 13px;
     text-align: center;
   }

@@ -12,8 +12,9 @@ import { useCommands } from '../shell/commands';
 import { isSubject, type Subject } from '../subject';
 
 const PERSON_PX = 9;
-const MAX_DRAWN = 8;
-const QUEUE_PX = MAX_DRAWN * PERSON_PX + 28;
+const COUNT_PX = 28;
+/** A longer queue is told by its number alone. */
+const maxDrawn = matchMedia('(max-width: 600px)').matches ? 3 : 10;
 
 const { client, cars, queues } = defineProps<{
   client: Client;
@@ -51,7 +52,7 @@ const call = (lift: string, { floor, name }: Floor): Promise<void> =>
     :frame
     :subject
     :undrawn="cars.slice(MAX_LANES)"
-    :queue-px="QUEUE_PX"
+    :queue-px="maxDrawn * PERSON_PX + COUNT_PX"
     @select="wanted = $event"
     @call="call"
     @hall="give(...hallOrder($event))"
@@ -64,12 +65,12 @@ const call = (lift: string, { floor, name }: Floor): Promise<void> =>
         :transform="`translate(${hall.queueRight} ${y - 1})`"
       >
         <path
-          v-for="place in Math.min(count, MAX_DRAWN)"
+          v-for="place in Math.min(count, maxDrawn)"
           :key="place"
           :transform="`translate(${-place * PERSON_PX} 0)`"
           d="M1 0v-9a3.5 3.5 0 0 1 7 0v9ZM2 -16a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0"
         />
-        <text :x="-Math.min(count, MAX_DRAWN) * PERSON_PX - 3" y="-4" :data-queue="floor">{{ count }}</text>
+        <text :x="-Math.min(count, maxDrawn) * PERSON_PX - 3" y="-4" :data-queue="floor">{{ count }}</text>
       </g>
     </template>
   </BuildingElevation>
