@@ -76,7 +76,7 @@ export function layOut(
       const previous = lanes.at(-1);
       const adjoins = previous?.kind === 'upright' && 'lift' in item && slopeOf(item.lift.shaft).run === 0;
       let left = previous && !adjoins ? right + GAP_PX : right;
-      if ('lift' in item && item.lift.bank !== null && carsOf(halls, item.lift).length === 0) {
+      if ('lift' in item && item.lift.bank && carsOf(halls, item.lift).length === 0) {
         const { bank, bucket } = item.lift;
         const hall = hallOf({ bank, bucket }, carsOf(lifts, item.lift), left, sheet);
         halls.push(hall);
