@@ -67,8 +67,11 @@ export function defineLift(world: World, given: unknown, now: number): Result<{ 
       'busy',
       `That edit would move the cabin of "${id}" under its riders. Apply it when the lift has stopped.`,
     );
-  if (record.hallCalls?.length !== (lift.status.hallCalls?.length ?? 0))
-    entities.events.emit('leaving', lift, now);
-  entities.reshape(lift, info, carriedOver(lift, info) ?? record, now);
+  const bank = lift.info.bank === null ? undefined : world.banks.get(lift.info.bank, bucket);
+  const dropped = (lift.status.hallCalls ?? []).filter((call) => !record.hallCalls?.includes(call));
+  entities.reshape(lift, info, record, now);
+  // A car that is no longer full has calls to answer, and a restarted chart waits for an event.
+  if (lift.status.hallCalls) entities.sendLift(lift, { type: 'DISPATCH', at: now });
+  for (const call of dropped) bank?.place(call, null, now);
   return { ok: true, id };
 }

@@ -19,7 +19,7 @@ export interface EntityEvents {
   /** `at` is the instant of the change, which for a late deadline lies in the past. */
   changed: (entity: Entity, at: number, teleported: boolean) => void;
   added: (entity: Entity) => void;
-  /** It is about to be removed, or to change its bank or floors. */
+  /** It is about to be removed. */
   leaving: (entity: Entity, at: number) => void;
   removed: (entity: Entity, reason: RemovalReason) => void;
   /** Its `info`, or something else outside its chart, has changed. */

@@ -135,7 +135,9 @@ export class World {
     if (command.do === 'hall') {
       const player = who.role === 'scope' ? undefined : this.players.get(who.id);
       const cars = this.banks.get(command.bank, command.bucket ?? player?.bucket ?? 0)?.cars ?? [];
-      return carAtButton([...cars], command.floor, player);
+      // A scope may press for any bank in which it may drive a car.
+      const own = [...cars].find((car) => who.role === 'scope' && !checkOwner(who.id, command, car));
+      return own ?? carAtButton([...cars], command.floor, player);
     }
     if ('lift' in command) return this.lifts.get(command.lift);
     return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;

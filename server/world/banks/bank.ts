@@ -38,16 +38,17 @@ function isInService({ status }: Lift): boolean {
 }
 
 /**
- * Cars that share hall buttons. It keeps no state: each lit call is in the chart of exactly one car, so
+ * Cars that share hall buttons. It keeps no calls: each lit call is in the chart of exactly one car, so
  * calls are stored, replicated and inspected with their lifts.
  */
 export class Bank implements Alarm {
   readonly cars = new Set<Lift>();
-  /** Its own changes to its cars are no reason to look again. */
-  isBusy = false;
   /** Stands in for the server's dispatcher while an operator tries it on live traffic. */
   trialDispatcher: Dispatcher | null = null;
   private hasWarned = false;
+  /** Its own changes to its cars are no reason to look again. */
+  private isBusy = false;
+  private latestAt = -Infinity;
 
   constructor(
     readonly name: string,
@@ -67,6 +68,12 @@ export class Bank implements Alarm {
       return refuse('unknown_floor', `No car of bank "${this.name}" goes ${direction} from floor ${floor}.`);
     if (!serving.some((car) => callsOf(car).some((lit) => sameCall(lit, call)))) this.place(call, null, now);
     return OK;
+  }
+
+  /** Never earlier than what it already knows of: a car that was restored or put back must not set off in the past. */
+  lookAgain(at: number): void {
+    this.latestAt = Math.max(this.latestAt, at);
+    if (!this.isBusy) this.entities.setAlarm(this, this.latestAt);
   }
 
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
@@ -90,7 +97,8 @@ export class Bank implements Alarm {
         hallCalls: callsOf(holder).filter((lit) => !sameCall(lit, call)),
         at: now,
       });
-    if (chosen)
+    // A car that a scope adopts again may bring back a call that has since been made anew.
+    if (chosen && !callsOf(chosen).some((lit) => sameCall(lit, call)))
       this.entities.sendLift(chosen, {
         type: 'DISPATCH',
         hallCalls: [...callsOf(chosen), call],
@@ -126,23 +134,26 @@ export class Bank implements Alarm {
   }
 
   private choose(call: HallCall, able: readonly Lift[], holder: Lift | null, now: number): Lift | undefined {
-    const cars = able.map(({ info, record }): Candidate => {
+    const candidate = ({ info, record }: Lift): Candidate => {
       const lift = liftSnapshot(info, record, now);
       return {
         lift,
         distance: Math.abs(stopHeight(info.floors, call.floor) - lift.height),
         estimate: () => estimate(info, record, call, now),
       };
-    });
+    };
     const current = holder && able.includes(holder) ? holder.info.id : null;
-    const question: DispatchQuestion = { bank: this.name, call, cars, current, now };
+    // Made afresh for the fallback, since a plug-in may have changed the one that it was given.
+    const question = (): DispatchQuestion => ({
+      bank: this.name,
+      call: { ...call },
+      cars: able.map(candidate),
+      current,
+      now,
+    });
     const named = (id: unknown): Lift | undefined => able.find(({ info }) => info.id === id);
     try {
-      const answer: unknown = (this.trialDispatcher ?? this.settings.dispatcher)({
-        ...question,
-        call: { ...call },
-        cars: [...cars],
-      });
+      const answer: unknown = (this.trialDispatcher ?? this.settings.dispatcher)(question());
       const chosen = named(answer);
       if (chosen) return chosen;
       if (answer instanceof Promise) answer.catch(() => undefined);
@@ -154,7 +165,7 @@ export class Bank implements Alarm {
           `The dispatcher failed for bank "${this.name}": ${cause}. Whenever it does, "eta" decides.`,
         );
       this.hasWarned = true;
-      return named(DISPATCHERS.eta(question));
+      return named(DISPATCHERS.eta(question()));
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Entity } from '../entity';
 import type { Lift } from '../lift';
 import { Bank, type BankSettings } from './bank';
 
-const keyOf = (name: string, bucket: number): string => `${bucket} ${name}`;
+export const bankKey = (name: string, bucket: number): string => `${bucket} ${name}`;
 
 /** Keeps each lift in its bank, and has a bank look at its calls again after any change to a car. */
 export class Banks {
@@ -23,15 +23,15 @@ export class Banks {
     events.on('removed', (entity) => this.strikeOff(entity));
     events.on('changed', (entity, at) => {
       const bank = entity.kind === 'lift' ? this.bankOf.get(entity) : undefined;
-      if (bank && !bank.isBusy) entities.setAlarm(bank, at);
+      bank?.lookAgain(at);
     });
   }
 
   get(name: string, bucket: number): Bank | undefined {
-    return this.banks.get(keyOf(name, bucket));
+    return this.banks.get(bankKey(name, bucket));
   }
 
-  /** Before a car leaves its bank, the others take its calls. */
+  /** Before a car is removed, the others take its calls. */
   private release(lift: Lift, now: number): void {
     const bank = this.bankOf.get(lift);
     if (!bank) return;
@@ -41,15 +41,16 @@ export class Banks {
   }
 
   private enrol(lift: Entity): void {
+    if (lift.kind !== 'lift' || this.bankOf.get(lift)?.name === lift.info.bank) return;
     this.strikeOff(lift);
-    if (lift.kind !== 'lift' || lift.info.bank === null) return;
-    const key = keyOf(lift.info.bank, lift.info.bucket);
+    if (lift.info.bank === null) return;
+    const key = bankKey(lift.info.bank, lift.info.bucket);
     const bank = this.banks.get(key) ?? new Bank(lift.info.bank, this.entities, this.settings);
     this.banks.set(key, bank);
     this.bankOf.set(lift, bank);
     bank.cars.add(lift);
-    // No earlier than any car's present state, so that after a restart it falls in order among their deadlines.
-    this.entities.setAlarm(bank, Math.max(...[...bank.cars].map(({ status }) => status.since)));
+    const { since, hallCalls = [] } = lift.status;
+    bank.lookAgain(Math.max(since, ...hallCalls.map((call) => call.since)));
   }
 
   private strikeOff(lift: Entity): void {
@@ -58,6 +59,6 @@ export class Banks {
     this.bankOf.delete(lift);
     if (!bank.cars.delete(lift) || bank.cars.size > 0) return;
     this.entities.setAlarm(bank, null);
-    this.banks.delete(keyOf(bank.name, lift.info.bucket));
+    this.banks.delete(bankKey(bank.name, lift.info.bucket));
   }
 }
