@@ -10,6 +10,7 @@ import {
   optional,
   radius,
   travelMs,
+  upOrDown,
   whole,
   type Parameter,
 } from './parameters';
@@ -93,6 +94,12 @@ export const COMMANDS: readonly ConsoleCommand[] = [
     [liftId, floor, optional(travelMs)],
     'Send a lift to a floor, in a set time if one is given',
     (lift, to, ms) => change({ do: 'goto', lift, floor: to, travelMs: ms }),
+  ),
+  changing(
+    'elevator.hall',
+    [nameOf('bank', 'bank'), { ...floor, choices: 'bankFloor' }, upOrDown, bucketNumber],
+    "Press a bank's up or down button",
+    (bank, at, direction, bucket) => change({ do: 'hall', bank, floor: at, direction, bucket }),
   ),
   changing('elevator.teleport', [liftId, floor], 'Put a lift at a floor without the trip', (lift, to) =>
     change({ do: 'teleport', lift, floor: to }),

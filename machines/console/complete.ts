@@ -7,12 +7,15 @@ interface Named {
   readonly id: string;
 }
 
+interface KnownLift extends Named {
+  readonly bank?: string | null;
+  readonly floors: readonly { readonly floor: number; readonly name: string }[];
+}
+
 /** What the asking client knows of. Its snapshots fit as they are. */
 export interface Known {
   readonly identity?: Identity;
-  readonly lifts?: readonly (Named & {
-    readonly floors: readonly { readonly floor: number; readonly name: string }[];
-  })[];
+  readonly lifts?: readonly KnownLift[];
   readonly compartments?: readonly Named[];
   readonly players?: readonly Named[];
 }
@@ -29,18 +32,24 @@ export interface Completion extends Choice {
 
 const idsOf = (named: readonly Named[] = []): Choice[] => named.map(({ id }) => ({ word: id }));
 
-const CHOICES: Record<Choices, (known: Known, liftId: string | undefined) => Choice[]> = {
+function floorsOf(lifts: readonly KnownLift[]): Choice[] {
+  const names = new Map(
+    lifts.flatMap(({ floors }) => floors.map(({ floor, name }) => [floor, name] as const)),
+  );
+  return [...names].map(([floor, name]) => ({ word: String(floor), description: name }));
+}
+
+const CHOICES: Record<Choices, (known: Known, subject: string | undefined) => Choice[]> = {
   command: ({ identity }) =>
     commandsFor(identity).map(({ name, description }) => ({ word: name, description })),
   lift: ({ lifts }) => idsOf(lifts),
   compartment: ({ compartments }) => idsOf(compartments),
   player: ({ players }) => idsOf(players),
   switch: () => [{ word: 'on' }, { word: 'off' }],
-  floor: ({ lifts = [] }, liftId) =>
-    (lifts.find(({ id }) => id === liftId)?.floors ?? []).map(({ floor, name }) => ({
-      word: String(floor),
-      description: name,
-    })),
+  floor: ({ lifts = [] }, subject) => floorsOf(lifts.filter(({ id }) => id === subject)),
+  bank: ({ lifts = [] }) => [...new Set(lifts.flatMap(({ bank }) => bank ?? []))].map((word) => ({ word })),
+  bankFloor: ({ lifts = [] }, subject) => floorsOf(lifts.filter(({ bank }) => bank === subject)),
+  direction: () => [{ word: 'up' }, { word: 'down' }],
 };
 
 /** The ways to finish the word in which `line` ends, or to begin the next. */

@@ -1,8 +1,10 @@
 import { canonicalEntity } from '../building/entityHex';
+import type { Direction } from '../lift/cabinContext';
 import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../protocol/command';
 
 /** What a word may be completed from. */
-export type Choices = 'command' | 'lift' | 'floor' | 'compartment' | 'player' | 'switch';
+export type Choices =
+  'command' | 'lift' | 'floor' | 'compartment' | 'player' | 'switch' | 'bank' | 'bankFloor' | 'direction';
 
 export interface Parameter<Value = unknown> {
   readonly name: string;
@@ -68,4 +70,11 @@ export const onOrOff: Parameter<boolean> = {
   choices: 'switch',
   expects: 'on or off',
   read: (word) => (/^(?:on|off)$/i.test(word) ? word.toLowerCase() === 'on' : null),
+};
+
+export const upOrDown: Parameter<Direction> = {
+  name: 'up|down',
+  choices: 'direction',
+  expects: 'up or down',
+  read: (word) => (['up', 'down'] as const).find((direction) => direction === word.toLowerCase()) ?? null,
 };

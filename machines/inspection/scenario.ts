@@ -1,6 +1,7 @@
 import type { Building } from '../building/building';
 import { toBuildingFile } from '../building/toBuildingFile';
 import { writeYaml } from '../document/writeYaml';
+import type { HallCall } from '../lift/cabinContext';
 import type { Profile } from '../lift/profile';
 import type { CompartmentInfo } from '../protocol/compartment';
 import type { LiftInfo } from '../protocol/lift';
@@ -15,8 +16,19 @@ interface Cast {
   readonly later: readonly InspectedStep[];
 }
 
-/** The commands that make the server send a cabin this event. Deadlines and holds come by themselves. */
-function liftCommands({ id: lift, profile }: LiftInfo, event: JsonEvent): object[] {
+/** Notes the calls in `seen`, and gives a press for each new one. The rest have only changed cars. */
+function newHallCalls({ bank, bucket }: LiftInfo, calls: unknown, seen: Set<string>): object[] {
+  return (Array.isArray(calls) ? (calls as HallCall[]) : []).flatMap(({ floor, direction, since }) => {
+    const key = JSON.stringify([bank, bucket, floor, direction, since]);
+    if (seen.has(key)) return [];
+    seen.add(key);
+    return [{ do: 'hall', bank, floor, direction, bucket }];
+  });
+}
+
+/** The commands that make the server send a cabin this event. Deadlines, holds and parking come by themselves. */
+function liftCommands(info: LiftInfo, event: JsonEvent, seenCalls: Set<string>): object[] {
+  const { id: lift, profile } = info;
   const { floor, travelMs, locked, interactionAllowed } = event;
   const commands: Record<string, object[] | undefined> = {
     PRESS: [{ do: 'goto', lift, floor, travelMs, as: event.byPlayer ? 'player' : undefined }],
@@ -30,6 +42,10 @@ function liftCommands({ id: lift, profile }: LiftInfo, event: JsonEvent): object
       { do: 'lock', lift, value: locked },
       { do: 'interaction', lift, value: interactionAllowed },
     ].filter(({ value }) => value !== undefined),
+    DISPATCH: [
+      ...newHallCalls(info, event.hallCalls, seenCalls),
+      ...(event.load === undefined ? [] : [{ do: 'load', lift, value: event.load }]),
+    ],
     RETUNE: [{ do: 'retune', profile, values: event.profile }],
   };
   return commands[event.type] ?? [];
@@ -52,7 +68,8 @@ function rebased(record: EntityRecord, origin: number): object {
     startedAt: shift(record.leg.startedAt),
     pausedAt: shift(record.leg.pausedAt),
   };
-  return { ...record, ...timing, openedAt: shift(record.openedAt), leg };
+  const hallCalls = record.hallCalls?.map((call) => ({ ...call, since: shift(call.since) }));
+  return { ...record, ...timing, openedAt: shift(record.openedAt), leg, ...(hallCalls && { hallCalls }) };
 }
 
 function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep[], from: number): Cast[] {
@@ -106,13 +123,19 @@ export function toScenario(
         entity.kind === kind && record ? [[entity.info.id, rebased(record, from)]] : [],
       ),
     );
+  const seenCalls = new Set<string>();
+  for (const { entity, first } of cast) {
+    if (entity.kind === 'lift') newHallCalls(entity.info, fieldsOf(first.record).hallCalls, seenCalls);
+  }
   return writeYaml({
     until: to - from,
     steps: steps.flatMap((step) => {
       const entity = entities.get(step);
       if (!entity || !step.event || step.at > to) return [];
       const commands =
-        entity.kind === 'lift' ? liftCommands(entity.info, step.event) : boxCommands(entity.info, step.event);
+        entity.kind === 'lift'
+          ? liftCommands(entity.info, step.event, seenCalls)
+          : boxCommands(entity.info, step.event);
       return commands.map((command) => ({ at: step.at - from, ...command }));
     }),
     building: toBuildingFile(buildingOf(cast)),

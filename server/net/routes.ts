@@ -5,8 +5,9 @@ import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshot } from '../../machines/protocol/lift';
 import { refuse } from '../../machines/protocol/result';
 import type { Authority } from '../authority';
-import { compartmentSchema, liftSchema, okSchema } from '../operations/answerSchemas';
+import { bankSchema, compartmentSchema, liftSchema, okSchema } from '../operations/answerSchemas';
 import { parse } from '../parse';
+import { describeBanks } from '../world/banks/describeBanks';
 import { interestOf } from '../world/interest';
 import type { Lift } from '../world/lift';
 import { replyWith, type Reply } from './replies';
@@ -18,15 +19,29 @@ const pressSchema = z.strictObject({
   travelMs,
 });
 
+const hallCallSchema = z.strictObject({
+  floor: z.int(),
+  direction: z.enum(['up', 'down']),
+  bucket: z.optional(z.int()),
+});
+
 export function apiRoutes(authority: Authority): Route[] {
   const { world } = authority;
 
   const isVisible = (identity: Identity, lift: Lift): boolean =>
     identity.role !== 'player' || interestOf(world, identity, {}, [lift]).has(lift);
 
+  const liftsSeenBy = (identity: Identity): Lift[] =>
+    [...interestOf(world, identity)].filter((entity) => entity.kind === 'lift');
+
+  function listBanks({ identity }: Call): Reply {
+    authority.present();
+    return { status: 200, body: describeBanks(liftsSeenBy(identity)) };
+  }
+
   function listLifts({ identity }: Call): Reply {
     const now = authority.present();
-    const lifts = [...interestOf(world, identity)].filter((entity) => entity.kind === 'lift');
+    const lifts = liftsSeenBy(identity);
     return { status: 200, body: lifts.map(({ info, shownStatus }) => liftSnapshot(info, shownStatus, now)) };
   }
 
@@ -58,6 +73,11 @@ export function apiRoutes(authority: Authority): Route[] {
     return change(call, { do: kind, lift: call.id, ...fields });
   }
 
+  function callBank(call: Call): Reply | Promise<Reply> {
+    const parsed = parse(hallCallSchema, call.body);
+    return parsed.ok ? change(call, { do: 'hall', bank: call.id, ...parsed.value }) : replyWith(parsed);
+  }
+
   return [
     {
       name: 'listLifts',
@@ -83,6 +103,23 @@ export function apiRoutes(authority: Authority): Route[] {
       body: pressSchema,
       answer: okSchema,
       handle: press,
+    },
+    {
+      name: 'listBanks',
+      method: 'GET',
+      path: '/api/banks',
+      summary: 'The banks that you can see, with their cars and lit calls',
+      answer: z.array(bankSchema),
+      handle: listBanks,
+    },
+    {
+      name: 'callBank',
+      method: 'POST',
+      path: '/api/banks/:id/calls',
+      summary: "Press a bank's up or down button",
+      body: hallCallSchema,
+      answer: okSchema,
+      handle: callBank,
     },
     {
       name: 'listCompartments',

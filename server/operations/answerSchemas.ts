@@ -11,6 +11,7 @@ import {
   reasonSchema,
   vectorSchema,
 } from '../../machines/protocol/serverSchemas';
+import type { BankSummary } from '../world/banks/describeBanks';
 
 export const okSchema = z.object({ ok: z.literal(true) });
 export const refusalSchema = z.object({ ok: z.literal(false), reason: reasonSchema, message: z.string() });
@@ -52,6 +53,15 @@ export const liftSchema: z.ZodMiniType<LiftSnapshot> = z.object({
     locked: z.boolean(),
     doorsClosed: z.boolean(),
   }),
+});
+
+export const bankSchema: z.ZodMiniType<BankSummary> = z.object({
+  id: z.string(),
+  bucket: z.number(),
+  cars: z.array(z.string()),
+  calls: z.array(
+    z.object({ ...numbers('floor', 'since'), direction: liftStatusSchema.shape.direction, car: z.string() }),
+  ),
 });
 
 export const compartmentSchema: z.ZodMiniType<CompartmentSnapshot> = z.object({

@@ -3,9 +3,14 @@ import { REFUSALS, type Reason } from '../../machines/protocol/result';
 import { version } from '../../package.json';
 import { STATUS } from '../net/replies';
 import { idempotencyKeySchema, type Route } from '../net/route';
-import { compartmentSchema, liftSchema, refusalSchema } from './answerSchemas';
+import { bankSchema, compartmentSchema, liftSchema, refusalSchema } from './answerSchemas';
 
-const COMPONENTS = { Lift: liftSchema, Compartment: compartmentSchema, Refusal: refusalSchema };
+const COMPONENTS = {
+  Lift: liftSchema,
+  Bank: bankSchema,
+  Compartment: compartmentSchema,
+  Refusal: refusalSchema,
+};
 
 // As input, an object allows further keys, which leaves later versions free to add fields.
 const written = (schema: z.ZodMiniType): object => ({

@@ -85,7 +85,8 @@ function recordTrace(world: World, lines: TraceLine[]): void {
 function standBy(world: World, command: Command): void {
   const box = 'compartment' in command ? world.compartments.get(command.compartment) : undefined;
   const subject = 'lift' in command ? world.lifts.get(command.lift) : box;
-  world.players.set('player', { position: [0, 0, 0], bucket: subject?.info.bucket ?? 0, alive: true });
+  const bucket = command.do === 'hall' ? command.bucket : subject?.info.bucket;
+  world.players.set('player', { position: [0, 0, 0], bucket: bucket ?? 0, alive: true });
   if (box) world.entities.edit(box, { driver: 'player' });
 }
 

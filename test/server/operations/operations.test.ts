@@ -7,7 +7,7 @@ import { fromJSONSchema } from 'zod';
 import { COMMANDS, usageOf } from '../../../machines/console/commands';
 import { LINES_PER_S } from '../../../server/operations/logs';
 import { DEFAULT_LIMITS } from '../../../server/world/limits';
-import { startServer, TOKEN } from '../../support/server';
+import { startServer, TOKEN, TOWER } from '../../support/server';
 
 function authenticate({ token }) {
   if (token === 'secret-thrown') throw Object.assign(new Error(`No ${token}`), { request: { token } });
@@ -71,7 +71,8 @@ test('metrics count lifts, sessions, requests and deadlines, and are closed to p
 });
 
 test('real answers of every route fit the OpenAPI description', async () => {
-  const { server, api } = await startServer({ authenticate });
+  const building = { ...TOWER, lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 } }] };
+  const { server, api } = await startServer({ authenticate, building });
   server.players.set('p', { position: [0, 0, 0], bucket: 0, alive: true });
   const { paths, components } = (await api('/openapi.json', { token: null })).body;
   const inlined = (schema) =>
@@ -83,7 +84,8 @@ test('real answers of every route fit the OpenAPI description', async () => {
   );
   for (const { path, method, responses } of operations.toSorted((a, b) => b.method.localeCompare(a.method))) {
     const statuses = [];
-    const known = path.includes('lifts') ? 'A' : 'van';
+    const known = { lifts: 'A', banks: 'main' }[path.split('/')[2]] ?? 'van';
+    const press = { floor: 3, direction: known === 'main' ? 'up' : undefined };
     for (const [token, id] of [
       [TOKEN, known],
       [TOKEN, 'none'],
@@ -93,7 +95,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
       const response = await fetch(server.url + path.replace('{id}', id), {
         method,
         headers: { Authorization: `Bearer ${token}` },
-        body: method === 'post' ? '{"floor": 3}' : undefined,
+        body: method === 'post' ? JSON.stringify(press) : undefined,
       });
       const [type] = response.headers.get('content-type').split(';');
       const body = await (type === 'text/plain' ? response.text() : response.json());
@@ -105,7 +107,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     }
     expect(statuses[0], path).toBe(200);
   }
-  expect(operations).toHaveLength(11);
+  expect(operations).toHaveLength(13);
   expect(Object.keys(components.schemas.Lift.properties).sort()).toEqual(
     Object.keys((await api('/api/lifts/A')).body).sort(),
   );
