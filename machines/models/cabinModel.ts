@@ -78,6 +78,8 @@ function bankSamples(context: CabinContext, at: number): CabinEvent[] {
     return [{ type: 'DISPATCH', load: full ? 0 : SAMPLE_CAPACITY, full: !full, at }];
   // Under a lit lantern, a call that was lost would look like one that was answered.
   if (holdsOn(context).length > 0 || context.lantern) return [];
+  // Open doors reopen in no time, which a server passes through before a client can look.
+  if (context.doorFrom === 1 && context.doorTo === 1) return [];
   return stops.slice(0, -1).map(({ floor }) => ({
     type: 'DISPATCH',
     hallCalls: [{ floor, direction: 'up', since: at }],
