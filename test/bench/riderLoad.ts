@@ -1,4 +1,4 @@
-// CPU time of a server step with 200 active riders, and of their news. `riderStep.mjs` runs it.
+// CPU time of a server step with 200 active riders, and of their news.
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';

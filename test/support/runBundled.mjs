@@ -1,4 +1,4 @@
-// Runs riderLoad.ts bundled, as the server is shipped. A loader's wrappers round every import would be timed too.
+// Runs a script bundled, as the server is shipped. A loader's wrappers round every import make it several times slower.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ try {
     logLevel: 'error',
     ssr: { noExternal: true },
     build: {
-      ssr: 'test/bench/riderLoad.ts',
+      ssr: process.argv[2],
       outDir,
       rollupOptions: { output: { entryFileNames: 'load.mjs' } },
     },
