@@ -1,4 +1,5 @@
 import type { LiftDefinition } from '../building/building';
+import type { Direction } from '../lift/cabinContext';
 import { findStop, pointAt, type Floor } from '../lift/shaft';
 
 /** Leaves room for each car's own fine alignment. */
@@ -26,3 +27,7 @@ export function bankFault(lift: LiftDefinition, others: Iterable<LiftDefinition>
   }
   return null;
 }
+
+/** Whether a car with these floors stops there, and has somewhere to go from there in that direction. */
+export const leavesTowards = (floors: readonly Floor[], floor: number, direction: Direction): boolean =>
+  findStop(floors, floor) !== undefined && floors.at(direction === 'up' ? -1 : 0)?.floor !== floor;

@@ -5,10 +5,11 @@ import {
   type Dispatcher,
   type DispatchQuestion,
 } from '../../../machines/bank/dispatcher';
+import { leavesTowards } from '../../../machines/bank/agreement';
 import { estimate } from '../../../machines/bank/estimate';
 import type { Direction, HallCall } from '../../../machines/lift/cabinContext';
 import { switchBar } from '../../../machines/lift/cabinGuards';
-import { findStop, stopHeight } from '../../../machines/lift/shaft';
+import { stopHeight } from '../../../machines/lift/shaft';
 import { liftSnapshot } from '../../../machines/protocol/lift';
 import { OK, refuse, type Result } from '../../../machines/protocol/result';
 import type { Alarm, Entities } from '../entities';
@@ -24,14 +25,8 @@ export interface BankSettings {
 
 const callsOf = (car: Lift): readonly HallCall[] => car.status.hallCalls ?? [];
 
-/** It stops there, and has somewhere to go from there in that direction. */
-function serves(
-  { info: { floors } }: Lift,
-  { floor, direction }: Pick<HallCall, 'floor' | 'direction'>,
-): boolean {
-  const end = direction === 'up' ? floors.at(-1) : floors[0];
-  return findStop(floors, floor) !== undefined && end?.floor !== floor;
-}
+const serves = ({ info }: Lift, { floor, direction }: Pick<HallCall, 'floor' | 'direction'>): boolean =>
+  leavesTowards(info.floors, floor, direction);
 
 function isInService({ status }: Lift): boolean {
   return switchBar(status, true) === null && status.state !== 'paused' && !status.held && !status.full;

@@ -1,3 +1,4 @@
+import { leavesTowards } from '../../../machines/bank/agreement';
 import type { Direction } from '../../../machines/lift/cabinContext';
 import type { Floor } from '../../../machines/lift/shaft';
 import type { LiftSnapshot } from '../../../machines/protocol/lift';
@@ -12,9 +13,8 @@ export const carsOf = <Car extends BankName>(lifts: readonly Car[], { bank, buck
 
 /** The ways that some car can leave a floor, up first. */
 export function directionsFrom(cars: readonly { floors: readonly Floor[] }[], floor: number): Direction[] {
-  const stopping = cars.filter(({ floors }) => floors.some((stop) => stop.floor === floor));
   return (['up', 'down'] as const).filter((direction) =>
-    stopping.some(({ floors }) => floors.at(direction === 'up' ? -1 : 0)?.floor !== floor),
+    cars.some(({ floors }) => leavesTowards(floors, floor, direction)),
   );
 }
 
