@@ -19,7 +19,7 @@ const isShallow = (value: unknown, depth = 0): boolean =>
   !isObject(value) || (depth < MAX_DEPTH && Object.values(value).every((part) => isShallow(part, depth + 1)));
 
 // These are checked in place, because a copy would lose a key named `__proto__`.
-const json = z.custom<Json>((value) => value !== undefined && isShallow(value));
+const json = z.custom<Json>((value: unknown) => value !== undefined && isShallow(value));
 const event = z.custom<JsonEvent>(
   (value) => isObject(value) && typeof value.type === 'string' && isShallow(value),
 );
