@@ -35,6 +35,8 @@ describeInBrowser('signing in', (visit) => {
     const { server, url, operatorUrl } = await serve(CLINIC);
     const page = await visit(operatorUrl, { expectedErrors: /ERR_CONNECTION|WebSocket/ });
     await expect.poll(() => header(page)).toContain('Live');
+    // The view and its chart are fetched on demand, and must be in before the server goes.
+    await page.locator('[data-state="idle"]').waitFor();
     await server.close();
     await expect.poll(() => header(page)).toContain('Reconnecting');
     await serve(CLINIC, { port: Number(new URL(url).port), token: 'another' });
