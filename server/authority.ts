@@ -37,6 +37,7 @@ interface Applied {
   readonly audited?: AuditEntry | undefined;
 }
 
+const RETRY_MS = 1000;
 const NOT_STORED = refuse('unavailable', 'The server could not store the change, so it was not made.');
 
 /** Runs a world on a clock, and answers a request only once its effect is stored. */
@@ -47,6 +48,7 @@ export class Authority {
   private readonly rates = new RateLimit();
   private batch: Applied[] = [];
   private wake: { readonly at: number; readonly cancel: () => void } | null = null;
+  private cancelRetry: (() => void) | null = null;
   private stopped = false;
   private storeFailing = false;
   /** The newest audit entry in the store. Those of a failed commit go with the next one. */
@@ -140,6 +142,7 @@ export class Authority {
       this.durability.journal.write(this.clock.now(), answers, this.audit.after(this.storedAudit));
     } catch (error) {
       this.storeFailing = true;
+      this.retrySoon();
       this.takeBack(batch, undoSteps);
       this.events.emit('storeFailed', error);
       for (const { respond } of batch) respond(NOT_STORED);
@@ -155,6 +158,7 @@ export class Authority {
     if (this.stopped) return;
     this.commit();
     this.stopped = true;
+    this.cancelRetry?.();
     this.wake?.cancel();
     this.durability?.journal.close();
   }
@@ -179,6 +183,14 @@ export class Authority {
     this.setAlarm();
     if (!this.durability) applied.respond(applied.result);
     else if (this.batch.push(applied) === 1) this.durability.defer(() => this.commit());
+  }
+
+  /** On a quiet server nothing else would write again, and it would count as failing for ever. */
+  private retrySoon(): void {
+    this.cancelRetry ??= this.clock.after(RETRY_MS, () => {
+      this.cancelRetry = null;
+      this.commit();
+    });
   }
 
   private takeBack(batch: readonly Applied[], undoSteps: readonly (() => void)[]): void {

@@ -28,6 +28,7 @@ test.each([
   ['clients learn the new place of a vehicle that stays in view', 11],
   ["a stored box does not wake under another scope's lift", 13],
   ['no revision goes back when a stored lift is stopped and adopted anew', 120],
+  ['a store that recovers on a quiet server is written again, so clients converge', 924],
 ])('%s (seed %i)', async (_, seed) => {
   await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
 });
