@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { DeepReadonly } from '../deepReadonly';
 import { DEFAULT_BOX } from '../compartment/settings';
 import { DEFAULT_PROFILE, SOUND_NAMES, type SoundName } from '../lift/profile';
 import { SIDES } from '../lift/shaft';
@@ -192,8 +193,6 @@ export const buildingSchema = z.strictObject({
   version: optional(between(1, FORMAT_VERSION), 'The version of this format.', FORMAT_VERSION),
   $schema: optional(z.string(), 'Where an editor finds this schema.'),
 });
-
-type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
 
 /** A building as it is written, before defaults. */
 export type BuildingFile = DeepReadonly<z.infer<typeof buildingSchema>>;

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { pointSchema } from './point';
 
 export const MIN_TRAVEL_MS = 100;
 export const MAX_TRAVEL_MS = 3_600_000;
 
 const id = z.string().check(z.minLength(1), z.maxLength(256));
-const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
 /** The server checks these as it would in a building file. */
 const fields = z.record(z.string(), z.unknown());
 const floor = z.int();
@@ -32,7 +32,7 @@ export const commandSchema = z.discriminatedUnion('do', [
   z.strictObject({
     do: z.literal('place'),
     compartment: id,
-    position: z.tuple([coordinate, coordinate, coordinate]),
+    position: pointSchema,
   }),
   z.strictObject({ do: z.enum(['power', 'lock', 'interaction']), lift: id, value: z.boolean() }),
   z.strictObject({ do: z.literal('toggle'), compartment: id }),

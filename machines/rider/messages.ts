@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
+import type { DeepReadonly } from '../deepReadonly';
 import { SIDES } from '../lift/shaft';
 import { commandSchema } from '../protocol/command';
+import { pointSchema } from '../protocol/point';
 import type { Body } from './body';
 import { FLAG, type RiderInput } from './input';
-import { levelSchema, pointSchema } from './space/level';
+import { levelSchema } from './space/level';
 
 /** A second's worth. The server queues no more than this either. */
 export const MAX_INPUTS = 64;
@@ -112,8 +114,6 @@ export const riderNewsSchema = z.object({
   weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector })),
   effects: z.array(effect),
 });
-
-type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
 
 export type RiderNews = DeepReadonly<z.infer<typeof riderNewsSchema>>;
 export type Effect = RiderNews['effects'][number];

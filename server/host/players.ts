@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../machines/inputError';
+import { pointSchema } from '../../machines/protocol/point';
 import { parse } from '../parse';
 import type { Player, Players } from '../world/players';
 
@@ -11,9 +12,8 @@ export interface PlayerTable {
   all(): (Player & { readonly id: string })[];
 }
 
-const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
 const playerSchema = z.object({
-  position: z.tuple([coordinate, coordinate, coordinate]),
+  position: pointSchema,
   bucket: z.int().check(z.gte(0)),
   alive: z.boolean(),
 });

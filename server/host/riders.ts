@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../machines/inputError';
-import { levelSchema, pointSchema } from '../../machines/rider/space/level';
+import { pointSchema } from '../../machines/protocol/point';
+import { levelSchema } from '../../machines/rider/space/level';
 import { parse } from '../parse';
 import { DEFAULT_RIDER_SETTINGS, type RiderSettings } from '../world/riders/settings';
 

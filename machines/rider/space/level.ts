@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { coordinateSchema, pointSchema } from '../../protocol/point';
 import type { Vec3 } from '../../vector';
 import { bare, type Solid } from './solid';
 
@@ -22,12 +23,10 @@ export interface Level {
 
 export const FLAT_LEVEL: Level = { ground: 0, blocks: [] };
 
-const coordinate = z.number().check(z.gte(-1e9), z.lte(1e9));
 const extent = z.number().check(z.gt(0), z.lte(1e6));
-export const pointSchema = z.tuple([coordinate, coordinate, coordinate]);
 
 export const levelSchema: z.ZodMiniType<Level> = z.object({
-  ground: z.nullable(coordinate),
+  ground: z.nullable(coordinateSchema),
   blocks: z.array(
     z.object({
       position: pointSchema,

@@ -1,0 +1,1 @@
+export type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
