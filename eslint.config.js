@@ -57,11 +57,11 @@ export default defineConfig(
   },
   imports(['machines/**'], noServer, noWeb, noSockets),
   imports(['server/**'], noWeb),
-  imports(['server/world/**'], noWeb, noSockets, noNode),
+  imports(['server/engine/world/**'], noWeb, noSockets, noNode),
   imports(['web/**'], noServer),
   imports(['web/client/**', 'web/audio/**'], noServer, noViews),
   {
-    files: ['machines/**', 'server/world/**'],
+    files: ['machines/**', 'server/engine/world/**'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'setTimeout', 'setInterval', 'process'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],

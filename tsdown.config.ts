@@ -9,7 +9,7 @@ export default defineConfig({
     server: 'server/index.ts',
     client: 'web/client/index.ts',
     audio: 'web/audio/index.ts',
-    inspect: 'web/inspect/index.ts',
+    inspect: 'web/workbench/publisher/index.ts',
     vue: 'web/vue/index.ts',
     riders: 'web/riders/index.ts',
     cli: 'server/cli/main.ts',
@@ -35,7 +35,7 @@ export default defineConfig({
       },
     },
   ],
-  copy: ['server/files/demo.yaml'],
+  copy: ['server/cli/demo.yaml'],
   hooks: {
     'build:done': ({ options }) =>
       writeFile(join(options.outDir, 'building.schema.json'), JSON.stringify(buildingJsonSchema(), null, 2)),

@@ -1,7 +1,7 @@
 import vue from '@vitejs/plugin-vue';
 import { createLogger, defineConfig } from 'vite';
-import { chartLayouts } from './web/charts/layoutsPlugin';
-import { legacyXState } from './web/inspector/feed/legacyXState';
+import { chartLayouts } from './web/workbench/charts/layoutsPlugin';
+import { legacyXState } from './web/workbench/inspector/feed/legacyXState';
 
 export default defineConfig({
   root: 'web',

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-import { legacyXState } from './web/inspector/feed/legacyXState.ts';
+import { legacyXState } from './web/workbench/inspector/feed/legacyXState.ts';
 
 /** A file that replaces a module needs a worker of its own. The others share theirs, and load the source once. */
 const REPLACE_MODULES = 'test/**/*.isolated.test.ts';

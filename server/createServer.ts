@@ -1,13 +1,13 @@
-import { InputError } from '../machines/inputError';
+import { InputError } from '../machines/errors';
 import type { Cabins } from '../machines/rider/cabins';
-import { checkOptions } from './host/checkOptions';
-import { hostEvents, type Listen } from './host/events';
-import { playerTable, type PlayerTable } from './host/players';
-import { openScope, type Scope } from './host/scope';
+import { checkOptions } from './engine/host/checkOptions';
+import { hostEvents, type Listen } from './engine/host/events';
+import { playerTable, type PlayerTable } from './engine/host/players';
+import { openScope, type Scope } from './engine/host/scope';
 import type { ServerOptions } from './options';
 import { startServer } from './startServer';
-import { cabinsOf } from './world/cabinHistory';
-import { isScope } from './world/entity';
+import { cabinsOf } from './engine/world/cabinHistory';
+import { isScope } from './engine/world/entity';
 
 export interface HoistwayServer {
   /** What a client on this machine passes to `connect`. */

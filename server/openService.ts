@@ -1,15 +1,15 @@
 import type { Building } from '../machines/building/building';
-import { InputError } from '../machines/inputError';
-import { Backend } from './backend';
-import { localService } from './localService';
+import { InputError } from '../machines/errors';
+import { Backend } from './engine/sessions/backend';
+import { localService } from './engine/localService';
 import type { Logger, ServerOptions } from './options';
-import type { Service } from './service';
-import { startAuthority } from './startAuthority';
+import type { Service } from './engine/service';
+import { startAuthority } from './engine/startAuthority';
 import { keptToken, openDataFolder } from './store/dataFolder';
-import { systemClock } from './systemClock';
-import type { Limits } from './world/limits';
-import type { RiderSettings } from './world/riders/settings';
-import type { WorldSettings } from './world/world';
+import { systemClock } from './engine/systemClock';
+import type { Limits } from './engine/world/limits';
+import type { RiderSettings } from './engine/world/riders/settings';
+import type { WorldSettings } from './engine/world/world';
 
 /** What to run, whether in one process or many. */
 export interface Blueprint {

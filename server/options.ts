@@ -2,12 +2,12 @@ import type { Server as SocketServer } from 'socket.io';
 import { DISPATCHERS, type Dispatcher, type DispatcherName } from '../machines/bank/dispatcher';
 import type { BuildingFile } from '../machines/building/schema';
 import type { Clock } from '../machines/clock';
-import { suggest } from '../machines/document/wording';
-import { InputError } from '../machines/inputError';
-import type { AccessRule } from './host/access';
-import type { RiderOptions } from './host/riders';
-import type { Authenticate } from './net/signIn';
-import { DEFAULT_LIMITS, type Limits } from './world/limits';
+import { suggest } from '../machines/building/reader/wording';
+import { InputError } from '../machines/errors';
+import type { AccessRule } from './engine/host/access';
+import type { RiderOptions } from './engine/host/riders';
+import type { Authenticate } from './engine/sessions/signIn';
+import { DEFAULT_LIMITS, type Limits } from './engine/world/limits';
 
 type LogMethod = (fields: object, message: string) => void;
 

@@ -1,19 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { createNanoEvents } from 'nanoevents';
 import { pino } from 'pino';
-import { loadBuilding } from './files/loadBuilding';
-import { accessCheck } from './host/access';
-import { resolveRiderSettings } from './host/riders';
-import { joinHost } from './net/hostListener';
-import { openOwnListener, type Listener } from './net/ownListener';
-import { namedSamples } from './net/samples';
-import { createSignIn, type SignIn } from './net/signIn';
+import { accessCheck } from './engine/host/access';
+import { resolveRiderSettings } from './engine/host/riders';
+import { guardLogger, logActivity, type Activity } from './engine/logs';
+import type { Service } from './engine/service';
+import { createSignIn, type SignIn } from './engine/sessions/signIn';
+import { systemClock } from './engine/systemClock';
+import { namedSamples } from './http/samples';
 import { openService } from './openService';
-import type { Activity } from './operations/activity';
-import { guardLogger, logActivity } from './operations/logs';
 import { resolveDispatcher, resolveLimits, type ServerOptions } from './options';
-import type { Service } from './service';
-import { systemClock } from './systemClock';
+import { joinHost } from './socketio/hostListener';
+import { openOwnListener, type Listener } from './socketio/ownListener';
+import { loadBuilding } from './store/inputFiles';
 
 export interface RunningServer {
   readonly service: Service;

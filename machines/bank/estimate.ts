@@ -1,5 +1,5 @@
 import type { HallCall } from '../lift/cabinContext';
-import { answerableCall, isWantedElsewhere, nextFloor, stopOnTheWay, type Errands } from '../lift/dispatch';
+import { answerableCall, isWantedElsewhere, nextFloor, stopOnTheWay, type Errands } from '../lift/nextStop';
 import { arrivalAt, retargetLeg, travelTimeMs } from '../lift/leg';
 import type { Profile } from '../lift/profile';
 import { stopHeight } from '../lift/shaft';

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
-import { isRecord } from '../document/values';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
+import { isRecord } from './reader/values';
 import type { Switches } from '../lift/cabinContext';
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
 import type { LiftDefinition } from './building';
 import { entityKey, resolveEngineEntity } from './engineEntity';
 import { resolveLift, type LiftSetting } from './resolveLift';

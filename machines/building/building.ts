@@ -1,7 +1,8 @@
-import type { BoxSettings } from '../compartment/settings';
+import type { BoxSettings } from '../compartment/pose';
 import type { Profile } from '../lift/profile';
 import type { Floor, Shaft } from '../lift/shaft';
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
+import { DEFAULT_MAX_FILE_BYTES } from './reader/limits';
 
 /** The cabin's body: metres, and `yaw` in degrees anticlockwise about z. It stays level in any shaft. */
 export interface CabinShape {
@@ -49,3 +50,21 @@ export interface Building {
   readonly lifts: readonly LiftDefinition[];
   readonly compartments: readonly CompartmentDefinition[];
 }
+
+export const DEFAULT_CABIN: CabinShape = { width: 2.4, depth: 2.4, height: 2.6, yaw: 0 };
+export const DEFAULT_CAPACITY = 13;
+export const DEFAULT_PARK_AFTER_MS = 10_000;
+export const DEFAULT_SPACING = 3.5;
+
+export interface BuildingLimits {
+  /** Floors a lift. */
+  readonly maxFloors?: number;
+  readonly maxLifts?: number;
+  readonly maxFileBytes?: number;
+}
+
+export const withDefaultLimits = (limits: BuildingLimits = {}): Required<BuildingLimits> => ({
+  maxFloors: limits.maxFloors ?? 512,
+  maxLifts: limits.maxLifts ?? 2048,
+  maxFileBytes: limits.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES,
+});

@@ -1,5 +1,5 @@
-import type { Report } from '../document/report';
-import { quote } from '../document/wording';
+import type { Report } from './reader/report';
+import { quote } from './reader/wording';
 import { canonicalEntity } from './entityHex';
 
 export function resolveEngineEntity(text: string, report: Report): string | undefined {

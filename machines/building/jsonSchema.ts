@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { OWN_KEY_PREFIX } from '../document/shape';
+import { OWN_KEY_PREFIX } from './reader/shape';
 import { buildingSchema } from './schema';
 
 /** The building schema for editors, in draft 7 because they all read that. */

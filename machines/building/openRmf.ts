@@ -1,15 +1,14 @@
 import * as z from 'zod/mini';
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
-import { isRecord } from '../document/values';
-import { quote, suggest } from '../document/wording';
 import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
 import type { Side } from '../lift/shaft';
-import type { Building, LiftDefinition } from './building';
+import { tidy } from '../math';
+import type { Building, BuildingLimits, LiftDefinition } from './building';
 import { checkLiftCount } from './checkBuilding';
-import type { BuildingLimits } from './defaults';
 import { metresPerPixel } from './openRmfScale';
-import { tidy } from './precision';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
+import { isRecord } from './reader/values';
+import { quote, suggest } from './reader/wording';
 import { resolveLift } from './resolveLift';
 import { cabinSize, coordinate, label } from './schema';
 

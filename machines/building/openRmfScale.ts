@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
 
 /** What Open-RMF assumes for a drawing that was never measured. */
 const UNMEASURED_METRES_PER_PIXEL = 0.05;

@@ -1,10 +1,9 @@
-import { parseDocument, type Document } from '../document/document';
-import type { Problem } from '../document/problem';
-import { Report } from '../document/report';
-import type { Building } from './building';
+import { withDefaultLimits, type Building, type BuildingLimits } from './building';
 import { checkBuilding } from './checkBuilding';
-import { withDefaultLimits, type BuildingLimits } from './defaults';
 import { checkOpenRmf, isOpenRmf } from './openRmf';
+import { parseDocument, type Document } from './reader/document';
+import type { Problem } from './reader/problem';
+import { Report } from './reader/report';
 
 export interface ResolvedBuilding {
   readonly building: Building;

@@ -1,7 +1,7 @@
-import { DEFAULT_BOX } from '../compartment/settings';
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
-import { quote, suggest } from '../document/wording';
+import { DEFAULT_BOX } from '../compartment/pose';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
+import { quote, suggest } from './reader/wording';
 import type { CompartmentDefinition, LiftDefinition } from './building';
 import { compartmentSchema } from './schema';
 

@@ -1,8 +1,8 @@
-import type { Report } from '../document/report';
-import { quote } from '../document/wording';
+import type { Report } from './reader/report';
+import { quote } from './reader/wording';
 import { heightOf, SIDES, type Floor, type Shaft } from '../lift/shaft';
-import { DEFAULT_SPACING } from './defaults';
-import { tidy } from './precision';
+import { DEFAULT_SPACING } from './building';
+import { tidy } from '../math';
 import type { FloorEntry, LiftEntry } from './schema';
 
 const MIN_STOP_GAP = 0.01;

@@ -1,12 +1,10 @@
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
-import { listOf, quote, suggest } from '../document/wording';
 import type { Shaft } from '../lift/shaft';
-import { magnitude, normalise } from '../vector';
-import type { LiftDefinition } from './building';
-import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS } from './defaults';
+import { magnitude, normalise, tidy } from '../math';
+import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS, type LiftDefinition } from './building';
 import { resolveEngineEntity } from './engineEntity';
-import { tidy } from './precision';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
+import { listOf, quote, suggest } from './reader/wording';
 import { resolveFloors } from './resolveFloors';
 import { liftSchema, MAX_METRES, type LiftEntry } from './schema';
 import { withSharedParts } from './shared';

@@ -1,8 +1,8 @@
-import type { Report } from '../document/report';
-import { readShape } from '../document/shape';
-import { listOf } from '../document/wording';
+import type { Report } from './reader/report';
+import { readShape } from './reader/shape';
+import { listOf } from './reader/wording';
 import { DEFAULT_PROFILE, type Curve, type Profile } from '../lift/profile';
-import { tidy } from './precision';
+import { tidy } from '../math';
 import { profileSchema } from './schema';
 
 const CURVES = ['accelCurve', 'brakeCurve'] as const;

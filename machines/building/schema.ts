@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { DeepReadonly } from '../deepReadonly';
-import { DEFAULT_BOX } from '../compartment/settings';
+import type { DeepReadonly } from '../readonly';
+import { DEFAULT_BOX } from '../compartment/pose';
 import { DEFAULT_PROFILE, SOUND_NAMES, type SoundName } from '../lift/profile';
 import { SIDES } from '../lift/shaft';
-import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS, DEFAULT_SPACING } from './defaults';
+import { DEFAULT_CABIN, DEFAULT_CAPACITY, DEFAULT_PARK_AFTER_MS, DEFAULT_SPACING } from './building';
 
 export const FORMAT_VERSION = 1;
 

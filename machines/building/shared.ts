@@ -1,4 +1,4 @@
-import { deepFreeze } from '../freeze';
+import { deepFreeze } from '../readonly';
 import type { LiftDefinition } from './building';
 
 /** Bounds what is remembered. Past it we start again, which costs only some sharing. */

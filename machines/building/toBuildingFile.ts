@@ -1,9 +1,15 @@
-import { DEFAULT_BOX } from '../compartment/settings';
+import { DEFAULT_BOX } from '../compartment/pose';
 import { DEFAULT_PROFILE } from '../lift/profile';
 import type { Floor } from '../lift/shaft';
-import type { Building, CabinShape, CompartmentDefinition, LiftDefinition } from './building';
-import { DEFAULT_CABIN, DEFAULT_CAPACITY } from './defaults';
-import { tidy } from './precision';
+import { tidy } from '../math';
+import {
+  DEFAULT_CABIN,
+  DEFAULT_CAPACITY,
+  type Building,
+  type CabinShape,
+  type CompartmentDefinition,
+  type LiftDefinition,
+} from './building';
 import type { BuildingFile } from './schema';
 
 /** The values that differ from their defaults. */

@@ -1,7 +1,16 @@
 import { assign, emit, setup } from 'xstate';
 import { deadline } from '../deadline';
-import { lowered, moveTo, restAt, STOWED, swungOpen, type BoxMotion, type BoxPose } from './pose';
-import { DEFAULT_BOX, type BoxSettings } from './settings';
+import {
+  DEFAULT_BOX,
+  lowered,
+  moveTo,
+  restAt,
+  STOWED,
+  swungOpen,
+  type BoxMotion,
+  type BoxPose,
+  type BoxSettings,
+} from './pose';
 
 export interface CompartmentContext extends BoxMotion {
   readonly box: BoxSettings;

@@ -1,6 +1,24 @@
 import type { Timing } from '../deadline';
-import { lerp, progress } from '../scalar';
-import type { BoxSettings } from './settings';
+import { lerp, progress } from '../math';
+
+export interface BoxSettings {
+  /** Metres that the box lowers. */
+  readonly boxTravel: number;
+  readonly boxSpeed: number;
+  /** Degrees that the door swings. */
+  readonly doorSwing: number;
+  readonly doorSpeed: number;
+  /** A vehicle at this speed or less is parked. */
+  readonly parkedSpeed: number;
+}
+
+export const DEFAULT_BOX: BoxSettings = {
+  boxTravel: 1.2,
+  boxSpeed: 0.6,
+  doorSwing: 90,
+  doorSpeed: 90,
+  parkedSpeed: 0.03,
+};
 
 /** A state's place in this list is its mode number. */
 export const COMPARTMENT_STATES = [

@@ -1,6 +1,6 @@
 import type { Reason } from '../protocol/result';
 import type { CabinContext, CabinEvent, Duties, Press, Switches } from './cabinContext';
-import { answerableCall, isWantedElsewhere, stopOnTheWay } from './dispatch';
+import { answerableCall, isWantedElsewhere, stopOnTheWay } from './nextStop';
 import { canStopAt } from './leg';
 import { findStop, stopHeight } from './shaft';
 

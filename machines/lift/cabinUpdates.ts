@@ -1,7 +1,7 @@
 import { assertEvent } from 'xstate';
 import type { CabinContext } from './cabinContext';
 import { dutiesAfter, type CabinStep } from './cabinGuards';
-import { answerableCall, nextFloor, stopOnTheWay } from './dispatch';
+import { answerableCall, nextFloor, stopOnTheWay } from './nextStop';
 import { shutPhase } from './doorPhase';
 import { arrivalAt, pauseLeg, planLeg, resumeLeg, retargetLeg, type Leg } from './leg';
 import { stopHeight } from './shaft';

@@ -1,5 +1,5 @@
 import type { Timing } from '../deadline';
-import { lerp, progress } from '../scalar';
+import { lerp, progress } from '../math';
 import type { DoorTimes } from './profile';
 
 /** The panels go from `doorFrom` to `doorTo` between `since` and `dueAt`. 0 is shut and 1 is open. */

@@ -1,4 +1,4 @@
-import { clamp } from '../scalar';
+import { clamp } from '../math';
 import type { SpeedLaw } from './profile';
 import { rampsOf } from './ramp';
 

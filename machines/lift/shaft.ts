@@ -1,4 +1,4 @@
-import { add, dot, scale, subtract, type Vec3 } from '../vector';
+import { add, dot, scale, subtract, type Vec3 } from '../math';
 
 /** A straight axis. A cabin's height is its distance from `base` along `up`, a unit vector. */
 export interface Shaft {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { pointSchema } from './point';
+import { pointSchema } from './fields';
 
 export const MIN_TRAVEL_MS = 100;
 export const MAX_TRAVEL_MS = 3_600_000;

@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+import { numbers, text, timing, vectorSchema } from './fields';
 import type { CompartmentDefinition } from '../building/building';
 import {
   COMPARTMENT_STATES,
@@ -43,3 +45,19 @@ export function compartmentSnapshot(
     held: holdsCarrier(status),
   };
 }
+
+export const compartmentInfoSchema = z.object({
+  ...numbers('bucket', 'boxTravel', 'boxSpeed', 'doorSwing', 'doorSpeed', 'parkedSpeed'),
+  id: text,
+  owner: text,
+  lift: z.nullable(text),
+  position: vectorSchema,
+});
+
+const pose = z.object(numbers('boxHeight', 'doorAngle'));
+export const compartmentStatusSchema = z.object({
+  ...timing,
+  state: z.enum(COMPARTMENT_STATES),
+  from: pose,
+  to: pose,
+});

@@ -1,11 +1,17 @@
+import * as z from 'zod/mini';
 import type { LiftDefinition } from '../building/building';
 import type { Direction, HallCall, Switches } from '../lift/cabinContext';
 import { opennessAt, type DoorPhase } from '../lift/doorPhase';
 import { heightAt, remainingMs, speedAt, type Leg } from '../lift/leg';
 import type { Profile } from '../lift/profile';
-import { findStop, pointAt, stopHeight, type Side } from '../lift/shaft';
-import type { Vec3 } from '../vector';
-import { chunkOf } from './chunk';
+import { findStop, pointAt, SIDES, stopHeight, type Side } from '../lift/shaft';
+import type { Vec3 } from '../math';
+import { curve, direction, flag, number, numbers, text, timing, vectorSchema } from './fields';
+
+export const CHUNK_METRES = 128;
+
+// Adding 0 turns -0 into 0, so that a chunk has one name.
+export const chunkOf = (metres: number): number => Math.floor(metres / CHUNK_METRES) + 0;
 
 /** The cabin chart's resting states. `moving` is its state `travelling`. */
 export const LIFT_STATES = ['idle', 'moving', 'paused', 'opening', 'open', 'closing'] as const;
@@ -136,3 +142,59 @@ export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): L
     flags: { powered, interactionAllowed, locked, doorsClosed },
   };
 }
+
+const speedLaw = {
+  ...numbers('cruiseSpeed', 'accelDistance', 'brakeDistance', 'minSpeed', 'accelExponent', 'brakeExponent'),
+  useCurves: flag,
+  accelCurve: curve,
+  brakeCurve: curve,
+};
+
+export const liftInfoSchema = z.object({
+  ...numbers('bucket', 'capacity', 'initialFloor'),
+  id: text,
+  owner: text,
+  engineEntity: z.nullable(text),
+  bank: z.nullable(text),
+  park: z.optional(z.object(numbers('floor', 'afterMs'))),
+  profile: text,
+  tuning: z.object({
+    ...speedLaw,
+    ...numbers('doorOpenMs', 'doorDwellMs', 'doorCloseMs', 'doorHoldLimitMs'),
+    ...numbers('doorPushSpeed', 'doorPushClearance', 'displayEaseRate', 'displaySnapDistance'),
+    sounds: z.optional(z.record(text, text)),
+  }),
+  shaft: z.object({ base: vectorSchema, up: vectorSchema, length: number }),
+  cabin: z.object({ ...numbers('width', 'depth', 'height', 'yaw'), open: z.optional(flag) }),
+  floors: z.array(
+    z.object({ ...numbers('floor', 'height', 'align'), name: text, sides: z.array(z.enum(SIDES)) }),
+  ),
+});
+
+const leg = z.object({
+  ...numbers('from', 'to', 'startedAt', 'durationMs', 'taperShare', 'naturalMs'),
+  law: z.object(speedLaw),
+  timedMs: z.nullable(number),
+  pausedAt: z.nullable(number),
+});
+
+export const liftStatusSchema = z.object({
+  ...timing,
+  ...numbers('floor', 'doorFrom', 'doorTo'),
+  state: z.enum(LIFT_STATES),
+  target: z.nullable(number),
+  requested: z.array(number),
+  direction,
+  hallCalls: z.optional(z.array(z.object({ floor: number, direction, since: number }))),
+  lantern: z.optional(direction),
+  load: z.optional(number),
+  full: z.optional(flag),
+  leg: z.nullable(leg),
+  powered: flag,
+  locked: flag,
+  interactionAllowed: flag,
+  operatorPaused: flag,
+  held: flag,
+});
+
+export const profileSchema = liftInfoSchema.shape.tuning;

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import type { CabinContext } from '../lift/cabinContext';
 import { findStop, type Stop } from '../lift/shaft';
-import type { CompartmentStatus } from './compartment';
-import { STATE_FACTS, type LiftStatus } from './lift';
-import { compartmentStatusSchema, liftStatusSchema } from './serverSchemas';
+import { compartmentStatusSchema, type CompartmentStatus } from './compartment';
+import { liftStatusSchema, STATE_FACTS, type LiftStatus } from './lift';
 
 /** All that it takes to start a cabin's chart again where it was. A box's status is its own record. */
 export interface LiftRecord extends LiftStatus, Pick<CabinContext, 'timedTrip' | 'teleportTo' | 'openedAt'> {}

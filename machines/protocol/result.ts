@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+
 /** Every reason for which a change is refused, with the words used when there is nothing more specific. */
 export const REFUSALS = {
   unauthorized: 'Sign in with a valid token first.',
@@ -39,3 +41,10 @@ export const refuse = (reason: Reason, message: string = REFUSALS[reason]): Refu
   reason,
   message,
 });
+
+export const reasonSchema = z.enum(Object.keys(REFUSALS) as Reason[]);
+
+export const resultSchema: z.ZodMiniType<Result> = z.union([
+  z.looseObject({ ok: z.literal(true) }),
+  z.object({ ok: z.literal(false), reason: reasonSchema, message: z.string() }),
+]);

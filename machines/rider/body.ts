@@ -1,5 +1,5 @@
 import type { Side } from '../lift/shaft';
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
 import { CAPSULE, type JumpKind } from './tuning';
 
 /** What others see of a rider. */

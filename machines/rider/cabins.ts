@@ -1,4 +1,4 @@
-import { subtract, type Vec3 } from '../vector';
+import { subtract, type Vec3 } from '../math';
 
 export interface CabinPose {
   /** The middle of the cabin's floor. */

@@ -1,6 +1,6 @@
 import type { Profile } from '../lift/profile';
 import type { Side } from '../lift/shaft';
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
 import type { Body } from './body';
 import { board, keepInside } from './frames';
 import { doorOpenness, type LiftThen, type Scene } from './space/scene';

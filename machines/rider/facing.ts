@@ -1,4 +1,4 @@
-import { clamp } from '../scalar';
+import { clamp } from '../math';
 import type { Body } from './body';
 import { STEP_S } from './tuning';
 

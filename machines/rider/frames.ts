@@ -1,5 +1,4 @@
-import { clamp } from '../scalar';
-import { add, subtract, type Vec3 } from '../vector';
+import { add, clamp, subtract, type Vec3 } from '../math';
 import type { Body } from './body';
 import { cabinOrigin, cabinVelocity, type LiftThen } from './space/scene';
 import { toLocal } from './space/solid';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
 
 export const FLAG = { sprint: 1, slide: 2, jump: 4, aim: 8 } as const;
 

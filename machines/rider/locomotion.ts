@@ -1,4 +1,4 @@
-import type { Vec3 } from '../vector';
+import type { Vec3 } from '../math';
 import type { Body } from './body';
 import { FLAG, hasFlag, type Controls } from './input';
 import { JUMPS, MOVEMENT, STEP_S, type JumpKind } from './tuning';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { DeepReadonly } from '../deepReadonly';
 import { SIDES } from '../lift/shaft';
 import { commandSchema } from '../protocol/command';
-import { pointSchema } from '../protocol/point';
+import { pointSchema } from '../protocol/fields';
+import type { DeepReadonly } from '../readonly';
 import type { Body } from './body';
 import { FLAG, type RiderInput } from './input';
 import { levelSchema } from './space/level';

@@ -1,4 +1,4 @@
-import { magnitude, subtract, type Vec3 } from '../vector';
+import { magnitude, subtract, type Vec3 } from '../math';
 import type { Body } from './body';
 import type { RiderInput } from './input';
 import { worldPosition, type Scene } from './space/scene';

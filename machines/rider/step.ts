@@ -1,4 +1,4 @@
-import { add, distance, scale, type Vec3 } from '../vector';
+import { add, distance, scale, type Vec3 } from '../math';
 import { heightOf, type Body } from './body';
 import { catchInDoorway, stepPushed } from './doorway';
 import { face } from './facing';

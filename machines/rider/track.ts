@@ -1,5 +1,4 @@
-import { lerp } from '../scalar';
-import { add, subtract, type Vec3 } from '../vector';
+import { add, lerp, subtract, type Vec3 } from '../math';
 import type { Stance } from './body';
 import { angleBetween } from './facing';
 import { HISTORY_MS } from './space/liftHistory';

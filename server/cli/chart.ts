@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
-import { listOf, printable } from '../../machines/document/wording';
-import { InputError } from '../../machines/inputError';
-import type { ChartFormat } from '../../machines/tooling/export/exportChart';
-import { BUILT_IN_MACHINES } from '../files/builtInMachines';
-import { causeOf } from '../files/userCode';
+import { listOf, printable } from '../../machines/building/reader/wording';
+import { InputError } from '../../machines/errors';
+import type { ChartFormat } from '../../machines/workbench/export/exportChart';
+import { BUILT_IN_MACHINES } from './machines/builtInMachines';
+import { causeOf } from './machines/userCode';
 
 export const MACHINE_HELP = `${[...BUILT_IN_MACHINES.keys()].join(', ')}, or a JavaScript or TypeScript module as FILE[#export]`;
 
@@ -38,8 +38,8 @@ export function registerChart(program: Command): void {
     )
     .option('--out <file>', 'write to this file instead of standard output')
     .action(async (spec: string, { format, out }: { format?: ChartFormat; out?: string }) => {
-      const { loadMachine } = await import('../files/loadMachine');
-      const { exportChart } = await import('../../machines/tooling/export/exportChart');
+      const { loadMachine } = await import('./machines/loadMachine');
+      const { exportChart } = await import('../../machines/workbench/export/exportChart');
       const { machine, file } = await loadMachine(spec);
       const text = await exportChart(machine, format ?? formatOf(out));
       if (out === undefined) {

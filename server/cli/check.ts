@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { printable } from '../../machines/document/wording';
-import type { CheckReport, RuleResult } from '../../machines/tooling/check';
+import { printable } from '../../machines/building/reader/wording';
+import type { CheckReport, RuleResult } from '../../machines/workbench/check';
 import { MACHINE_HELP } from './chart';
 import { EXIT_FAILED } from './exit';
 
@@ -30,8 +30,8 @@ export function registerCheck(program: Command): void {
     )
     .option('--json', 'print the report as JSON')
     .action(async (spec: string, { rule, json }: { rule?: string[]; json?: boolean }) => {
-      const { loadMachine } = await import('../files/loadMachine');
-      const { checkMachine } = await import('../../machines/tooling/check');
+      const { loadMachine } = await import('./machines/loadMachine');
+      const { checkMachine } = await import('../../machines/workbench/check');
       const report = checkMachine((await loadMachine(spec)).machine, { rules: rule });
       console.log(json ? JSON.stringify(report) : reportLines(report).map(printable).join('\n'));
       if (!report.ok) process.exitCode = EXIT_FAILED;

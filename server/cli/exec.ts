@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { help } from '../../machines/console/help';
-import { quoteWord } from '../../machines/console/line';
-import { parseLine } from '../../machines/console/parseLine';
-import { printable } from '../../machines/document/wording';
-import type { ConsoleOutput, ConsoleResult } from '../../machines/protocol/operations';
+import { help } from '../../machines/protocol/console/help';
+import { quoteWord } from '../../machines/protocol/console/line';
+import { parseLine } from '../../machines/protocol/console/parseLine';
+import { printable } from '../../machines/building/reader/wording';
+import type { ConsoleOutput, ConsoleResult } from '../../machines/protocol/reports';
 import { REMOTE_USAGE, remoteAt, reportRefusal, urlOption } from './remote';
 import { tableLines } from './table';
 
@@ -22,7 +22,7 @@ async function run(line: string, address: string): Promise<ConsoleResult> {
   const parsed = parseLine(line);
   if (!parsed.ok) return parsed;
   if (parsed.action.kind === 'help') return help(parsed.action.topic);
-  const { execRemote } = await import('../console/execRemote');
+  const { execRemote } = await import('./askServer');
   return execRemote(remoteAt(address), line);
 }
 

@@ -9,9 +9,9 @@ Example:
 
 async function printBuilding({ url }: { url: string }): Promise<void> {
   const [{ fetchBuilding }, { toBuildingFile }, { writeYaml }] = await Promise.all([
-    import('../console/fetchBuilding'),
+    import('./askServer'),
     import('../../machines/building/toBuildingFile'),
-    import('../../machines/document/writeYaml'),
+    import('../../machines/building/reader/writeYaml'),
   ]);
   const result = await fetchBuilding(remoteAt(url));
   if (result.ok) console.log(writeYaml(toBuildingFile(result.building)).trimEnd());

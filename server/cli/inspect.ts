@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { RELAY_PORT } from '../../machines/inspection/relay';
+import { RELAY_PORT } from '../../machines/workbench/inspection/relay';
 import { parsePort } from './flags';
 
 async function inspect({ port }: { port: number }): Promise<void> {
-  const { startRelay } = await import('../inspector/relay');
+  const { startRelay } = await import('../socketio/inspector/relay');
   const relay = await startRelay(port);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void relay.close());
   const options = port === RELAY_PORT ? '' : `{ url: '${relay.url}' }`;

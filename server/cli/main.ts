@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { InputError } from '../../machines/inputError';
-import { exitIfUserCodeRan } from '../files/userCode';
+import { InputError } from '../../machines/errors';
+import { exitIfUserCodeRan } from './machines/userCode';
 import { EXIT_BAD_INPUT } from './exit';
 import { createProgram } from './program';
 

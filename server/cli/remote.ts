@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { printable } from '../../machines/document/wording';
+import { printable } from '../../machines/building/reader/wording';
 import type { Refusal } from '../../machines/protocol/result';
-import type { Remote } from '../console/remote';
+import type { Remote } from './askServer';
 import { EXIT_BAD_INPUT, EXIT_FAILED } from './exit';
 
 const DEFAULT_URL = 'http://127.0.0.1:4600';

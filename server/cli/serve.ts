@@ -20,7 +20,7 @@ interface ServeFlags extends LimitFlag {
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
   const [{ startServer }, { DEMO_BUILDING_PATH }, { pino }] = await Promise.all([
     import('../startServer'),
-    import('../files/demo'),
+    import('./demo'),
     import('pino'),
   ]);
   const token = process.env.HOISTWAY_TOKEN?.trim();

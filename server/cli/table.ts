@@ -1,4 +1,4 @@
-import { printable } from '../../machines/document/wording';
+import { printable } from '../../machines/building/reader/wording';
 
 export interface Column {
   readonly title: string;

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { counted, printable } from '../../machines/document/wording';
-import { DEFAULT_LIMIT } from '../../machines/tooling/testgen/limit';
-import type { TestSuite } from '../../machines/tooling/testgen/suite';
-import type { TestOrder } from '../files/writeTests';
+import { counted, printable } from '../../machines/building/reader/wording';
+import { DEFAULT_LIMIT } from '../../machines/workbench/testgen/limit';
+import type { TestSuite } from '../../machines/workbench/testgen/suite';
+import type { TestOrder } from './machines/writeTests';
 import { MACHINE_HELP } from './chart';
 import { EXIT_FAILED } from './exit';
 
@@ -53,7 +53,7 @@ export function registerTestgen(program: Command): void {
     .option('--json', 'print the coverage as JSON')
     .addHelpText('after', HELP)
     .action(async (spec: string, order: TestOrder & { json?: boolean }) => {
-      const { writeTests } = await import('../files/writeTests');
+      const { writeTests } = await import('./machines/writeTests');
       const suite = await writeTests(spec, order);
       const { tests, transitions, uncovered, limitHit } = suite;
       const { out, limit, json } = order;

@@ -5,8 +5,8 @@ import {
   PATTERN_NAMES,
   type TrafficDemand,
 } from '../../machines/bank/traffic';
-import { printable } from '../../machines/document/wording';
-import type { TrafficOrder, TrafficReport } from '../traffic/report';
+import { printable } from '../../machines/building/reader/wording';
+import type { TrafficOrder, TrafficReport } from '../simulation/trafficReport';
 import { EXIT_FAILED } from './exit';
 import { limitOption, limitsOf, type LimitFlag } from './flags';
 import { tableLines } from './table';
@@ -65,8 +65,8 @@ async function traffic(
   { json, minutes, dispatcher, csv, plot, limit, ...demand }: TrafficFlags,
 ): Promise<void> {
   const [{ loadBuilding }, { reportTraffic }] = await Promise.all([
-    import('../files/loadBuilding'),
-    import('../traffic/report'),
+    import('../store/inputFiles'),
+    import('../simulation/trafficReport'),
   ]);
   const { building, warnings } = await loadBuilding(path, await limitsOf({ limit }));
   for (const warning of warnings) console.error(warning);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Building, CompartmentDefinition, LiftDefinition } from '../../machines/building/building';
-import { counted, printable, quote } from '../../machines/document/wording';
+import { counted, printable, quote } from '../../machines/building/reader/wording';
 import { limitOption, limitsOf, type LimitFlag } from './flags';
 import { tableLines } from './table';
 
@@ -56,7 +56,7 @@ export function registerValidate(program: Command): void {
     .addOption(limitOption())
     .addHelpText('after', HELP)
     .action(async (path: string, { json, limit }: LimitFlag & { json?: boolean }) => {
-      const { loadBuilding } = await import('../files/loadBuilding');
+      const { loadBuilding } = await import('../store/inputFiles');
       const { building, warnings } = await loadBuilding(path, await limitsOf({ limit }));
       for (const warning of warnings) console.error(warning);
       console.log(

@@ -1,6 +1,6 @@
 import type { Command } from '../../machines/protocol/command';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
-import type { Service } from '../service';
+import type { Service } from '../engine/service';
 import type { NodeContext } from './context';
 import { ClusterPlayers } from './gateway/clusterPlayers';
 import { Courier } from './gateway/courier';

@@ -1,7 +1,7 @@
 import type { Emitter } from 'nanoevents';
 import type { Building } from '../../machines/building/building';
 import type { Clock } from '../../machines/clock';
-import type { AuthorityEvents } from '../authority';
+import type { AuthorityEvents } from '../engine/authority';
 import type { Blueprint } from '../openService';
 import type { PlayerBook } from './playerBook';
 import type { SharedClock } from './sharedClock';

@@ -2,8 +2,8 @@ import type { Redis } from 'ioredis';
 import type { FencedWriter } from '../store/redis/fencedWriter';
 import { KEYS } from '../store/redis/keys';
 import { script } from '../store/redis/scripts';
-import { ANSWER_KEEP_MS } from '../world/answers';
-import type { Entity } from '../world/entity';
+import { ANSWER_KEEP_MS } from '../engine/storage/answers';
+import type { Entity } from '../engine/world/entity';
 
 // Which bucket has the lift or box of each id. An entry is the bucket's number, with a mark after it while the
 // id is only reserved, or has been removed and a retry may still come.

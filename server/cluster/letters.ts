@@ -1,9 +1,9 @@
 import type { Identity } from '../../machines/protocol/identity';
 import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
-import type { ReportName } from '../../machines/protocol/operations';
-import type { Vec3 } from '../../machines/vector';
-import type { Listing } from '../net/listings';
-import type { Principal } from '../world/admission';
+import type { ReportName } from '../../machines/protocol/reports';
+import type { Vec3 } from '../../machines/math';
+import type { Listing } from '../engine/sessions/listings';
+import type { Principal } from '../engine/world/admission';
 import type { Placement } from './playerBook';
 
 /** What a gateway opens at a bucket's owner: its share of a client's connection, or the host's feed. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { checkReportReader } from '../console/reports';
-import { replyWith } from '../net/replies';
-import type { Route } from '../net/route';
-import { okSchema } from '../operations/answerSchemas';
+import { checkReportReader } from '../engine/sessions/reports';
+import { replyWith } from '../http/replies';
+import type { Route } from '../http/route';
+import { okSchema } from '../http/answerSchemas';
 import { REDIS_AWAY } from './gateway/router';
 import type { Membership } from './membership';
 

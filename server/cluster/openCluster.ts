@@ -1,11 +1,11 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Building, CompartmentDefinition, LiftDefinition } from '../../machines/building/building';
-import { InputError } from '../../machines/inputError';
+import { InputError } from '../../machines/errors';
 import type { Blueprint, OpenedService } from '../openService';
 import type { ServerOptions } from '../options';
 import { durabilityWarnings, shownRedisUrl } from '../store/redis/connection';
 import { KEYS } from '../store/redis/keys';
-import { systemClock } from '../systemClock';
+import { systemClock } from '../engine/systemClock';
 import { clusterService } from './clusterService';
 import type { NodeContext } from './context';
 import { HOME_BUCKET } from './leases';

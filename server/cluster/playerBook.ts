@@ -1,7 +1,7 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
-import type { Vec3 } from '../../machines/vector';
-import type { Player } from '../world/players';
+import type { Vec3 } from '../../machines/math';
+import type { Player } from '../engine/world/players';
 
 /** Long enough for any older word of the player to have arrived. */
 const REMEMBER_LEAVERS_MS = 30_000;

@@ -5,10 +5,10 @@ import { compartmentSnapshot } from '../../machines/protocol/compartment';
 import { liftHeight, type LiftState } from '../../machines/protocol/lift';
 import type { Records } from '../../machines/protocol/record';
 import type { Reason } from '../../machines/protocol/result';
-import type { Compartment } from '../world/compartment';
-import type { Lift } from '../world/lift';
-import { DEFAULT_LIMITS, type Limits } from '../world/limits';
-import { World } from '../world/world';
+import type { Compartment } from '../engine/world/compartment';
+import type { Lift } from '../engine/world/lift';
+import { DEFAULT_LIMITS, type Limits } from '../engine/world/limits';
+import { World } from '../engine/world/world';
 import { ScenarioRiders, type RiderLine, type ScenarioRider } from './scenarioRiders';
 
 export interface ScenarioStep {

@@ -4,10 +4,10 @@ import { pointAt } from '../../machines/lift/shaft';
 import { liftHeight } from '../../machines/protocol/lift';
 import { worldPosition } from '../../machines/rider/space/scene';
 import { STEP_MS } from '../../machines/rider/tuning';
-import type { Vec3 } from '../../machines/vector';
-import { Riders } from '../world/riders/riders';
-import { DEFAULT_RIDER_SETTINGS } from '../world/riders/settings';
-import type { World } from '../world/world';
+import type { Vec3 } from '../../machines/math';
+import { Riders } from '../engine/world/riders/riders';
+import { DEFAULT_RIDER_SETTINGS } from '../engine/world/riders/settings';
+import type { World } from '../engine/world/world';
 
 export const scenarioRiderSchema = z.strictObject({ id: label, in: label });
 

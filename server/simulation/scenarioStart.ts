@@ -1,15 +1,15 @@
 import * as z from 'zod/mini';
 import type { Building } from '../../machines/building/building';
-import type { Report } from '../../machines/document/report';
-import { coerce } from '../../machines/document/scalars';
-import { quote } from '../../machines/document/wording';
+import type { Report } from '../../machines/building/reader/report';
+import { coerce } from '../../machines/building/reader/scalars';
+import { quote } from '../../machines/building/reader/wording';
 import {
   compartmentRecordSchema,
   fitsStops,
   liftRecordSchema,
   type Records,
 } from '../../machines/protocol/record';
-import { parse } from '../parse';
+import { parse } from '../engine/parse';
 
 const recordsById = z.optional(z.record(z.string(), z.unknown()));
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../machines/inputError';
-import type { Storage } from '../startAuthority';
-import type { Limits } from '../world/limits';
+import { InputError } from '../../machines/errors';
+import type { Storage } from '../engine/startAuthority';
+import type { Limits } from '../engine/world/limits';
 
 /** SQLite is loaded only here, so a server without a data folder never needs its native library. */
 export async function openDataFolder(folder: string, limits: Limits): Promise<Storage> {

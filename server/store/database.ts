@@ -2,10 +2,10 @@ import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync } from '
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Database from 'libsql';
-import { InputError } from '../../machines/inputError';
+import { InputError } from '../../machines/errors';
 import { APPLICATION_ID, inTransaction, migrate, MIGRATIONS, pragma, type Migration } from './format';
-import { Damage, readStored } from './rows';
-import type { Stored } from './store';
+import { Damage, readStored } from '../engine/storage/rows';
+import type { Stored } from '../engine/storage/store';
 
 const ELSEWHERE = 'It was left as it is. Restore a backup, or choose another data folder.';
 

@@ -1,9 +1,9 @@
 import type Database from 'libsql';
-import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../world/answers';
+import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../engine/storage/answers';
 import { closeDatabase, takeChecked } from './database';
 import { inTransaction } from './format';
-import { readStored } from './rows';
-import type { Store, Stored, StoredLift } from './store';
+import { readStored } from '../engine/storage/rows';
+import type { Store, Stored, StoredLift } from '../engine/storage/store';
 
 const ROWS_A_CALL = 16;
 

@@ -1,7 +1,7 @@
 // Frame times of the built dashboard while 2,048 lifts are at work. Build first.
 import { chromium } from 'playwright-core';
-import { connect } from '../../dist/client.js';
-import { createServer } from '../../dist/server.js';
+import { createServer } from '../../server/createServer';
+import { connect } from '../../web/client/connect';
 import { findProgram, PROGRAMS } from '../support/programs.mjs';
 
 const LIFTS = 2048;

@@ -1,6 +1,6 @@
 import { faultOfHit } from '../../machines/rider/combat/hits';
 import { WEAPON } from '../../machines/rider/combat/weapon';
-import { add, distance, scale, subtract } from '../../machines/vector';
+import { add, distance, scale, subtract } from '../../machines/math';
 import { rideScene } from '../support/rideScene';
 
 export const PLACES = ['in one cabin', 'from outside at an open platform'];

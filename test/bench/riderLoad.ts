@@ -2,11 +2,11 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
-import { resolveRiderSettings } from '../../server/host/riders';
-import { newsFor } from '../../server/world/riders/news';
-import { Riders } from '../../server/world/riders/riders';
-import { World } from '../../server/world/world';
-import { Authority } from '../../server/authority';
+import { resolveRiderSettings } from '../../server/engine/host/riders';
+import { newsFor } from '../../server/engine/world/riders/news';
+import { Riders } from '../../server/engine/world/riders/riders';
+import { World } from '../../server/engine/world/world';
+import { Authority } from '../../server/engine/authority';
 import { VirtualClock } from '../../server/simulation/virtualClock';
 import { randomFrom } from '../support/random';
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../dist/client.js';
+import { connect } from '../../web/client/connect';
 import { activeStates, button, describeInBrowser, isLit, reading } from '../support/browser';
 import { CLINIC, serve, TOKEN } from './site';
 

@@ -2,8 +2,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../dist/client.js';
 import { parseBuilding } from '../../machines/building/resolveBuilding';
+import { connect } from '../../web/client/connect';
 import { button, describeInBrowser, reading } from '../support/browser';
 import { CLINIC, serve, TOKEN } from './site';
 

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { createServer } from '../../dist/server.js';
 import { cabinMachine } from '../../machines';
-import { SAMPLE_STOPS } from '../../machines/models/cabinModel';
-import { pathPlayer } from '../../machines/tooling/testgen/pathPlayer';
-import { generateSuite } from '../../machines/tooling/testgen/suite';
-import model, { leafOf } from '../generated/cabin.model';
+import { SAMPLE_STOPS } from '../../machines/workbench/models/cabinModel';
+import { pathPlayer } from '../../machines/workbench/testgen/pathPlayer';
+import { generateSuite } from '../../machines/workbench/testgen/suite';
+import { createServer } from '../../server/createServer';
 import { LIFT } from '../generated/support/liftRig';
 import { OPERATOR_TOKEN } from '../generated/support/site';
 import { activeStates, describeInBrowser, isLit, reading } from '../support/browser';
+import model, { leafOf } from '../generated/cabin.model';
 
 const PATHS_TO_WATCH = 3;
 /** A page gets its news in batches, this far apart on the server's clock. */

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../dist/client.js';
-import { joinRide } from '../../dist/riders.js';
+import { connect } from '../../web/client/connect';
+import { joinRide } from '../../web/riders/joinRide';
 import { activeStates, button, describeInBrowser } from '../support/browser';
 import { serve, TOKEN } from './site';
 

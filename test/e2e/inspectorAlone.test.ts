@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { createActor, sendTo, setup, SimulatedClock } from 'xstate';
-import { inspect } from '../../dist/inspect.js';
+import { inspect } from '../../web/workbench/publisher/inspect';
 import { activeStates, button, describeInBrowser } from '../support/browser';
 
 const element = setup({}).createMachine({

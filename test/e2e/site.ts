@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { createServer } from '../../dist/server.js';
+import { createServer } from '../../server/createServer';
 import { VirtualClock } from '../../server/simulation/virtualClock';
 
 export const TOKEN = 'open+sesame';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../dist/client.js';
+import { connect } from '../../web/client/connect';
 import { button, describeInBrowser, isLit } from '../support/browser';
 import { harnessScript } from '../web/audio/harness';
 import { serve, TOKEN } from './site';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { InputError } from '../../machines/inputError';
+import { InputError } from '../../machines/errors';
 import { randomFrom } from '../support/random';
 
 const SEED = process.env.SEED ?? 1;

@@ -1,12 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DEFAULT_LIMIT } from '../../machines/tooling/testgen/limit';
-import { writeTests } from '../../server/files/writeTests';
+import { DEFAULT_LIMIT } from '../../machines/workbench/testgen/limit';
+import { writeTests } from '../../server/cli/machines/writeTests';
 
 // A model's adapter brings in the whole server, which a busy machine cannot compile within the command's
 // limit for a user's module. So the test runner loads it, and no clock has a say in this test.
-vi.mock('../../server/files/loadModule', async (original) => ({
+vi.mock('../../server/cli/machines/loadModule', async (original) => ({
   ...(await original()),
   loadModule: (path) => import(path),
 }));

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clientSchemas } from '../../machines/protocol/clientSchemas';
 import { commandSchema } from '../../machines/protocol/command';
+import { clientSchemas, serverSchemas } from '../../machines/protocol/messages';
 import { REFUSALS } from '../../machines/protocol/result';
-import { serverSchemas } from '../../machines/protocol/serverSchemas';
 import { startServer, TOKEN } from '../support/server';
 
 const page = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8');

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkWith, DIGITS, STEP, TABLE_SLOTS } from '../../machines/protocol/packed/format';
-import { GUESSES } from '../../machines/protocol/packed/guesses';
-import { serverSchemas } from '../../machines/protocol/serverSchemas';
+import { serverSchemas } from '../../machines/protocol/messages';
+import { checkWith, DIGITS, GUESSES, STEP, TABLE_SLOTS } from '../../machines/protocol/packed';
 import { Unpacker } from '../../web/client/unpacker';
 import { randomFrom } from '../support/random';
 import { startServer, TOKEN, TOWER } from '../support/server';

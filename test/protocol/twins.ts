@@ -1,8 +1,8 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
-import { Authority } from '../../server/authority';
-import { Replication } from '../../server/net/replication';
+import { Authority } from '../../server/engine/authority';
+import { Replication } from '../../server/engine/sessions/replication';
 import { VirtualClock } from '../../server/simulation/virtualClock';
-import { World } from '../../server/world/world';
+import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { overTheWire } from '../support/virtualNetwork';
 

@@ -1,5 +1,5 @@
-import { distance, subtract } from '../../machines/vector';
-import { cabinsOf } from '../../server/world/cabinHistory';
+import { distance, subtract } from '../../machines/math';
+import { cabinsOf } from '../../server/engine/world/cabinHistory';
 import { rideScene } from './rideScene';
 
 export const NORTH = Math.PI / 2;

@@ -1,5 +1,5 @@
 import { WEAPON } from '../../machines/rider/combat/weapon';
-import { distance, normalise, subtract } from '../../machines/vector';
+import { distance, normalise, subtract } from '../../machines/math';
 import { rideScene } from './rideScene';
 
 /** Riders whose messages are written by hand, so that they can say what no honest client would. */

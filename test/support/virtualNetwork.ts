@@ -1,13 +1,13 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { refuse } from '../../machines/protocol/result';
-import { Authority } from '../../server/authority';
-import { Replication } from '../../server/net/replication';
-import { resolveRiderSettings } from '../../server/host/riders';
-import { RideHub } from '../../server/net/rideHub';
-import { Riders } from '../../server/world/riders/riders';
-import { Session } from '../../server/net/session';
+import { Authority } from '../../server/engine/authority';
+import { Replication } from '../../server/engine/sessions/replication';
+import { resolveRiderSettings } from '../../server/engine/host/riders';
+import { RideHub } from '../../server/engine/sessions/rideHub';
+import { Riders } from '../../server/engine/world/riders/riders';
+import { Session } from '../../server/engine/sessions/session';
 import { VirtualClock } from '../../server/simulation/virtualClock';
-import { World } from '../../server/world/world';
+import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { TOWER } from './server';
 

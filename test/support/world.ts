@@ -1,7 +1,7 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { compartmentSnapshot } from '../../machines/protocol/compartment';
 import { liftSnapshot } from '../../machines/protocol/lift';
-import { World } from '../../server/world/world';
+import { World } from '../../server/engine/world/world';
 
 /** Drives lift `A` and compartment `box` of a real world on virtual time. Steps chain. */
 class Rig {

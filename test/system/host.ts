@@ -1,6 +1,6 @@
-import { Replication } from '../../server/net/replication';
-import { startAuthority } from '../../server/startAuthority';
-import { World } from '../../server/world/world';
+import { Replication } from '../../server/engine/sessions/replication';
+import { startAuthority } from '../../server/engine/startAuthority';
+import { World } from '../../server/engine/world/world';
 import { watchMotion } from './motionOracle';
 import { Process } from './process';
 import { BUILDING } from './site';

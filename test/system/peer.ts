@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { refuse } from '../../machines/protocol/result';
-import { Session } from '../../server/net/session';
+import { Session } from '../../server/engine/sessions/session';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { orderedPipe, overTheWire } from '../support/virtualNetwork';
 import { Process } from './process';

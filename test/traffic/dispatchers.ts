@@ -1,7 +1,7 @@
 import { DISPATCHERS } from '../../machines/bank/dispatcher';
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
-import { planTraffic } from '../../server/traffic/plan';
-import { study } from '../../server/traffic/study';
+import { planTraffic } from '../../server/engine/traffic/plan';
+import { study } from '../../server/engine/traffic/study';
 
 /** Each rate is about half of what the bank carries in up-peak. */
 export const OFFICES = [

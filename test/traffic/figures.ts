@@ -1,6 +1,6 @@
 // Prints the tables of docs/traffic.md, and exits with 1 if a target is missed.
 import { PATTERN_NAMES } from '../../machines/bank/traffic';
-import { summarise } from '../../server/traffic/summary';
+import { summarise } from '../../server/engine/traffic/passengers';
 import { journeysUnder, OFFICES } from './dispatchers';
 import { measureRoundTrip, UP_PEAK_BUILDINGS } from './roundTrip';
 import { playChallenge } from './saga';

@@ -1,7 +1,7 @@
 import { DISPATCHERS } from '../../machines/bank/dispatcher';
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
-import { planTraffic } from '../../server/traffic/plan';
-import { startTraffic } from '../../server/traffic/runTraffic';
+import { planTraffic } from '../../server/engine/traffic/plan';
+import { startTraffic } from '../../server/engine/traffic/study';
 
 /** The lift industry's up-peak formula, in seconds. */
 export function formulaRoundTrip({ floors: N, people: P, floorS, stopS, transferS }) {

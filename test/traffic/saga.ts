@@ -1,8 +1,8 @@
 import { DISPATCHERS } from '../../machines/bank/dispatcher';
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { liftHeight } from '../../machines/protocol/lift';
-import { seededRandom } from '../../server/traffic/plan';
-import { startTraffic } from '../../server/traffic/runTraffic';
+import { seededRandom } from '../../server/engine/traffic/plan';
+import { startTraffic } from '../../server/engine/traffic/study';
 
 const [SPEED, ACCELERATION, BRAKING] = [2.6, 2.1, 2.6];
 

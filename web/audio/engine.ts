@@ -1,5 +1,5 @@
 import type { Profile } from '../../machines/lift/profile';
-import { clamp } from '../../machines/scalar';
+import { clamp } from '../../machines/math';
 import { Library } from './library';
 import { mix, type MixMemory } from './mix';
 import { Output, type SoundLayer } from './output';

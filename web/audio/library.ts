@@ -1,6 +1,6 @@
 import { SOUND_NAMES, type Profile, type SoundName } from '../../machines/lift/profile';
-import { messageOf } from '../../machines/messageOf';
-import { clamp } from '../../machines/scalar';
+import { messageOf } from '../../machines/errors';
+import { clamp } from '../../machines/math';
 import { RECIPES } from './synthesis';
 
 const MAX_SYNTHESISED = 32;

@@ -1,6 +1,6 @@
 import type { Profile } from '../../machines/lift/profile';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
-import type { Vec3 } from '../../machines/vector';
+import type { Vec3 } from '../../machines/math';
 import type { ClientLift } from '../client/api';
 
 /** The part of a client's lift that can be heard. */

@@ -1,5 +1,4 @@
-import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
-import { resultSchema } from '../../machines/protocol/serverSchemas';
+import { refuse, resultSchema, type Refusal, type Result } from '../../machines/protocol/result';
 
 /** Well inside the time for which the server remembers an answer. */
 export const ANSWER_TIMEOUT_MS = 10_000;

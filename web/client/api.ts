@@ -5,10 +5,10 @@ import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { LiftSnapshot } from '../../machines/protocol/lift';
 import type { Subscription } from '../../machines/protocol/messages';
-import type { AuditPage, ConsoleOutput, Report } from '../../machines/protocol/operations';
+import type { AuditPage, ConsoleOutput, Report } from '../../machines/protocol/reports';
 import type { Refusal, Result } from '../../machines/protocol/result';
 import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
-import type { Vec3 } from '../../machines/vector';
+import type { Vec3 } from '../../machines/math';
 
 export interface ShownLift extends LiftSnapshot {
   /** The height to draw. It equals `height`, except while it eases across a gap that news opened. */

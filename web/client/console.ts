@@ -1,4 +1,4 @@
-import type { ConsoleOutput, LocalView } from '../../machines/protocol/operations';
+import type { ConsoleOutput, LocalView } from '../../machines/protocol/reports';
 import type { Client } from './api';
 
 type Table = NonNullable<ConsoleOutput['table']>;

@@ -1,7 +1,9 @@
 import type { TrafficRequest } from '../../machines/bank/traffic';
 import type { Clock } from '../../machines/clock';
 import type { Subject } from '../../machines/protocol/messages';
+import type { Result } from '../../machines/protocol/result';
 import type { RideRequest } from '../../machines/rider/messages';
+import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
 import type { Client, ClientLift } from './api';
 import type { KnownLift } from './following';
 import type { InspectionListener } from './inspections';
@@ -25,4 +27,29 @@ export function extensionOf(client: Client): Extension {
   if (!extension)
     throw new TypeError('This needs a Hoistway client: give it the result of await connect(…).');
   return extension;
+}
+
+/** Sends a message that must not be sent again after a rejoin. It is always answered: a lost link is `unavailable`. */
+export function askOnce(
+  client: Client,
+  message: ExtensionMessage,
+  answer: (result: Result) => void,
+  timeoutMs = ANSWER_TIMEOUT_MS,
+): void {
+  const extension = extensionOf(client);
+  if (client.connection !== 'connected') {
+    answer(offline());
+    return;
+  }
+  let isOpen = true;
+  const settle = (result: Result): void => {
+    cancelTimeout();
+    stopWatching();
+    if (isOpen) answer(result);
+    isOpen = false;
+  };
+  const lost = (): void => settle(unanswered());
+  const cancelTimeout = extension.clock.after(timeoutMs, lost);
+  const stopWatching = client.on('connection', lost);
+  extension.send(message, (said) => settle(resultIn(said)));
 }

@@ -1,6 +1,6 @@
 import type { Clock } from '../../machines/clock';
 import { refuse } from '../../machines/protocol/result';
-import { serverSchemas } from '../../machines/protocol/serverSchemas';
+import { serverSchemas } from '../../machines/protocol/messages';
 import type { OpenLink } from './link';
 import type { TokenSource } from './socketLink';
 

@@ -14,4 +14,4 @@ export type {
   Viewpoint,
 } from './projection';
 export { connect, type ConnectOptions } from './connect';
-export { ConnectError } from './connectError';
+export { ConnectError } from './link';

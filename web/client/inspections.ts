@@ -1,4 +1,3 @@
-import type { FeedState } from '../../machines/inspection/feed';
 import {
   fitsAFeed,
   MAX_INSPECTION_CHANNELS,
@@ -6,7 +5,8 @@ import {
   type ServerMessages,
   type Subject,
 } from '../../machines/protocol/messages';
-import { resultSchema } from '../../machines/protocol/serverSchemas';
+import { resultSchema } from '../../machines/protocol/result';
+import type { FeedState } from '../../machines/workbench/inspection/feed';
 import type { ClientLink } from './link';
 
 export interface InspectionListener {

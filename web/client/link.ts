@@ -1,5 +1,5 @@
 import type { ClientMessages, Subscription } from '../../machines/protocol/messages';
-import type { Refusal } from '../../machines/protocol/result';
+import type { Reason, Refusal } from '../../machines/protocol/result';
 
 /** The client's end of a connection that comes back by itself, so that the client need not know Socket.IO. */
 export interface ClientLink {
@@ -21,3 +21,14 @@ export interface LinkListener {
 }
 
 export type OpenLink = (listener: LinkListener) => ClientLink;
+
+/** Why `connect` failed. */
+export class ConnectError extends Error {
+  override readonly name = 'ConnectError';
+  readonly reason: Reason;
+
+  constructor({ reason, message }: Refusal) {
+    super(`${message} (${reason})`);
+    this.reason = reason;
+  }
+}

@@ -3,22 +3,26 @@ import type { Clock } from '../../machines/clock';
 import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import type { ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
+import {
+  serverSchemas,
+  type ServerMessages,
+  type Subscription,
+  type Sync,
+  type Welcome,
+} from '../../machines/protocol/messages';
+import type { Packed } from '../../machines/protocol/packed';
 import {
   reportSchemas,
   type AuditPage,
   type ConsoleResult,
   type Report,
-} from '../../machines/protocol/operations';
-import type { Packed } from '../../machines/protocol/packed/format';
+} from '../../machines/protocol/reports';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
-import { serverSchemas } from '../../machines/protocol/serverSchemas';
 import type { AdoptCommand, Client, ClientEvents, ConnectionState } from './api';
-import { ConnectError } from './connectError';
 import { showLocal } from './console';
 import type { Extension } from './extension';
 import { Inspections } from './inspections';
-import type { ClientLink, OpenLink } from './link';
+import { ConnectError, type ClientLink, type OpenLink } from './link';
 import { guarded, logError } from './listeners';
 import { checkListener } from './misuse';
 import { nearbyLifts } from './nearby';

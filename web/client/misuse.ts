@@ -1,4 +1,4 @@
-import { checkName } from '../../machines/checkName';
+import { checkName } from '../../machines/errors';
 
 /** For each key of `Given`, what `typeof` may say of its value. */
 export type Kinds<Given> = Record<keyof Given, readonly string[]>;

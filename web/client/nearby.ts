@@ -1,5 +1,5 @@
 import { canonicalEntity } from '../../machines/building/entityHex';
-import type { Vec3 } from '../../machines/vector';
+import type { Vec3 } from '../../machines/math';
 import type { ClientLift } from './api';
 import type { NearbyLift, Projection } from './projection';
 

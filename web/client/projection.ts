@@ -1,7 +1,7 @@
 import type { Adoption } from '../../machines/building/adoption';
 import type { Side } from '../../machines/lift/shaft';
 import type { LiftState } from '../../machines/protocol/lift';
-import type { Vec3 } from '../../machines/vector';
+import type { Vec3 } from '../../machines/math';
 import type { ClientLift } from './api';
 
 /** A place on the shaft. `position` is the middle of the cabin's floor there. */

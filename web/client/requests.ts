@@ -1,13 +1,17 @@
 import type * as z from 'zod/mini';
 import type { Clock } from '../../machines/clock';
-import { clientSchemas } from '../../machines/protocol/clientSchemas';
-import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
+import {
+  clientSchemas,
+  type ClientMessages,
+  type Request,
+  type Subscription,
+} from '../../machines/protocol/messages';
 import {
   checkLineLength,
   consoleOutputSchema,
   readAnswer,
   type ConsoleResult,
-} from '../../machines/protocol/operations';
+} from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
 import type { ClientLink } from './link';

@@ -1,5 +1,5 @@
 import type { Clock } from '../../machines/clock';
-import { clamp } from '../../machines/scalar';
+import { clamp } from '../../machines/math';
 
 const KEPT_SAMPLES = 8;
 /** A small error is worked off by running at most this much fast or slow, so time never goes back. */

@@ -2,13 +2,12 @@ import { io, type Socket } from 'socket.io-client';
 import type { Clock } from '../../machines/clock';
 import {
   PACKING_VERSION,
+  pathIn,
   PROTOCOL_VERSION,
   type Handshake,
   type Redirect,
 } from '../../machines/protocol/messages';
-import { refuse, type Refusal } from '../../machines/protocol/result';
-import { resultSchema } from '../../machines/protocol/serverSchemas';
-import { pathIn } from '../../machines/protocol/socketPath';
+import { refuse, resultSchema, type Refusal } from '../../machines/protocol/result';
 import type { OpenLink } from './link';
 
 const FIRST_RETRY_MS = 250;

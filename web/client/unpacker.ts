@@ -1,21 +1,19 @@
 import type * as z from 'zod/mini';
+import { compartmentInfoSchema, compartmentStatusSchema } from '../../machines/protocol/compartment';
+import { liftInfoSchema, liftStatusSchema } from '../../machines/protocol/lift';
 import type { Sync } from '../../machines/protocol/messages';
 import {
   checkWith,
   DIGITS,
+  GUESSES,
   LAST_DIGITS,
   RADIX,
   STEP,
   TABLE_SLOTS,
+  type Basis,
+  type Guess,
   type Packed,
-} from '../../machines/protocol/packed/format';
-import { GUESSES, type Basis, type Guess } from '../../machines/protocol/packed/guesses';
-import {
-  compartmentInfoSchema,
-  compartmentStatusSchema,
-  liftInfoSchema,
-  liftStatusSchema,
-} from '../../machines/protocol/serverSchemas';
+} from '../../machines/protocol/packed';
 
 type Fields = Record<string, unknown>;
 

@@ -4,7 +4,7 @@ import type { Result } from '../../machines/protocol/result';
 import type { Stance } from '../../machines/rider/body';
 import type { Effect, Vitals } from '../../machines/rider/messages';
 import type { Level } from '../../machines/rider/space/level';
-import type { Vec3 } from '../../machines/vector';
+import type { Vec3 } from '../../machines/math';
 
 /** What the player is holding down. Angles are radians: yaw anticlockwise from +x, pitch up from level. */
 export interface RideControls {

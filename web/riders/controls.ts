@@ -1,8 +1,7 @@
-import { checkName } from '../../machines/checkName';
+import { checkName } from '../../machines/errors';
+import { add, clamp, normalise, scale, type Vec3 } from '../../machines/math';
 import { angleBetween } from '../../machines/rider/facing';
 import { FLAG, type Controls } from '../../machines/rider/input';
-import { clamp } from '../../machines/scalar';
-import { add, normalise, scale, type Vec3 } from '../../machines/vector';
 import type { RideControls } from './api';
 
 const CONTROLS: Record<keyof RideControls, unknown> = {

@@ -1,5 +1,5 @@
 import type { Sample } from '../../machines/rider/track';
-import { add, magnitude, scale, subtract, type Vec3 } from '../../machines/vector';
+import { add, magnitude, scale, subtract, type Vec3 } from '../../machines/math';
 
 const EASE_RATE = 12;
 const SNAP_METRES = 2;

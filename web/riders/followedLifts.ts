@@ -1,6 +1,6 @@
 import { cabinsFrom, type Cabins } from '../../machines/rider/cabins';
 import { LiftHistory } from '../../machines/rider/space/liftHistory';
-import { scale } from '../../machines/vector';
+import { scale } from '../../machines/math';
 import type { Client } from '../client/api';
 import { extensionOf } from '../client/extension';
 import type { KnownLift } from '../client/following';

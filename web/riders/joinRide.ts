@@ -1,5 +1,5 @@
 import type { Client } from '../client/api';
-import { ConnectError } from '../client/connectError';
+import { ConnectError } from '../client/link';
 import { checkFields, type Kinds } from '../client/misuse';
 import type { Ride } from './api';
 import { PredictedRide } from './predictedRide';

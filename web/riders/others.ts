@@ -1,7 +1,6 @@
+import { clamp, type Vec3 } from '../../machines/math';
 import type { RiderNews, Vitals } from '../../machines/rider/messages';
 import { Track, type Sample } from '../../machines/rider/track';
-import { clamp } from '../../machines/scalar';
-import type { Vec3 } from '../../machines/vector';
 import type { ShownRider } from './api';
 import { Figure } from './figure';
 

@@ -7,7 +7,7 @@ import { Prediction } from '../../machines/rider/prediction';
 import { worldPosition, type Scene } from '../../machines/rider/space/scene';
 import { between, type Sample } from '../../machines/rider/track';
 import { STEP_MS } from '../../machines/rider/tuning';
-import { distance, dot, magnitude, normalise, subtract, type Vec3 } from '../../machines/vector';
+import { distance, dot, magnitude, normalise, subtract, type Vec3 } from '../../machines/math';
 import type { RideControls, ShownRider } from './api';
 import { scatter } from './controls';
 import { Figure } from './figure';

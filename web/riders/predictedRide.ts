@@ -12,7 +12,7 @@ import {
   type RiderNews,
 } from '../../machines/rider/messages';
 import type { Scene } from '../../machines/rider/space/scene';
-import { add, normalise, scale, subtract, type Vec3 } from '../../machines/vector';
+import { add, normalise, scale, subtract, type Vec3 } from '../../machines/math';
 import type { Client } from '../client/api';
 import { extensionOf } from '../client/extension';
 import { checkListener } from '../client/misuse';

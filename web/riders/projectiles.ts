@@ -1,10 +1,9 @@
+import { add, lerp, subtract, type Vec3 } from '../../machines/math';
 import type { HitClaim } from '../../machines/rider/combat/hits';
 import { blockedAt, nearestPass } from '../../machines/rider/combat/shots';
 import { projectileAt, WEAPON, type Shot } from '../../machines/rider/combat/weapon';
 import type { Effect, RiderNews } from '../../machines/rider/messages';
 import { worldPosition, type Scene } from '../../machines/rider/space/scene';
-import { lerp } from '../../machines/scalar';
-import { add, subtract, type Vec3 } from '../../machines/vector';
 import type { Projectile, RideFrame } from './api';
 import type { Seen } from './others';
 

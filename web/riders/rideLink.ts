@@ -1,8 +1,8 @@
-import { readAnswer } from '../../machines/protocol/operations';
+import { readAnswer } from '../../machines/protocol/reports';
 import type { Result } from '../../machines/protocol/result';
 import { joinedSchema, type Joined, type RideRequest } from '../../machines/rider/messages';
 import type { Client } from '../client/api';
-import { askOnce } from '../client/askOnce';
+import { askOnce } from '../client/extension';
 
 export const ask = (client: Client, request: RideRequest, answer: (result: Result) => void): void =>
   askOnce(client, ['ride', request], answer);

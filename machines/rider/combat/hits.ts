@@ -1,5 +1,4 @@
-import { lerp } from '../../scalar';
-import { add, normalise, scale, subtract } from '../../vector';
+import { add, lerp, normalise, scale, subtract } from '../../math';
 import { HISTORY_MS } from '../space/liftHistory';
 import { worldPosition, type Scene } from '../space/scene';
 import type { Sample } from '../track';

@@ -1,5 +1,15 @@
-import { clamp, lerp } from '../../scalar';
-import { add, distance, dot, magnitude, normalise, scale, subtract, type Vec3 } from '../../vector';
+import {
+  add,
+  clamp,
+  distance,
+  dot,
+  lerp,
+  magnitude,
+  normalise,
+  scale,
+  subtract,
+  type Vec3,
+} from '../../math';
 import { heightOf, type Body, type Stance } from '../body';
 import { aimDirection } from '../input';
 import { levelSolids } from '../space/level';

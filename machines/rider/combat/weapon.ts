@@ -1,5 +1,4 @@
-import { clamp } from '../../scalar';
-import { add, scale, type Vec3 } from '../../vector';
+import { add, clamp, scale, type Vec3 } from '../../math';
 import { heightOf, type Stance } from '../body';
 import { MOVEMENT } from '../tuning';
 

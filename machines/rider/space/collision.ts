@@ -1,5 +1,4 @@
-import { clamp } from '../../scalar';
-import { magnitude, type Vec3 } from '../../vector';
+import { clamp, magnitude, type Vec3 } from '../../math';
 import { CAPSULE, MOVEMENT, STEP_S } from '../tuning';
 import { toLocal, topAt, type Solid } from './solid';
 

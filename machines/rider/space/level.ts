@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { coordinateSchema, pointSchema } from '../../protocol/point';
-import type { Vec3 } from '../../vector';
+import type { Vec3 } from '../../math';
+import { coordinateSchema, pointSchema } from '../../protocol/fields';
 import { bare, type Solid } from './solid';
 
 /** A box of the host's own, such as a wall or a ramp. */

@@ -2,7 +2,7 @@ import { opennessAt } from '../../lift/doorPhase';
 import { speedAt } from '../../lift/leg';
 import { findStop, pointAt, type Side } from '../../lift/shaft';
 import { liftHeight, type LiftInfo, type LiftStatus } from '../../protocol/lift';
-import { add, scale, type Vec3 } from '../../vector';
+import { add, scale, type Vec3 } from '../../math';
 import type { Stance } from '../body';
 import { levelSolids, type Level } from './level';
 import { bare, moved, type Solid } from './solid';

@@ -1,5 +1,4 @@
-import { clamp } from '../../scalar';
-import type { Vec3 } from '../../vector';
+import { clamp, type Vec3 } from '../../math';
 
 /** An upright box, turned about z. With a slope its top is a ramp. */
 export interface Solid {

@@ -1,7 +1,7 @@
 import type { CabinShape } from '../../building/building';
 import { pointAt, SIDES, type Floor, type Side } from '../../lift/shaft';
 import type { LiftInfo } from '../../protocol/lift';
-import type { Vec3 } from '../../vector';
+import type { Vec3 } from '../../math';
 import { bare, moved, type Solid } from './solid';
 
 // A lift's shape, worked out from its definition. Collision and the 3D view both use these same solids.

@@ -1,4 +1,4 @@
-import type { Player } from '../../world/players';
+import type { Player } from '../../engine/world/players';
 import { savePlacements } from '../placements';
 import type { Gateway } from './gateway';
 

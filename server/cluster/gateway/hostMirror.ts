@@ -1,6 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
-import { deepFreeze } from '../../../machines/freeze';
-import type { Shown, ShownCompartment, ShownEvents, ShownLift, ShownWorld } from '../../host/hostView';
+import { deepFreeze } from '../../../machines/readonly';
+import type { Shown, ShownCompartment, ShownEvents, ShownLift, ShownWorld } from '../../engine/world/view';
 import type { Feed, FeedChange } from '../owner/hostFeed';
 import { Part } from './part';
 import type { Router } from './router';

@@ -1,12 +1,12 @@
 import type { Redis } from 'ioredis';
 import type * as z from 'zod/mini';
 import { compartmentSchema, liftSchema } from '../../../machines/building/schema';
-import { readShape } from '../../../machines/document/shape';
+import { readShape } from '../../../machines/building/reader/shape';
 import type { Command } from '../../../machines/protocol/command';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { KEYS } from '../../store/redis/keys';
-import { actsAsPlayer, type Principal } from '../../world/admission';
-import { checkValue } from '../../world/checkValue';
+import { actsAsPlayer, type Principal } from '../../engine/world/admission';
+import { checkValue } from '../../engine/world/checkValue';
 import type { NodeContext } from '../context';
 import { lookUp, reserve, unreserve, type Kind } from '../directory';
 import { HOME_BUCKET } from '../leases';

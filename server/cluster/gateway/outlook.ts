@@ -1,6 +1,6 @@
-import type { ServerLink } from '../../net/link';
+import type { ServerLink } from '../../engine/sessions/link';
 import type { Subscription } from '../../../machines/protocol/messages';
-import type { Visitor } from '../../service';
+import type { Visitor } from '../../engine/service';
 import type { NodeContext } from '../context';
 import { Part, type PartListener } from './part';
 import type { Router, Way } from './router';

@@ -1,7 +1,7 @@
 import type { Identity } from '../../../machines/protocol/identity';
-import type { AuditPage, Report, ReportName } from '../../../machines/protocol/operations';
+import type { AuditPage, Report, ReportName } from '../../../machines/protocol/reports';
 import type { Result } from '../../../machines/protocol/result';
-import { auditPage, checkReportReader, DEFAULT_AUDIT_PAGE } from '../../console/reports';
+import { auditPage, checkReportReader, DEFAULT_AUDIT_PAGE } from '../../engine/sessions/reports';
 import { fetchAudit } from '../../store/redis/redisRows';
 import { HOME_BUCKET } from '../leases';
 import { REDIS_AWAY, type Router } from './router';

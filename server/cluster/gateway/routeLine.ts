@@ -1,9 +1,9 @@
-import { mayRun } from '../../../machines/console/commands';
-import { parseLine } from '../../../machines/console/parseLine';
+import { mayRun } from '../../../machines/protocol/console/commands';
+import { parseLine } from '../../../machines/protocol/console/parseLine';
 import type { Identity } from '../../../machines/protocol/identity';
-import type { ConsoleOutput, ConsoleResult } from '../../../machines/protocol/operations';
-import { listingOf } from '../../console/listLifts';
-import { isConfined } from '../../console/runLine';
+import type { ConsoleOutput, ConsoleResult } from '../../../machines/protocol/reports';
+import { listingOf } from '../../engine/console/listLifts';
+import { isConfined } from '../../engine/console/runLine';
 import type { Errand } from '../letters';
 import type { Gateway } from './gateway';
 import type { Located } from './locator';

@@ -1,7 +1,7 @@
 import type { LiveTraffic, TrafficDemand, TrafficRequest } from '../../../machines/bank/traffic';
 import type { Identity } from '../../../machines/protocol/identity';
 import type { Result } from '../../../machines/protocol/result';
-import type { BankSummary } from '../../world/banks/describeBanks';
+import type { BankSummary } from '../../engine/world/banks/banks';
 import { HOME_BUCKET } from '../leases';
 import type { Errand } from '../letters';
 import type { Gateway } from './gateway';

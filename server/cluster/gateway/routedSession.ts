@@ -8,10 +8,10 @@ import {
 } from '../../../machines/protocol/messages';
 import { OK, refuse, type Result } from '../../../machines/protocol/result';
 import type { RideRequest } from '../../../machines/rider/messages';
-import type { ServerLink } from '../../net/link';
-import { MessageGuard, type Answer, type Handlers } from '../../net/messageGuard';
-import type { Connection, Visitor } from '../../service';
-import { checkTrafficRunner } from '../../traffic/trafficDesk';
+import type { ServerLink } from '../../engine/sessions/link';
+import { MessageGuard, type Answer, type Handlers } from '../../engine/sessions/messageGuard';
+import type { Connection, Visitor } from '../../engine/service';
+import { checkTrafficRunner } from '../../engine/traffic/trafficRunner';
 import { HOME_BUCKET } from '../leases';
 import type { Errand } from '../letters';
 import type { Gateway } from './gateway';

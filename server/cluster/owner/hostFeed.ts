@@ -1,7 +1,7 @@
-import type { Authority } from '../../authority';
-import type { Shown } from '../../host/hostView';
-import type { RemovalReason } from '../../world/entities';
-import type { Entity } from '../../world/entity';
+import type { Authority } from '../../engine/authority';
+import type { Shown } from '../../engine/world/view';
+import type { RemovalReason } from '../../engine/world/entities';
+import type { Entity } from '../../engine/world/entity';
 
 export interface FeedChange {
   readonly kind: Shown['kind'];

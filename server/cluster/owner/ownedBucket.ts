@@ -1,9 +1,9 @@
 import { OK, refuse } from '../../../machines/protocol/result';
-import { Backend } from '../../backend';
-import type { Authority } from '../../authority';
-import { readReport } from '../../console/reports';
-import { readListing } from '../../net/listings';
-import type { Session } from '../../net/session';
+import { Backend } from '../../engine/sessions/backend';
+import type { Authority } from '../../engine/authority';
+import { readReport } from '../../engine/sessions/reports';
+import { readListing } from '../../engine/sessions/listings';
+import type { Session } from '../../engine/sessions/session';
 import type { FencedWriter } from '../../store/redis/fencedWriter';
 import { KEYS } from '../../store/redis/keys';
 import type { NodeContext } from '../context';

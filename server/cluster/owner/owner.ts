@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { refuse, type Refusal } from '../../../machines/protocol/result';
 import { FencedWriter, type Fence } from '../../store/redis/fencedWriter';
-import { Damage } from '../../store/rows';
+import { Damage } from '../../engine/storage/rows';
 import { planMoves } from '../balance';
 import type { NodeContext } from '../context';
 import type { Gate } from '../gate';

@@ -1,11 +1,11 @@
 import type { Redis } from 'ioredis';
 import type { Building } from '../../../machines/building/building';
 import type { Profile } from '../../../machines/lift/profile';
-import type { Authority } from '../../authority';
+import type { Authority } from '../../engine/authority';
 import { fetchTable } from '../../store/redis/redisRows';
-import { fileEntry } from '../../store/restore';
-import type { StoredProfile } from '../../store/store';
-import { OPERATOR_OWNER } from '../../world/entity';
+import { fileEntry } from '../../engine/storage/restore';
+import type { StoredProfile } from '../../engine/storage/store';
+import { OPERATOR_OWNER } from '../../engine/world/entity';
 import { HOME_BUCKET } from '../leases';
 
 export type Tunings = ReadonlyMap<string, Profile>;

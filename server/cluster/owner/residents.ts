@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
-import type { Vec3 } from '../../../machines/vector';
-import type { Backend } from '../../backend';
+import type { Vec3 } from '../../../machines/math';
+import type { Backend } from '../../engine/sessions/backend';
 import type { FencedWriter } from '../../store/redis/fencedWriter';
 import { KEYS } from '../../store/redis/keys';
 import type { NodeContext } from '../context';

@@ -1,13 +1,13 @@
 import type { Redis } from 'ioredis';
-import type { Authority } from '../../authority';
-import { startAuthority } from '../../startAuthority';
+import type { Authority } from '../../engine/authority';
+import { startAuthority } from '../../engine/startAuthority';
 import type { FencedWriter } from '../../store/redis/fencedWriter';
 import { fetchBucket, type Rows } from '../../store/redis/redisRows';
 import { RedisStore } from '../../store/redis/redisStore';
-import type { Table } from '../../store/rows';
-import type { Store, Stored } from '../../store/store';
-import { isScope } from '../../world/entity';
-import type { World } from '../../world/world';
+import type { Table } from '../../engine/storage/rows';
+import type { Store, Stored } from '../../engine/storage/store';
+import { isScope } from '../../engine/world/entity';
+import type { World } from '../../engine/world/world';
 import type { NodeContext } from '../context';
 import { enlist, unlist } from '../directory';
 import { fetchPositions, type SavedPositions } from './residents';
@@ -29,16 +29,16 @@ function withoutNamesakes(stored: Stored, bucket: number, { listedIn }: NodeCont
 }
 
 /** The game runs on through a takeover and will not adopt again, so its lifts come back by themselves. */
-function wakeAdopted({ arrivals }: World, now: number): void {
-  for (const { info } of arrivals.dormantLifts.values())
-    if (isScope(info.owner)) arrivals.wakeBoxesOf(arrivals.lift(info, info.owner, now), now);
-  for (const { info } of arrivals.dormantBoxes.values())
-    if (isScope(info.owner) && info.lift === null) arrivals.compartment(info, info.owner, now);
+function wakeAdopted({ restorer }: World, now: number): void {
+  for (const { info } of restorer.dormantLifts.values())
+    if (isScope(info.owner)) restorer.wakeBoxesOf(restorer.lift(info, info.owner, now), now);
+  for (const { info } of restorer.dormantBoxes.values())
+    if (isScope(info.owner) && info.lift === null) restorer.compartment(info, info.owner, now);
 }
 
-function keepListed({ arrivals, entities, events }: World, writer: FencedWriter): void {
-  for (const id of arrivals.dormantLifts.keys()) unlist(writer, 'lift', id);
-  for (const id of arrivals.dormantBoxes.keys()) unlist(writer, 'compartment', id);
+function keepListed({ restorer, entities, events }: World, writer: FencedWriter): void {
+  for (const id of restorer.dormantLifts.keys()) unlist(writer, 'lift', id);
+  for (const id of restorer.dormantBoxes.keys()) unlist(writer, 'compartment', id);
   for (const { kind, info } of entities.all()) enlist(writer, kind, info.id);
   events.on('added', ({ kind, info }) => enlist(writer, kind, info.id));
   events.on('removed', ({ kind, info }) => unlist(writer, kind, info.id));

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
-import { InputError } from '../../../machines/inputError';
+import { InputError } from '../../../machines/errors';
 import type { Clock } from '../../../machines/clock';
 import { KEYS, REDIS_FORMAT } from './keys';
 

@@ -1,4 +1,4 @@
-import type { Table } from '../rows';
+import type { Table } from '../../engine/storage/rows';
 
 const PREFIX = 'hoistway:';
 

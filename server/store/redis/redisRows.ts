@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
-import type { AuditEntry } from '../../../machines/protocol/audit';
-import { TABLES, type Table } from '../rows';
+import type { AuditEntry } from '../../../machines/protocol/reports';
+import { TABLES, type Table } from '../../engine/storage/rows';
 import { KEYS } from './keys';
 
 export interface Row {

@@ -1,6 +1,6 @@
-import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../../world/answers';
-import { assembleStored, type Table } from '../rows';
-import type { Store, Stored, StoredLift } from '../store';
+import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../../engine/storage/answers';
+import { assembleStored, type Table } from '../../engine/storage/rows';
+import type { Store, Stored, StoredLift } from '../../engine/storage/store';
 import type { FencedWriter } from './fencedWriter';
 import { KEYS } from './keys';
 import type { Rows } from './redisRows';

@@ -1,5 +1,5 @@
 // What the peers and the micro-benchmarks need beyond the public entries.
 export { liftHeight, liftSnapshot } from '../../../machines/protocol/lift';
 export { opennessAt } from '../../../machines/lift/doorPhase';
-export { systemClock } from '../../../server/systemClock';
-export { World } from '../../../server/world/world';
+export { systemClock } from '../../../server/engine/systemClock';
+export { World } from '../../../server/engine/world/world';

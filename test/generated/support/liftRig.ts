@@ -1,5 +1,9 @@
 import { expect } from 'vitest';
-import { SAMPLE_CAPACITY, SAMPLE_PROFILE, SHORTEST_HOLD_MS } from '../../../machines/models/cabinModel';
+import {
+  SAMPLE_CAPACITY,
+  SAMPLE_PROFILE,
+  SHORTEST_HOLD_MS,
+} from '../../../machines/workbench/models/cabinModel';
 import { LiftOracle, TIMING_MS } from './liftOracle';
 import { NUDGE_MS, openSite } from './site';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../../machines/console/commands';
-import { complete } from '../../../machines/console/complete';
-import { quoteWord, splitLine } from '../../../machines/console/line';
-import { parseLine } from '../../../machines/console/parseLine';
+import { COMMANDS } from '../../../machines/protocol/console/commands';
+import { complete } from '../../../machines/protocol/console/complete';
+import { quoteWord, splitLine } from '../../../machines/protocol/console/line';
+import { parseLine } from '../../../machines/protocol/console/parseLine';
 import { commandSchema } from '../../../machines/protocol/command';
 
 const awkward = fc.string({ unit: fc.constantFrom(...'"\'\\ \n\t\u00a0\u001baé😀-1') });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boundedJson } from '../../../machines/inspection/boundedJson';
+import { boundedJson } from '../../../machines/protocol/boundedJson';
 
 test('values that JSON cannot carry are described, and no getter runs', () => {
   const context = {

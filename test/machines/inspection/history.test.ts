@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { History, HISTORY_LIMITS } from '../../../machines/inspection/history';
-import { readRecording, writeRecording } from '../../../machines/inspection/recording';
+import { History, HISTORY_LIMITS } from '../../../machines/workbench/inspection/history';
+import { readRecording, writeRecording } from '../../../machines/workbench/inspection/recording';
 
 const QUIET = {
   event: null,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createActor, createMachine, fromPromise, sendParent, sendTo, waitFor } from 'xstate';
-import { ActorObserver } from '../../../machines/inspection/observer';
+import { ActorObserver } from '../../../machines/workbench/inspection/observer';
 
 /** Starts a machine under an observer, and keeps each step that is delivered. */
 function observed(config) {

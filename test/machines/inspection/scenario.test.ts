@@ -5,13 +5,13 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { parseBuilding, resolveBuilding } from '../../../machines';
 import { toBuildingFile } from '../../../machines/building/toBuildingFile';
-import { writeYaml } from '../../../machines/document/writeYaml';
-import { toScenario } from '../../../machines/inspection/scenario';
-import { DEMO_BUILDING_PATH } from '../../../server/files/demo';
-import { loadBuilding } from '../../../server/files/loadBuilding';
+import { writeYaml } from '../../../machines/building/reader/writeYaml';
+import { toScenario } from '../../../machines/workbench/inspection/scenario';
+import { DEMO_BUILDING_PATH } from '../../../server/cli/demo';
+import { loadBuilding } from '../../../server/store/inputFiles';
 import { playScenario } from '../../../server/simulation/playScenario';
 import { loadScenario } from '../../../server/simulation/scenarioFile';
-import { clientFeed } from '../../../web/inspector/feed';
+import { clientFeed } from '../../../web/workbench/inspector/feed';
 import { record } from '../../support/feed';
 import { virtualNetwork } from '../../support/virtualNetwork';
 

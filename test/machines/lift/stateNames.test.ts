@@ -4,7 +4,7 @@ import { cabinMachine } from '../../../machines/lift/cabin';
 import { initialCabin } from '../../../machines/lift/cabinContext';
 import { STATE_VALUES, stateName } from '../../../machines/lift/stateNames';
 import { LIFT_STATES, STATE_FACTS } from '../../../machines/protocol/lift';
-import { chartGraph } from '../../../machines/tooling/graph';
+import { chartGraph } from '../../../machines/workbench/graph';
 
 const snapshotIn = (state) =>
   cabinMachine.resolveState({ value: STATE_VALUES[state], context: initialCabin() });

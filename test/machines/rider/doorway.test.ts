@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { distance } from '../../../machines/vector';
+import { distance } from '../../../machines/math';
 import { goto, NORTH, towerWith } from '../../support/carrying';
 import { seeded } from '../../support/rideScene';
 import { near, stepScene } from '../../support/stepScene';

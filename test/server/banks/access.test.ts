@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { complete } from '../../../machines/console/complete';
+import { complete } from '../../../machines/protocol/console/complete';
 import { startGame } from '../../support/game';
 import { car, PAIR } from './rig';
 

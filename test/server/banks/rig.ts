@@ -1,5 +1,5 @@
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
-import { World } from '../../../server/world/world';
+import { World } from '../../../server/engine/world/world';
 
 export const car = (id, fields = {}) => ({
   id,

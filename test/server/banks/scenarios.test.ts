@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { toScenario } from '../../../machines/inspection/scenario';
+import { toScenario } from '../../../machines/workbench/inspection/scenario';
 import { playScenario } from '../../../server/simulation/playScenario';
 import { loadScenario } from '../../../server/simulation/scenarioFile';
-import { clientFeed } from '../../../web/inspector/feed';
+import { clientFeed } from '../../../web/workbench/inspector/feed';
 import { record } from '../../support/feed';
 import { folderWith } from '../../support/files';
 import { randomFrom } from '../../support/random';

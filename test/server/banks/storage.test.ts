@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pragma } from '../../../server/store/format';
-import { Crowd } from '../../../server/traffic/crowd';
+import { Crowd } from '../../../server/engine/traffic/crowd';
 import { ADOPT, GAME, Site } from '../store/site';
 import { hall, litIn, PAIR } from './rig';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUILT_IN_MACHINES } from '../../../server/files/builtInMachines';
+import { BUILT_IN_MACHINES } from '../../../server/cli/machines/builtInMachines';
 import { describeInBrowser } from '../../support/browser';
 import { folderWith } from '../../support/files';
 

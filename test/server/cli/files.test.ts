@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseBuilding } from '../../../machines';
-import { splitLine } from '../../../machines/console/line';
-import { COMMANDS, usageOf } from '../../../machines/console/commands';
+import { splitLine } from '../../../machines/protocol/console/line';
+import { COMMANDS, usageOf } from '../../../machines/protocol/console/commands';
 import { registerExec } from '../../../server/cli/exec';
 import { registerExport } from '../../../server/cli/export';
 import { registerSimulate } from '../../../server/cli/simulate';
@@ -101,7 +101,7 @@ test("the manual's console lines run on its buildings, and it lists every comman
 });
 
 test('export prints the running building with its retune, and only for an operator', async () => {
-  const demo = 'server/files/demo.yaml';
+  const demo = 'server/cli/demo.yaml';
   const { server } = await startServer({ building: demo });
   const link = ['--url', `${server.url}/#token=${TOKEN}`];
   await run('exec', ...link, 'profile.set default doorDwellMs 1234');

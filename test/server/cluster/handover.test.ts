@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { Authority } from '../../../server/authority';
+import { Authority } from '../../../server/engine/authority';
 import { Bus } from '../../../server/cluster/bus';
 import { KEYS } from '../../../server/store/redis/keys';
 import { redisTest as test } from '../../support/redis';

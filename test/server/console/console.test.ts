@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../../machines/console/commands';
+import { COMMANDS } from '../../../machines/protocol/console/commands';
 import { startServer, TOKEN } from '../../support/server';
 
 /** A token is a role, then its grants. Each such identity stands in bucket 0. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COMMANDS, usageOf } from '../../../machines/console/commands';
+import { COMMANDS, usageOf } from '../../../machines/protocol/console/commands';
 import { startServer, TOKEN } from '../../support/server';
 
 test('the commands that scripts rely on keep their names and the order of their arguments', () => {

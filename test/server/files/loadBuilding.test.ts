@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../../../machines/inputError';
+import { InputError } from '../../../machines/errors';
 import { pointAt } from '../../../machines/lift/shaft';
-import { DEMO_BUILDING_PATH } from '../../../server/files/demo';
-import { loadBuilding } from '../../../server/files/loadBuilding';
+import { DEMO_BUILDING_PATH } from '../../../server/cli/demo';
+import { loadBuilding } from '../../../server/store/inputFiles';
 import { folderWith } from '../../support/files';
 
 test('the demo has no warnings, and each of its shafts stands clear with a landing on the street', async () => {

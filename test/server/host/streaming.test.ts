@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { startGame } from '../../support/game';
 import { virtualNetwork } from '../../support/virtualNetwork';
-import { Replication } from '../../../server/net/replication';
-import { Authority } from '../../../server/authority';
+import { Replication } from '../../../server/engine/sessions/replication';
+import { Authority } from '../../../server/engine/authority';
 
 function eventsOf(client) {
   const events = [];

@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
-import { FrameLog } from '../../../server/inspector/frameLog';
-import { startRelay } from '../../../server/inspector/relay';
-import { inspect } from '../../../web/inspect/inspect';
-import { relayFeed } from '../../../web/inspector/feed';
+import { FrameLog } from '../../../server/socketio/inspector/frameLog';
+import { startRelay } from '../../../server/socketio/inspector/relay';
+import { inspect } from '../../../web/workbench/publisher/inspect';
+import { relayFeed } from '../../../web/workbench/inspector/feed';
 import { record } from '../../support/feed';
 
 async function relay() {

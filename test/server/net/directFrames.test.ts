@@ -4,8 +4,8 @@ import { Server } from 'socket.io';
 import { io } from 'socket.io-client';
 import * as stockParser from 'socket.io-parser';
 import { expect, onTestFinished, test } from 'vitest';
-import { DIGITS } from '../../../machines/protocol/packed/format';
-import { linkTo } from '../../../server/net/socketLink';
+import { DIGITS } from '../../../machines/protocol/packed';
+import { linkTo } from '../../../server/socketio/socketLink';
 
 /** A link to a stock client. `packets` is what went the usual way, through Engine.IO. */
 async function linked({ nsp = '/', transport = 'websocket', ...options } = {}) {

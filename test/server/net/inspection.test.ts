@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { InspectionChannel } from '../../../server/net/inspectionChannel';
-import { clientFeed } from '../../../web/inspector/feed';
+import { InspectionChannel } from '../../../server/engine/sessions/inspectionChannel';
+import { clientFeed } from '../../../web/workbench/inspector/feed';
 import { record } from '../../support/feed';
 import { startServer, TOKEN } from '../../support/server';
 import { virtualNetwork } from '../../support/virtualNetwork';

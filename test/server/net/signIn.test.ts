@@ -1,7 +1,7 @@
 import { get } from 'node:http';
 import { expect, test, vi } from 'vitest';
 import { createServer } from '../../../server';
-import { isAllowedOrigin } from '../../../server/net/origins';
+import { isAllowedOrigin } from '../../../server/http/origins';
 import { startServer, TOKEN } from '../../support/server';
 
 const statusWith = (url, headers) =>

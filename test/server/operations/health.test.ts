@@ -1,11 +1,11 @@
 import { Registry } from 'prom-client';
 import { expect, test } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
-import { Backend } from '../../../server/backend';
-import { localService } from '../../../server/localService';
-import { allRoutes } from '../../../server/operations/routes';
+import { Backend } from '../../../server/engine/sessions/backend';
+import { localService } from '../../../server/engine/localService';
+import { allRoutes } from '../../../server/http/operatorRoutes';
 import { VirtualClock } from '../../../server/simulation/virtualClock';
-import { startAuthority } from '../../../server/startAuthority';
+import { startAuthority } from '../../../server/engine/startAuthority';
 import { TOWER } from '../../support/server';
 
 test('the health check fails with the store, and recovers with it though no request comes', async () => {

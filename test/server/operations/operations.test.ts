@@ -4,9 +4,9 @@ import { connect as connectTcp } from 'node:net';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fromJSONSchema } from 'zod';
-import { COMMANDS, usageOf } from '../../../machines/console/commands';
-import { LINES_PER_S } from '../../../server/operations/logs';
-import { DEFAULT_LIMITS } from '../../../server/world/limits';
+import { COMMANDS, usageOf } from '../../../machines/protocol/console/commands';
+import { LINES_PER_S } from '../../../server/engine/logs';
+import { DEFAULT_LIMITS } from '../../../server/engine/world/limits';
 import { startServer, TOKEN, TOWER } from '../../support/server';
 
 function authenticate({ token }) {

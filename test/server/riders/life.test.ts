@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { playerTable } from '../../../server/host/players';
+import { playerTable } from '../../../server/engine/host/players';
 import { rawRiders } from '../../support/rawRiders';
 
 const HERE = [0, -5, 0];

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { readListing } from '../../../server/net/listings';
-import { Replication } from '../../../server/net/replication';
-import { Session } from '../../../server/net/session';
+import { readListing } from '../../../server/engine/sessions/listings';
+import { Replication } from '../../../server/engine/sessions/replication';
+import { Session } from '../../../server/engine/sessions/session';
 import { pragma } from '../../../server/store/format';
 import { ADOPT, GAME, OPERATOR, Site } from './site';
 

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../machines/inputError';
+import { InputError } from '../../../machines/errors';
 import { closeDatabase, openDatabase } from '../../../server/store/database';
 import { MIGRATIONS, pragma } from '../../../server/store/format';
 import { folderWith } from '../../support/files';

@@ -1,11 +1,11 @@
 import { onTestFinished } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
-import { snapshotOf } from '../../../server/host/events';
+import { snapshotOf } from '../../../server/engine/host/events';
 import { VirtualClock } from '../../../server/simulation/virtualClock';
-import { startAuthority } from '../../../server/startAuthority';
+import { startAuthority } from '../../../server/engine/startAuthority';
 import { openDatabase } from '../../../server/store/database';
 import { SqliteStore } from '../../../server/store/sqlite';
-import { DEFAULT_LIMITS } from '../../../server/world/limits';
+import { DEFAULT_LIMITS } from '../../../server/engine/world/limits';
 import { folderWith } from '../../support/files';
 
 export const FLOORS = { count: 10, spacing: 3.5 };

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { DISPATCHERS } from '../../../machines/bank/dispatcher';
 import { DISPATCHER_NAMES, PATTERN_NAMES } from '../../../machines/bank/traffic';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
-import { planTraffic } from '../../../server/traffic/plan';
-import { study } from '../../../server/traffic/study';
+import { planTraffic } from '../../../server/engine/traffic/plan';
+import { study } from '../../../server/engine/traffic/study';
 
 const cars = fc.array(
   fc.record({

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { travelTimeMs } from '../../../machines';
 import { DEFAULT_PROFILE } from '../../../machines/lift/profile';
-import { summarise } from '../../../server/traffic/summary';
+import { summarise } from '../../../server/engine/traffic/passengers';
 import { journeysUnder, OFFICES } from '../../traffic/dispatchers';
 import { formulaRoundTrip, measureRoundTrip, UP_PEAK_BUILDINGS } from '../../traffic/roundTrip';
 import { playChallenge, SAGA_PROFILE } from '../../traffic/saga';

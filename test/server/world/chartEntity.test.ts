@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createActor, createMachine } from 'xstate';
-import { ChartEntity } from '../../../server/world/chartEntity';
+import { ChartEntity } from '../../../server/engine/world/chartEntity';
 
 class Brittle extends ChartEntity {
   describe = (_snapshot, revision) => ({ revision });

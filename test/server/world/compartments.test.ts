@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Authority } from '../../../server/authority';
-import { Replication } from '../../../server/net/replication';
+import { Authority } from '../../../server/engine/authority';
+import { Replication } from '../../../server/engine/sessions/replication';
 import { startGame } from '../../support/game';
 import { virtualNetwork } from '../../support/virtualNetwork';
 

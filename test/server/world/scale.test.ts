@@ -1,12 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { expect, test } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
-import { Authority } from '../../../server/authority';
-import { hostEvents } from '../../../server/host/events';
+import { Authority } from '../../../server/engine/authority';
+import { hostEvents } from '../../../server/engine/host/events';
 import { VirtualClock } from '../../../server/simulation/virtualClock';
-import { ANSWER_KEEP_MS, Answers } from '../../../server/world/answers';
-import { interestOf } from '../../../server/world/interest';
-import { World } from '../../../server/world/world';
+import { ANSWER_KEEP_MS, Answers } from '../../../server/engine/storage/answers';
+import { interestOf } from '../../../server/engine/world/interest';
+import { World } from '../../../server/engine/world/world';
 
 const GAME = { id: 'game', role: 'scope' };
 const lift = (id, fields = {}) => ({ id, floors: { count: 5 }, ...fields });

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { feed } from '../../../web/audio/follow';
 import { mix } from '../../../web/audio/mix';
-import { sceneOf as sceneOfSelection } from '../../../web/panel/sound/useSound';
+import { sceneOf as sceneOfSelection } from '../../../web/dashboard/sound/useSound';
 import { virtualNetwork } from '../../support/virtualNetwork';
 import { oneLift } from '../../support/world';
 import { film, sceneOf } from './scenes';

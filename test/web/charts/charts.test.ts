@@ -7,11 +7,11 @@ import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createMachine } from 'xstate';
 import { cabinMachine } from '../../../machines/lift/cabin';
-import { chartGraph } from '../../../machines/tooling/graph';
-import { layoutChart } from '../../../machines/tooling/layout';
-import { chartLayouts } from '../../../web/charts/layoutsPlugin';
-import { legacyXState } from '../../../web/inspector/feed/legacyXState';
-import { playerMachine } from '../../machines/tooling/player';
+import { chartGraph } from '../../../machines/workbench/graph';
+import { layoutChart } from '../../../machines/workbench/layout';
+import { chartLayouts } from '../../../web/workbench/charts/layoutsPlugin';
+import { legacyXState } from '../../../web/workbench/inspector/feed/legacyXState';
+import { playerMachine } from '../../machines/workbench/player';
 import { activeStates, describeInBrowser } from '../../support/browser';
 
 const taken = (page) =>

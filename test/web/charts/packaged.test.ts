@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startRelay } from '../../../server/inspector/relay';
-import { relayFeed } from '../../../web/inspector/feed';
+import { startRelay } from '../../../server/socketio/inspector/relay';
+import { relayFeed } from '../../../web/workbench/inspector/feed';
 import { activeStates, button, describeInBrowser } from '../../support/browser';
 import { record } from '../../support/feed';
 

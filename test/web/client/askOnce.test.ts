@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { askOnce } from '../../../web/client/askOnce';
+import { askOnce } from '../../../web/client/extension';
 import { virtualNetwork } from '../../support/virtualNetwork';
 
 test('a question ends as soon as its link is lost, and is answered only once', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { distance, subtract } from '../../../machines/vector';
+import { distance, subtract } from '../../../machines/math';
 import {
   goto,
   measureBoarding,

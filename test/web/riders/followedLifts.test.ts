@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { add } from '../../../machines/vector';
-import { cabinsOf } from '../../../server/world/cabinHistory';
+import { add } from '../../../machines/math';
+import { cabinsOf } from '../../../server/engine/world/cabinHistory';
 import { trackCabins } from '../../../web/riders';
 import { goto, towerWith } from '../../support/carrying';
 import { near } from '../../support/stepScene';

@@ -1,9 +1,9 @@
 import layouts from 'virtual:chart-layouts';
 import { h, render } from 'vue';
-import { stepFrames } from '../../../../machines/inspection/frames';
-import ChartSandbox from '../../../../web/charts/ChartSandbox.vue';
-import LiveChart from '../../../../web/charts/LiveChart.vue';
-import StateChart from '../../../../web/charts/StateChart.vue';
+import { stepFrames } from '../../../../machines/workbench/inspection/frames';
+import ChartSandbox from '../../../../web/workbench/charts/ChartSandbox.vue';
+import LiveChart from '../../../../web/workbench/charts/LiveChart.vue';
+import StateChart from '../../../../web/workbench/charts/StateChart.vue';
 
 const pane = document.getElementById('pane');
 const states = new Map([

@@ -1,1 +1,0 @@
-export type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };

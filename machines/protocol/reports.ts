@@ -1,0 +1,84 @@
+import * as z from 'zod/mini';
+import type { Json } from '../workbench/inspection/feed';
+import { vectorSchema } from './fields';
+import { profileSchema } from './lift';
+import { reasonSchema, refuse, resultSchema, type Reason, type Refusal, type Result } from './result';
+
+const MAX_LINE_LENGTH = 2000;
+const MAX_AUDIT_PAGE = 1000;
+
+export const checkLineLength = (line: string): Refusal | null =>
+  line.length > MAX_LINE_LENGTH
+    ? refuse('invalid', `The line is over the limit of ${MAX_LINE_LENGTH} characters.`)
+    : null;
+
+const [number, text] = [z.number(), z.string()];
+
+const localView = z.object({ view: z.enum(['probe', 'nearby']), radius: z.optional(number) });
+/** What only the asking client knows, so the server leaves it to the client to show. */
+export type LocalView = z.infer<typeof localView>;
+
+export const consoleOutputSchema = z.object({
+  lines: z.array(text),
+  table: z.optional(
+    z.object({
+      columns: z.array(text),
+      rows: z.array(z.array(z.nullable(z.union([text, number, z.boolean()])))),
+    }),
+  ),
+  /** The lift that an adoption gave. */
+  id: z.optional(text),
+  local: z.optional(localView),
+});
+export type ConsoleOutput = z.infer<typeof consoleOutputSchema>;
+export type ConsoleResult = Result<ConsoleOutput>;
+
+export const auditPageSchema = z.strictObject({
+  count: z.optional(z.int().check(z.gte(1), z.lte(MAX_AUDIT_PAGE))),
+  before: z.optional(z.int()),
+});
+export type AuditPage = z.infer<typeof auditPageSchema>;
+
+/** What an operator can read besides lifts and boxes. */
+export const reportSchemas = {
+  audit: z.object({
+    entries: z.array(
+      z.object({
+        number,
+        at: number,
+        who: text,
+        what: z.unknown(),
+        result: z.union([z.literal('ok'), reasonSchema]),
+      }),
+    ),
+    /** The `before` of the next, older page, or null at the end. */
+    next: z.nullable(number),
+  }),
+  players: z.object({
+    players: z.array(z.object({ id: text, position: vectorSchema, bucket: number, alive: z.boolean() })),
+    streamInMetres: number,
+    streamOutMetres: number,
+    reachMetres: number,
+  }),
+  profiles: z.object({ profiles: z.array(z.object({ name: text, values: profileSchema })) }),
+};
+export type ReportName = keyof typeof reportSchemas;
+export type Report<Name extends ReportName> = z.infer<(typeof reportSchemas)[Name]>;
+
+/** Checks an answer that carries more than `ok`. */
+export function readAnswer<Extra>(schema: z.ZodMiniType<Extra>, answer: unknown): Result<Extra> {
+  const result = resultSchema.safeParse(answer).data;
+  if (result?.ok === false) return result;
+  const extra = result && schema.safeParse(answer).data;
+  return extra ? { ok: true, ...extra } : refuse('unavailable', 'The answer could not be read.');
+}
+
+export interface AuditEntry {
+  /** Counts up from 1, across restarts too. */
+  readonly number: number;
+  readonly at: number;
+  readonly who: string;
+  /** The command, cut down to a bounded size. */
+  readonly what: Json;
+  readonly result: 'ok' | Reason;
+}

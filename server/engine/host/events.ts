@@ -1,0 +1,58 @@
+import { checkName } from '../../../machines/errors';
+import { compartmentSnapshot, type CompartmentSnapshot } from '../../../machines/protocol/compartment';
+import { liftSnapshot, type LiftSnapshot } from '../../../machines/protocol/lift';
+import type { RemovalReason } from '../world/entities';
+import type { HostView, Shown } from '../world/view';
+
+export interface ServerEvents {
+  /** After every change, adoption included. The snapshot is of the instant of the change. */
+  stateChanged: (lift: LiftSnapshot) => void;
+  removed: (lift: LiftSnapshot & { readonly reason: RemovalReason }, reason: RemovalReason) => void;
+  compartmentChanged: (compartment: CompartmentSnapshot) => void;
+  compartmentRemoved: (
+    compartment: CompartmentSnapshot & { readonly reason: RemovalReason },
+    reason: RemovalReason,
+  ) => void;
+}
+
+export type Listen = <Name extends keyof ServerEvents>(
+  name: Name,
+  listener: ServerEvents[Name],
+) => () => void;
+
+const SOURCES: Record<keyof ServerEvents, { readonly kind: Shown['kind']; readonly isRemoval: boolean }> = {
+  stateChanged: { kind: 'lift', isRemoval: false },
+  removed: { kind: 'lift', isRemoval: true },
+  compartmentChanged: { kind: 'compartment', isRemoval: false },
+  compartmentRemoved: { kind: 'compartment', isRemoval: true },
+};
+
+export const snapshotOf = (entity: Shown, at: number): LiftSnapshot | CompartmentSnapshot =>
+  entity.kind === 'lift'
+    ? liftSnapshot(entity.info, entity.status, at)
+    : compartmentSnapshot(entity.info, entity.status, at);
+
+/** Listeners run once the world has finished its step, so one that throws or gives commands disturbs nothing. */
+export const hostEvents =
+  (view: HostView, onError: (error: unknown) => void): Listen =>
+  (name, listener) => {
+    checkName('event', name, SOURCES);
+    const { kind, isRemoval } = SOURCES[name];
+    const { world, clock } = view;
+    const { events } = world;
+    function tell(entity: Shown, at: number, reason?: RemovalReason): void {
+      if (entity.kind !== kind) return;
+      const snapshot = { ...snapshotOf(entity, at), ...(reason && { reason }) };
+      Promise.resolve()
+        .then(() => (listener as (...args: unknown[]) => unknown)(snapshot, reason))
+        .catch(onError);
+    }
+    const stops = isRemoval
+      ? [events.on('removed', (entity, reason) => tell(entity, clock.now(), reason))]
+      : [
+          events.on('changed', (entity, at) => tell(entity, at)),
+          events.on('added', (entity) => tell(entity, clock.now())),
+          view.keepPrompt?.(),
+        ];
+    return () => stops.splice(0).forEach((stop) => stop?.());
+  };

@@ -1,0 +1,159 @@
+import * as z from 'zod/mini';
+import { flagsSchema, type Adoption } from '../../../machines/building/adoption';
+import type { BuildingFile } from '../../../machines/building/schema';
+import type { Direction, Switches } from '../../../machines/lift/cabinContext';
+import type { Vec3 } from '../../../machines/math';
+import { commandSchema, type Command } from '../../../machines/protocol/command';
+import { compartmentSnapshot, type CompartmentSnapshot } from '../../../machines/protocol/compartment';
+import { pointSchema } from '../../../machines/protocol/fields';
+import { liftSnapshot, type LiftSnapshot } from '../../../machines/protocol/lift';
+import { OK, refuse, type Result } from '../../../machines/protocol/result';
+import { parse } from '../parse';
+import type { Service } from '../service';
+import type { HostView } from '../world/view';
+
+export interface TripOptions {
+  /** Makes the trip take exactly this long, from 100 ms to an hour. */
+  readonly travelMs?: number;
+}
+
+export interface Vehicle {
+  /** Metres a second. */
+  readonly speed?: number;
+  readonly position?: Vec3;
+  /** The player who may toggle the box, or null for nobody. */
+  readonly driver?: string | null;
+}
+
+/** `id` is there when `ok` is true. */
+export type Adopted = Result<{ readonly id: string }> & { readonly id?: string };
+
+export interface ScopeCompartments {
+  adopt(definition: NonNullable<BuildingFile['compartments']>[number]): Promise<Adopted>;
+  toggle(id: string): Promise<Result>;
+  /** Reports what has changed about the vehicle that carries the box. */
+  setVehicle(id: string, vehicle: Vehicle): Promise<Result>;
+  remove(id: string): Promise<Result>;
+  get(id: string): CompartmentSnapshot | undefined;
+  all(bucket?: number): CompartmentSnapshot[];
+}
+
+/** A game resource or plugin. It owns what it adopts, and can see every lift. */
+export interface Scope {
+  readonly name: string;
+  readonly compartments: ScopeCompartments;
+  adopt(lift: Adoption): Promise<Adopted>;
+  goTo(id: string, floor: number, options?: TripOptions): Promise<Result>;
+  call(id: string, floor: number, options?: TripOptions): Promise<Result>;
+  /** Presses a bank's up or down button. */
+  hallCall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result>;
+  /** Reports how many people are aboard. A full car takes no hall calls. */
+  setLoad(id: string, people: number): Promise<Result>;
+  cancel(id: string, floor: number): Promise<Result>;
+  pause(id: string): Promise<Result>;
+  resume(id: string): Promise<Result>;
+  teleport(id: string, floor: number): Promise<Result>;
+  setFlags(id: string, flags: Partial<Switches>): Promise<Result>;
+  remove(id: string): Promise<Result>;
+  get(id: string): LiftSnapshot | undefined;
+  all(bucket?: number): LiftSnapshot[];
+  /** Removes its lifts and boxes. This handle then refuses changes; `server.scope(name)` gives a new one. */
+  stop(): Promise<Result>;
+}
+
+const vehicleSchema = z.strictObject({
+  speed: z.optional(z.number()),
+  position: z.optional(pointSchema),
+  driver: z.optional(z.nullable(z.string())),
+});
+
+function reader<Info extends { bucket: number }, Status, Snapshot>(
+  view: HostView,
+  entities: ReadonlyMap<string, { info: Info; status: Status }>,
+  snapshot: (info: Info, status: Status, now: number) => Snapshot,
+): { get: (id: string) => Snapshot | undefined; all: (bucket?: number) => Snapshot[] } {
+  return {
+    get(id) {
+      const now = view.catchUp();
+      const entity = entities.get(id);
+      return entity && snapshot(entity.info, entity.status, now);
+    },
+    all(bucket) {
+      const now = view.catchUp();
+      const wanted = [...entities.values()].filter(
+        ({ info }) => bucket === undefined || info.bucket === bucket,
+      );
+      return wanted.map(({ info, status }) => snapshot(info, status, now));
+    },
+  };
+}
+
+export function openScope(name: string, service: Service, view: HostView): Scope {
+  const principal = { id: name, role: 'scope' } as const;
+  let stopped = false;
+
+  /** Checks them all before it gives any, and gives them in one turn, so they share a commit. */
+  async function give(...commands: Command[]): Promise<Result> {
+    if (stopped) return refuse('unavailable', `Scope "${name}" has been stopped.`);
+    const malformed = commands.map((command) => parse(commandSchema, command)).find(({ ok }) => !ok);
+    if (malformed) return malformed;
+    const answers = commands.map((command) => service.ask(principal, { command }));
+    if (answers.length <= 1) return answers[0] ?? OK;
+    return (await Promise.all(answers)).find(({ ok }) => !ok) ?? OK;
+  }
+
+  async function setFlags(lift: string, flags: Partial<Switches>): Promise<Result> {
+    const parsed = parse(flagsSchema, flags);
+    if (!parsed.ok) return parsed;
+    const { powered: power, locked: lock, interactionAllowed: interaction } = parsed.value;
+    const given = [
+      ['power', power],
+      ['lock', lock],
+      ['interaction', interaction],
+    ] as const;
+    return give(
+      ...given.flatMap(([verb, value]) => (value === undefined ? [] : [{ do: verb, lift, value }])),
+    );
+  }
+
+  async function setVehicle(compartment: string, vehicle: Vehicle): Promise<Result> {
+    const parsed = parse(vehicleSchema, vehicle);
+    if (!parsed.ok) return parsed;
+    const { speed, position, driver } = parsed.value;
+    const commands: Command[] = [];
+    if (speed !== undefined) commands.push({ do: 'speed', compartment, value: speed });
+    if (position) commands.push({ do: 'place', compartment, position });
+    if (driver !== undefined) commands.push({ do: 'driver', compartment, player: driver ?? undefined });
+    return give(...commands);
+  }
+
+  return {
+    name,
+    ...reader(view, view.world.lifts, liftSnapshot),
+    adopt: (lift) => give({ do: 'adopt', definition: { ...lift } }) as Promise<Adopted>,
+    goTo: (lift, floor, options) => give({ ...options, do: 'goto', lift, floor }),
+    call: (lift, floor, options) => give({ ...options, do: 'call', lift, floor }),
+    hallCall: (bank, floor, direction, bucket) => give({ do: 'hall', bank, floor, direction, bucket }),
+    setLoad: (lift, value) => give({ do: 'load', lift, value }),
+    cancel: (lift, floor) => give({ do: 'cancel', lift, floor }),
+    pause: (lift) => give({ do: 'pause', lift }),
+    resume: (lift) => give({ do: 'resume', lift }),
+    teleport: (lift, floor) => give({ do: 'teleport', lift, floor }),
+    remove: (lift) => give({ do: 'remove', lift }),
+    setFlags,
+    compartments: {
+      ...reader(view, view.world.compartments, compartmentSnapshot),
+      adopt: (box) => give({ do: 'adoptCompartment', definition: { ...box } }) as Promise<Adopted>,
+      toggle: (compartment) => give({ do: 'toggle', compartment }),
+      remove: (compartment) => give({ do: 'removeCompartment', compartment }),
+      setVehicle,
+    },
+    async stop() {
+      if (stopped) return OK;
+      stopped = true;
+      const result = await service.stopScope(name);
+      stopped = result.ok;
+      return result;
+    },
+  };
+}

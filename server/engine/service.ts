@@ -1,0 +1,59 @@
+import type { Emitter } from 'nanoevents';
+import type { Identity } from '../../machines/protocol/identity';
+import type { Request, Subscription } from '../../machines/protocol/messages';
+import type { AuditPage, ReportName } from '../../machines/protocol/reports';
+import type { Refusal, Result } from '../../machines/protocol/result';
+import type { AuthorityEvents } from './authority';
+import type { HostView } from './world/view';
+import type { ServerLink } from './sessions/link';
+import type { Listing } from './sessions/listings';
+import type { Route } from '../http/route';
+import type { Principal } from './world/admission';
+import type { Lift } from './world/lift';
+import type { Limits } from './world/limits';
+import type { Players } from './world/players';
+
+export interface Visitor {
+  readonly identity: Identity;
+  readonly subscription?: Subscription | undefined;
+  /** Set for a client that can be sent to another node. */
+  readonly redirection?: Redirection | undefined;
+}
+
+export interface Redirection {
+  /** The address by which the client came. */
+  readonly dialled: string;
+  /** Ends the connection, and tells the client where to go on, if elsewhere. */
+  readonly sendAway: (url?: string) => void;
+}
+
+export interface Connection {
+  receive(name: string, payload: unknown, answer: (answer: unknown) => void): void;
+  end(): void;
+}
+
+/** What sockets, routes and the host talk to: one authority in this process, or a cluster of them. */
+export interface Service {
+  readonly limits: Limits;
+  /** Of every authority that runs in this process. */
+  readonly events: Emitter<AuthorityEvents>;
+  readonly players: Pick<Players, 'get' | 'all' | 'set' | 'delete'>;
+  /** Routes that only this kind of service has. */
+  readonly routes: readonly Route[];
+  /** Those that run in this process. */
+  lifts(): Iterable<Lift>;
+  /** Whether changes can be stored. */
+  health(): Result;
+  /** Why a new connection cannot be served just now, if so. */
+  checkOpen(): Refusal | null;
+  connect(link: ServerLink, visitor: Visitor): Connection;
+  ask(who: Principal, request: Request): Promise<Result>;
+  stopScope(scope: string): Promise<Result>;
+  list(identity: Identity, listing: Listing): Promise<Result<{ items: unknown[] }>>;
+  report(identity: Identity, name: ReportName, page: AuditPage): Promise<Result>;
+  openHostView(): Promise<HostView>;
+  /** Stores and answers what has come in, while the listeners are still open. */
+  stop(): Promise<void> | void;
+  /** Once they have closed. */
+  close(): Promise<void> | void;
+}

@@ -1,0 +1,113 @@
+import type { AnyActor, AnyActorRef, Subscription } from 'xstate';
+import type { Clock } from '../../../machines/clock';
+import type { Frame } from '../../../machines/workbench/inspection/frames';
+import { ActorObserver } from '../../../machines/workbench/inspection/observer';
+import { EVERY_RIDER, MAX_WATCHED, subjectKey, type Subject } from '../../../machines/protocol/messages';
+import { fieldsOf } from '../../../machines/workbench/describe';
+import type { Entity } from '../world/entity';
+import type { Rider } from '../world/riders/rider';
+import type { Riders } from '../world/riders/riders';
+import type { World } from '../world/world';
+import type { ServerLink } from './link';
+
+/** A receiver that falls this far behind skips ahead, and gets the present states. */
+const MAX_QUEUED_FRAMES = 2000;
+const RETRY_MS = 50;
+
+/** One receiver's feed. The actors are observed only while it is open. */
+export class InspectionChannel {
+  private readonly observer: ActorObserver;
+  private readonly taps = new Map<Entity | Rider, { readonly actor: AnyActor; readonly tap: Subscription }>();
+  private readonly stops: (() => void)[];
+  private queue: Frame[] = [];
+  private skipped = false;
+  private cancelRetry: (() => void) | null = null;
+
+  constructor(
+    private readonly channel: number,
+    subjects: readonly Subject[],
+    world: World,
+    riders: Riders | null,
+    private readonly link: ServerLink,
+    private readonly clock: Clock,
+  ) {
+    const byActor = new WeakMap<AnyActorRef, Entity>();
+    const keys = new WeakMap<AnyActorRef, string>();
+    this.observer = new ActorObserver({
+      idOf: (actor) => keys.get(actor) ?? actor.sessionId,
+      timeOf: (event) => (fieldsOf(event).at as number | undefined) ?? clock.now(),
+      entityOf: (actor) => byActor.get(actor)?.inspected,
+      isWanted: () => !this.skipped,
+      deliver: (frames) => this.enqueue(frames),
+    });
+    const wanted = new Set(subjects.map(subjectKey));
+    const tap = (owner: Entity | Rider, actor: AnyActor, key: string): void => {
+      keys.set(actor, key);
+      this.taps.set(owner, { actor, tap: actor.system.inspect((event) => this.observer.observe(event)) });
+      this.observer.adopt(actor);
+    };
+    const attach = (entity: Entity): void => {
+      this.detach(entity);
+      const key = subjectKey({ kind: entity.kind, id: entity.info.id });
+      if (!wanted.has(key)) return;
+      byActor.set(entity.actor, entity);
+      tap(entity, entity.actor, key);
+    };
+    const attachRider = (rider: Rider): void => {
+      const key = subjectKey({ kind: 'rider', id: rider.id });
+      const hasRoom = this.taps.size < subjects.length + MAX_WATCHED;
+      if (wanted.has(key) || (wanted.has(subjectKey(EVERY_RIDER)) && hasRoom))
+        tap(rider, rider.life.actor, key);
+    };
+    const { events, lifts, compartments } = world;
+    this.stops = [
+      events.on('added', attach),
+      events.on('restarted', attach),
+      events.on('removed', (entity) => this.detach(entity)),
+    ];
+    subjects
+      .flatMap(({ kind, id }) =>
+        kind === 'rider' ? [] : ((kind === 'lift' ? lifts : compartments).get(id) ?? []),
+      )
+      .forEach(attach);
+    if (!riders) return;
+    this.stops.push(
+      riders.events.on('joined', attachRider),
+      riders.events.on('left', (rider) => this.detach(rider)),
+    );
+    riders.all.forEach(attachRider);
+  }
+
+  close(): void {
+    this.skipped = true;
+    for (const stop of this.stops) stop();
+    for (const entity of this.taps.keys()) this.detach(entity);
+    this.queue = [];
+    this.cancelRetry?.();
+  }
+
+  private detach(entity: Entity | Rider): void {
+    const attached = this.taps.get(entity);
+    if (!attached) return;
+    this.taps.delete(entity);
+    attached.tap.unsubscribe();
+    this.observer.forget(attached.actor);
+  }
+
+  private enqueue(frames: readonly Frame[]): void {
+    if (this.queue.length === 0) queueMicrotask(() => this.flush());
+    if (this.queue.push(...frames) >= MAX_QUEUED_FRAMES) this.skipped = true;
+  }
+
+  private flush(): void {
+    if (this.queue.length === 0) return;
+    if (this.link.congested) {
+      this.cancelRetry = this.clock.after(RETRY_MS, () => this.flush());
+      return;
+    }
+    this.link.send('inspection', { channel: this.channel, frames: this.queue.splice(0) });
+    if (!this.skipped) return;
+    this.skipped = false;
+    this.observer.announceAll();
+  }
+}

@@ -1,0 +1,12 @@
+import type { ServerMessages } from '../../../machines/protocol/messages';
+
+/** The server's end of one connection, so that sessions need not know Socket.IO. */
+export interface ServerLink {
+  send<Name extends keyof ServerMessages>(name: Name, payload: ServerMessages[Name]): void;
+  /** The client asked for its syncs in the packed form. */
+  readonly packed?: boolean;
+  /** Earlier messages have not left yet. */
+  readonly congested: boolean;
+  /** Ends the connection over a malformed message. */
+  close(fault: string): void;
+}

@@ -1,0 +1,82 @@
+import type { Clock } from '../../../machines/clock';
+import { may, MAY_OPERATE, type Identity } from '../../../machines/protocol/identity';
+import { clientSchemas, type ClientMessages } from '../../../machines/protocol/messages';
+import { refuse, type Refusal } from '../../../machines/protocol/result';
+import { parse } from '../parse';
+import { RateLimit } from '../rateLimit';
+import type { Limits } from '../world/limits';
+import type { ServerLink } from './link';
+
+export type Handlers = {
+  [Name in keyof ClientMessages]: (
+    payload: ClientMessages[Name]['payload'],
+    answer: (answer: ClientMessages[Name]['answer']) => void,
+  ) => void;
+};
+
+export type Answer = (answer: unknown) => void;
+
+/** Requests have their own limit. This one covers the messages that only read. */
+const READS_PER_S = 50;
+
+const isMessageName = (name: string): name is keyof ClientMessages => Object.hasOwn(clientSchemas, name);
+
+function sizeOf(payload: unknown): number {
+  try {
+    return Buffer.byteLength(JSON.stringify(payload));
+  } catch {
+    // It is nested too deeply to write out.
+    return Infinity;
+  }
+}
+
+/** Holds one connection's messages to their schemas, sizes and rate. */
+export class MessageGuard {
+  private readonly reads = new RateLimit();
+
+  constructor(
+    private readonly link: ServerLink,
+    private readonly identity: Identity,
+    private readonly limits: Limits,
+    private readonly clock: Clock,
+  ) {}
+
+  /** A malformed message ends the connection. */
+  pass(handlers: Handlers, name: string, payload: unknown, answer: Answer): void {
+    const { maxMessageBytes, maxOperatorMessageBytes } = this.limits;
+    const maxBytes = may(this.identity, MAY_OPERATE) ? maxOperatorMessageBytes : maxMessageBytes;
+    if (!isMessageName(name))
+      this.expel(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
+    else if (sizeOf(payload ?? null) > maxBytes)
+      this.expel(refuse('invalid', `The message is over the limit of ${maxBytes} bytes.`), answer);
+    else this.handle(handlers, name, payload ?? null, answer);
+  }
+
+  /** For the messages that look beyond a player's surroundings. */
+  checkRead(): Refusal | null {
+    if (this.identity.role === 'player') return refuse('forbidden', 'A player sees only what is near.');
+    return this.checkRate();
+  }
+
+  checkRate(): Refusal | null {
+    const perS = this.identity.role === 'player' ? this.limits.playerRequestsPerS : READS_PER_S;
+    return this.reads.allows('', perS, this.clock.now()) ? null : refuse('rate_limited');
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
+  private handle<Name extends keyof ClientMessages>(
+    handlers: Handlers,
+    name: Name,
+    payload: unknown,
+    answer: Answer,
+  ): void {
+    const parsed = parse(clientSchemas[name], payload);
+    if (parsed.ok) handlers[name](parsed.value, answer);
+    else this.expel(parsed, answer);
+  }
+
+  private expel(refusal: Refusal, answer: Answer): void {
+    answer(refusal);
+    this.link.close(refusal.message);
+  }
+}

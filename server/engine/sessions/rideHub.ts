@@ -1,0 +1,183 @@
+import { may, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
+import { OK, refuse, type Result } from '../../../machines/protocol/result';
+import { FULL_HEALTH } from '../../../machines/rider/life';
+import { unpackInput, type Joined, type RideRequest } from '../../../machines/rider/messages';
+import { STEP_MS } from '../../../machines/rider/tuning';
+import type { Authority } from '../authority';
+import { RateLimit } from '../rateLimit';
+import { newsFor } from '../world/riders/news';
+import type { Rider } from '../world/riders/rider';
+import type { Riders } from '../world/riders/riders';
+import { spawnPoints } from '../world/riders/spawns';
+import type { ServerLink } from './link';
+
+const TICKS_A_NEWS = 3;
+/** After a longer stall the missed ticks are skipped. */
+const MAX_CATCH_UP_MS = 1000;
+/** A rider whose connection drops stays for this long, so a reconnect finds it where it was. */
+const GRACE_MS = 10_000;
+const JOINS_PER_S = 2;
+
+type Answer = (result: Result) => void;
+
+/** Runs the riders at their fixed step while there are any, and links each to its connection. */
+export class RideHub {
+  private readonly riderOf = new Map<ServerLink, Rider>();
+  private readonly abandonedAt = new Map<Rider, number>();
+  /** Operators share one identity, so each of their tabs has a rider, known by the tab's key. */
+  private readonly tabOf = new Map<Rider, string>();
+  private readonly joins = new RateLimit();
+  private tickedAt = 0;
+  private ticks = 0;
+  private cancelTick: (() => void) | null = null;
+
+  constructor(
+    readonly riders: Riders,
+    private readonly authority: Authority,
+  ) {
+    // At once, or a press could slip in between the fatal hit and the next step.
+    riders.events.on('joined', (rider) =>
+      rider.life.actor.subscribe((life) => riders.reportLife(rider, life.matches('alive'))),
+    );
+  }
+
+  receive(link: ServerLink, identity: Identity, request: RideRequest, answer: Answer): void {
+    const rider = this.riderOf.get(link);
+    if (request.do === 'join') answer(this.join(link, identity, request.key));
+    else if (!rider) answer(refuse('not_alive', 'Join the ride first.'));
+    else this.command(link, rider, request, answer);
+  }
+
+  disconnect(link: ServerLink): void {
+    const rider = this.riderOf.get(link);
+    if (rider && this.riderOf.delete(link)) this.abandonedAt.set(rider, this.authority.clock.now());
+  }
+
+  /** For a player who has gone to a bucket that runs elsewhere. */
+  evict(id: string): void {
+    const rider = this.riders.all.get(id);
+    if (!rider || this.tabOf.has(rider)) return;
+    for (const [link, held] of this.riderOf) if (held === rider) this.riderOf.delete(link);
+    this.remove(rider);
+  }
+
+  stop(): void {
+    this.cancelTick?.();
+    this.cancelTick = () => undefined;
+  }
+
+  private command(
+    link: ServerLink,
+    rider: Rider,
+    request: Exclude<RideRequest, { do: 'join' }>,
+    answer: Answer,
+  ): void {
+    const { combat } = this.riders.arenaOf(rider);
+    if (request.do === 'inputs') {
+      answer(
+        rider.inputs.add(request.inputs.map(unpackInput))
+          ? OK
+          : refuse('invalid', 'Inputs must be numbered upwards, each once.'),
+      );
+    } else if (request.do === 'press') {
+      // Whoever rides presses as a player, from where the rider stands.
+      this.authority.request({ id: rider.id, role: 'player' }, request, answer);
+    } else if (request.do === 'leave') {
+      this.disconnect(link);
+      // A wounded rider stays for the grace, or leaving and joining would heal.
+      if (rider.vitals.health === FULL_HEALTH) this.remove(rider);
+      answer(OK);
+    } else if (!combat) answer(refuse('forbidden', 'Combat is off on this server.'));
+    else if (request.do === 'hit') combat.claim(rider, request, answer);
+    else answer(combat.equip(rider, this.authority.catchUp()));
+  }
+
+  private join(link: ServerLink, identity: Identity, key: string): Result<Joined> {
+    if (!may(identity, MAY_REQUEST)) return refuse('forbidden', 'A viewer can only watch. Sign in to ride.');
+    const now = this.authority.catchUp();
+    if (identity.role === 'player' && !this.joins.allows(identity.id, JOINS_PER_S, now))
+      return refuse('rate_limited');
+    const joined =
+      identity.role === 'player'
+        ? this.joinAsPlayer(identity.id, now)
+        : this.joinAsTab(identity.id, key, now);
+    if (!joined.ok) return joined;
+    const { rider } = joined;
+    for (const [other, held] of this.riderOf) if (held === rider || other === link) this.disconnect(other);
+    this.abandonedAt.delete(rider);
+    this.riderOf.set(link, rider);
+    rider.inputs.restart();
+    const arena = this.riders.arenaOf(rider);
+    arena.combat?.forget(rider);
+    if (!this.cancelTick) this.tickedAt = now;
+    this.tickSoon();
+    const { world, settings } = this.riders;
+    const news = { ...newsFor(rider, arena, now), effects: [] };
+    return {
+      ok: true,
+      level: settings.level,
+      combat: settings.combat,
+      spawns: spawnPoints(world, settings, rider.bucket),
+      news,
+    };
+  }
+
+  private remove(rider: Rider): void {
+    this.abandonedAt.delete(rider);
+    this.riders.leave(rider);
+    if (this.tabOf.delete(rider)) this.riders.world.players.delete(rider.id);
+  }
+
+  /** A player's id is the host's to choose, so a tab that happens to bear it gives way and joins again. */
+  private joinAsPlayer(id: string, now: number): Result<{ rider: Rider }> {
+    const namesake = this.riders.all.get(id);
+    if (namesake && this.tabOf.has(namesake)) {
+      for (const [link, held] of this.riderOf) {
+        if (held !== namesake) continue;
+        this.riderOf.delete(link);
+        link.close("A player has this rider's name.");
+      }
+      this.remove(namesake);
+    }
+    return this.riders.join(id, now);
+  }
+
+  private joinAsTab(operator: string, key: string, now: number): Result<{ rider: Rider }> {
+    const tab = JSON.stringify([operator, key]);
+    for (const [rider, held] of this.tabOf) if (held === tab) return { ok: true, rider };
+    let id = `${operator}#${key}`;
+    while (this.riders.all.has(id) || this.riders.world.players.get(id)) id += '+';
+    const joined = this.riders.join(id, now);
+    if (joined.ok) this.tabOf.set(joined.rider, tab);
+    return joined;
+  }
+
+  private tickSoon(): void {
+    const { clock } = this.authority;
+    this.cancelTick ??= clock.after(Math.max(0.001, this.tickedAt + STEP_MS - clock.now()), () => {
+      this.cancelTick = null;
+      this.catchUp();
+      if (this.riders.all.size > 0) this.tickSoon();
+    });
+  }
+
+  private catchUp(): void {
+    const now = this.authority.catchUp();
+    const newsBefore = Math.floor(this.ticks / TICKS_A_NEWS);
+    this.tickedAt = Math.max(this.tickedAt, now - MAX_CATCH_UP_MS);
+    while (this.tickedAt + STEP_MS <= now + 0.001) {
+      this.tickedAt += STEP_MS;
+      this.ticks++;
+      this.riders.tick(Math.min(now, this.tickedAt));
+    }
+    for (const [rider, since] of this.abandonedAt) if (now - since >= GRACE_MS) this.remove(rider);
+    if (Math.floor(this.ticks / TICKS_A_NEWS) > newsBefore) this.sendNews();
+  }
+
+  private sendNews(): void {
+    for (const [link, rider] of this.riderOf) {
+      if (!link.congested) link.send('riders', newsFor(rider, this.riders.arenaOf(rider), this.tickedAt));
+    }
+    for (const { combat } of this.riders.arenas.values()) combat?.effects.splice(0);
+  }
+}

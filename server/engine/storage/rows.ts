@@ -1,0 +1,99 @@
+import type Database from 'libsql';
+import * as z from 'zod/mini';
+import { compartmentInfoSchema } from '../../../machines/protocol/compartment';
+import { liftInfoSchema } from '../../../machines/protocol/lift';
+import { compartmentRecordSchema, liftRecordSchema } from '../../../machines/protocol/record';
+import type { Stored, StoredLift } from './store';
+
+/** The message ends the sentence "The store is damaged: …". */
+export class Damage extends Error {}
+
+const inFile = z.nullable(z.string());
+const removed = z.boolean();
+
+const worldSchema = z.object({ time: z.number(), revisionFloor: z.int() });
+const liftSchema = z.object({ info: liftInfoSchema, inFile });
+const recordSchema = z.object({ record: liftRecordSchema, removed });
+const boxSchema = z.object({
+  info: compartmentInfoSchema,
+  record: compartmentRecordSchema,
+  driver: z.nullable(z.string()),
+  vehicleSpeed: z.number(),
+  inFile,
+  removed,
+});
+const profileSchema = z.object({ profile: liftInfoSchema.shape.tuning, inFile });
+const answerSchema = z.object({ key: z.string(), at: z.number(), result: z.object({ ok: z.literal(true) }) });
+const auditSchema = z.object({ number: z.int(), at: z.number(), who: z.string(), result: z.string() });
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export const TABLES = [
+  'world',
+  'lifts',
+  'lift_records',
+  'compartments',
+  'profiles',
+  'answers',
+  'audit',
+] as const;
+export type Table = (typeof TABLES)[number];
+
+/** A table's keys and values, each as JSON, in the order of first writing. */
+export type ReadRows = (table: Table) => readonly (readonly (Uint8Array | string)[])[];
+
+/** Values are checked and then used as written, with their keys in order. */
+function readTable<Value>(rowsOf: ReadRows, table: Table, schema: z.ZodMiniType): Map<string, Value> {
+  return new Map(
+    rowsOf(table).map((row, index) => {
+      try {
+        const [key, value] = row.map((json): unknown =>
+          JSON.parse(typeof json === 'string' ? json : utf8.decode(json)),
+        );
+        schema.parse(value);
+        return [String(key), value as Value];
+      } catch (cause) {
+        throw new Damage(`row ${index + 1} of its table "${table}" cannot be read`, { cause });
+      }
+    }),
+  );
+}
+
+function readLifts(rowsOf: ReadRows): Map<string, StoredLift> {
+  const lifts = readTable<Pick<StoredLift, 'info' | 'inFile'>>(rowsOf, 'lifts', liftSchema);
+  const records = readTable<Pick<StoredLift, 'record' | 'removed'>>(rowsOf, 'lift_records', recordSchema);
+  if (records.size > lifts.size) throw new Damage('it has the state of a lift that it does not define');
+  return new Map(
+    [...lifts].map(([id, lift]) => {
+      const record = records.get(id);
+      if (!record) throw new Damage(`lift "${id}" has no state`);
+      return [id, { ...lift, ...record }];
+    }),
+  );
+}
+
+/** Everything in a store of the latest format, or null if nothing was ever written. Throws `Damage`. */
+export function assembleStored(rowsOf: ReadRows): Stored | null {
+  const world = readTable<z.infer<typeof worldSchema>>(rowsOf, 'world', worldSchema).get('world');
+  const lifts = readLifts(rowsOf);
+  if (!world && lifts.size > 0) throw new Damage('its table "world" is empty');
+  if (!world) return null;
+  return {
+    ...world,
+    lifts,
+    compartments: readTable(rowsOf, 'compartments', boxSchema),
+    profiles: readTable(rowsOf, 'profiles', profileSchema),
+    answers: [...readTable<Stored['answers'][number]>(rowsOf, 'answers', answerSchema).values()],
+    audit: [...readTable<Stored['audit'][number]>(rowsOf, 'audit', auditSchema).values()],
+  };
+}
+
+/** As bytes, because libsql aborts the process on text that is not UTF-8. */
+export const readStored = (db: Database.Database): Stored | null =>
+  assembleStored(
+    (table) =>
+      db
+        .prepare(`SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM store.${table} ORDER BY rowid`)
+        .raw()
+        .all() as Uint8Array[][],
+  );

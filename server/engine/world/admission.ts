@@ -1,0 +1,109 @@
+import { switchBar } from '../../../machines/lift/cabinGuards';
+import { findStop, pointAt } from '../../../machines/lift/shaft';
+import type { Command } from '../../../machines/protocol/command';
+import { may, MAY_OPERATE, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
+import { liftHeight } from '../../../machines/protocol/lift';
+import { refuse, type Refusal } from '../../../machines/protocol/result';
+import { distance } from '../../../machines/math';
+import { BUILDING_OWNER, type Entity } from './entity';
+import type { Lift } from './lift';
+import type { Player } from './players';
+
+/** A part of the host's game, which owns what it adopts. */
+export interface ScopePrincipal {
+  readonly id: string;
+  readonly role: 'scope';
+}
+
+/** Someone whom the console has cleared for the one command at hand. */
+export interface Grantee extends Identity {
+  readonly granted: true;
+}
+
+export type Principal = Identity | Grantee | ScopePrincipal;
+
+export const actsAsPlayer = (who: Principal): boolean =>
+  who.role !== 'scope' && !('granted' in who) && !may(who, MAY_OPERATE);
+
+const isIntention = (command: Command): boolean =>
+  command.do === 'toggle' ||
+  command.do === 'hall' ||
+  ((command.do === 'call' || command.do === 'goto') && command.travelMs === undefined);
+
+export function checkPermission(who: Principal, command: Command): Refusal | null {
+  if (who.role === 'scope' || !actsAsPlayer(who)) return null;
+  if (!may(who, MAY_REQUEST))
+    return refuse('forbidden', 'A viewer can only watch. Sign in as an operator to do this.');
+  return isIntention(command) ? null : refuse('forbidden', 'Only an operator may do this.');
+}
+
+/** The building's lifts belong to no scope, so any may drive them, and none may remove them. */
+export function checkOwner(scope: string, command: Command, { info }: Entity): Refusal | null {
+  const removes = command.do === 'remove' || command.do === 'removeCompartment';
+  if (info.owner === scope || (info.owner === BUILDING_OWNER && !removes)) return null;
+  return refuse('not_owner', `"${info.id}" belongs to "${info.owner}".`);
+}
+
+export function unknownEntity(command: Command): Refusal {
+  if ('bank' in command) return refuse('unknown_lift', `There is no bank "${command.bank}".`);
+  if ('lift' in command) return refuse('unknown_lift', `There is no lift "${command.lift}".`);
+  return refuse(
+    'unknown_lift',
+    'compartment' in command ? `There is no compartment "${command.compartment}".` : undefined,
+  );
+}
+
+/** How far the button is: at the landing for a call, and otherwise in the cabin. */
+function buttonDistance(player: Player, { info, status }: Lift, command: Command, now: number): number {
+  const from = (height: number): number => distance(player.position, pointAt(info.shaft, height));
+  if (command.do !== 'call' && command.do !== 'hall') return from(liftHeight(info, status, now));
+  // A floor that does not exist has no landing. From any other landing, the chart gets to say so.
+  const landing = findStop(info.floors, command.floor);
+  return Math.min(...(landing ? [landing] : info.floors).map(({ height }) => from(height)));
+}
+
+export function carAtButton(
+  cars: readonly Lift[],
+  floor: number,
+  player: Player | undefined,
+): Lift | undefined {
+  const away = ({ info }: Lift): number => {
+    const landing = findStop(info.floors, floor);
+    return landing
+      ? distance(player?.position ?? info.shaft.base, pointAt(info.shaft, landing.height))
+      : Number.MAX_VALUE;
+  };
+  return cars.toSorted((a, b) => away(a) - away(b))[0];
+}
+
+export interface PlayerRequest {
+  readonly id: string;
+  readonly player: Player | undefined;
+  readonly command: Command;
+  readonly entity: Entity | undefined;
+  readonly reachMetres: number;
+  readonly now: number;
+}
+
+/** Life state, bucket and distance. Flags, floor and state are the chart's to check. */
+export function checkPlayer({
+  id,
+  player,
+  command,
+  entity,
+  reachMetres,
+  now,
+}: PlayerRequest): Refusal | null {
+  if (!player) return refuse('not_alive', `The game has not placed player "${id}" in the world.`);
+  if (!player.alive) return refuse('not_alive');
+  if (entity?.info.bucket !== player.bucket) return unknownEntity(command);
+  const lift = entity.kind === 'lift' ? entity : entity.carrier;
+  if (!lift) {
+    return entity.kind === 'compartment' && entity.driver === id
+      ? null
+      : refuse('forbidden', 'Only its driver may toggle this box.');
+  }
+  if (buttonDistance(player, lift, command, now) > reachMetres) return refuse('too_far');
+  const barred = entity === lift ? null : switchBar(lift.status, true);
+  return barred && refuse(barred);
+}

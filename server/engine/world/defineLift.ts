@@ -1,0 +1,77 @@
+import { resolveLift } from '../../../machines/building/resolveLift';
+import { findStop, nearestStop, stopHeight } from '../../../machines/lift/shaft';
+import type { LiftInfo } from '../../../machines/protocol/lift';
+import { fitsStops, type LiftRecord } from '../../../machines/protocol/record';
+import { refuse, type Result } from '../../../machines/protocol/result';
+import { distance } from '../../../machines/math';
+import { checkBank, checkRoom } from './adoption';
+import { checkValue } from './checkValue';
+import { OPERATOR_OWNER } from './entity';
+import { liftInfo, type Lift } from './lift';
+import type { World } from './world';
+
+/** A direction that was written out and normalised again may differ in its last digit. */
+const isSameAxis = ({ shaft: a }: LiftInfo, { shaft: b }: LiftInfo): boolean =>
+  distance(a.base, b.base) + distance(a.up, b.up) < 1e-9;
+
+/** The lift's state among its new floors, or null if they cannot be changed under it just now. */
+function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord | null {
+  const exists = (floor: number): boolean => findStop(info.floors, floor) !== undefined;
+  const height = stopHeight(before.floors, record.floor);
+  const stop = findStop(info.floors, record.floor) ?? nearestStop(info.floors, height);
+  const requested = record.requested.filter(
+    (floor) => exists(floor) && (record.leg !== null || floor !== stop.floor),
+  );
+  const timedTrip = record.timedTrip && requested.includes(record.timedTrip.floor) ? record.timedTrip : null;
+  const hallCalls = (record.hallCalls ?? []).filter(
+    ({ floor }) => exists(floor) && info.bank === before.bank,
+  );
+  const kept = { ...record, floor: stop.floor, requested, timedTrip, hallCalls };
+  const losesItsFloor = stop.floor !== record.floor && stop.height !== height && record.state !== 'idle';
+  return fitsStops(kept, info.floors) && !losesItsFloor && (!record.leg || isSameAxis(before, info))
+    ? kept
+    : null;
+}
+
+/** Makes a lift from a building file's entry, or gives the lift of that id its new shape. */
+export function defineLift(world: World, given: unknown, now: number): Result<{ id: string }> {
+  const { entities, restorer } = world;
+  const setting = { profileNames: [...world.profiles.keys()], maxFloors: world.limits.maxFloors };
+  const checked = checkValue(given, (value, report) => resolveLift(value, setting, report));
+  if (!checked.ok) return checked;
+  const definition = checked.value;
+  const { id, bucket, engineEntity } = definition;
+  const lift = world.lifts.get(id);
+  const mismatch = checkBank(world, definition);
+  if (mismatch) return mismatch;
+  if (!lift) {
+    const twin = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
+    const barred = twin
+      ? refuse('conflict', `That entity is already lift "${twin.info.id}".`)
+      : checkRoom(world);
+    if (barred) return barred;
+    restorer.lift(definition, OPERATOR_OWNER, now);
+    return { ok: true, id };
+  }
+  if (bucket !== lift.info.bucket || engineEntity !== lift.info.engineEntity) {
+    return refuse('conflict', `Lift "${id}" keeps its bucket and entity. Remove it to change those.`);
+  }
+  const info = liftInfo(
+    definition,
+    lift.info.owner,
+    world.profiles.get(definition.profile) ?? lift.info.tuning,
+  );
+  const record = carriedOver(lift, info);
+  if (!record)
+    return refuse(
+      'busy',
+      `That edit would move the cabin of "${id}" under its riders. Apply it when the lift has stopped.`,
+    );
+  const bank = lift.info.bank === null ? undefined : world.banks.get(lift.info.bank, bucket);
+  const dropped = (lift.status.hallCalls ?? []).filter((call) => !record.hallCalls?.includes(call));
+  entities.reshape(lift, info, record, now);
+  // A car that is no longer full has calls to answer, and a restarted chart waits for an event.
+  if (lift.status.hallCalls) entities.sendLift(lift, { type: 'DISPATCH', at: now });
+  for (const call of dropped) bank?.place(call, null, now);
+  return { ok: true, id };
+}

@@ -1,0 +1,110 @@
+import { createActor, type Actor } from 'xstate';
+import type { LiftDefinition } from '../../../machines/building/building';
+import { shared, withSharedParts } from '../../../machines/building/shared';
+import type { EntityInfo } from '../../../machines/workbench/inspection/feed';
+import { initialCabin, type CabinInput } from '../../../machines/lift/cabinContext';
+import type { LiftRecord } from '../../../machines/protocol/record';
+import { cabinMachine } from '../../../machines/lift/cabin';
+import type { Profile } from '../../../machines/lift/profile';
+import { STATE_VALUES, stateName, type CabinSnapshot } from '../../../machines/lift/stateNames';
+import type { LiftInfo, LiftState, LiftStatus } from '../../../machines/protocol/lift';
+import { ChartEntity } from './chartEntity';
+import type { Compartment } from './compartment';
+
+/** A lift begins where a record left off, or idle. */
+type LiftStart = LiftRecord | (CabinInput & { readonly revision: number });
+
+function cabinActor(info: LiftInfo, start: LiftStart): Actor<typeof cabinMachine> {
+  const [stops, profile] = [info.floors, info.tuning];
+  if (!('state' in start)) {
+    const input = { stops, profile, floor: info.initialFloor, ...start };
+    return createActor(cabinMachine, { input });
+  }
+  const fresh = initialCabin({ stops, profile, floor: info.initialFloor, at: start.since });
+  const kept = Object.entries(start).filter(([key]) => key in fresh);
+  const leg = start.leg && { ...start.leg, law: shared(start.leg.law) };
+  const context = { ...fresh, ...Object.fromEntries(kept), leg };
+  const snapshot = cabinMachine.resolveState({ value: STATE_VALUES[start.state], context });
+  return createActor(cabinMachine, { input: undefined, snapshot });
+}
+
+export const liftInfo = (definition: LiftDefinition, owner: string, tuning: Profile): LiftInfo =>
+  // Not a spread: with keys added after one, V8 gives each object a hidden class of its own.
+  Object.assign(withSharedParts(definition), { owner, tuning });
+
+/** What the chart's `meta` names for each state, as it is first met. */
+const deadlineEvents = new Map<LiftState, string | undefined>();
+
+const NO_BOXES: readonly Compartment[] = [];
+
+export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
+  readonly kind = 'lift';
+  boxes = NO_BOXES;
+  /** Its load is simulated traffic, which a restart does not bring back. */
+  hasSimulatedLoad = false;
+
+  constructor(
+    public info: LiftInfo,
+    start: LiftStart,
+  ) {
+    super(cabinActor(info, start), start.revision);
+  }
+
+  get record(): LiftRecord {
+    const snapshot = this.actor.getSnapshot();
+    const { timedTrip, teleportTo, openedAt } = snapshot.context;
+    return Object.assign(this.describe(snapshot, this.status.revision), { timedTrip, teleportTo, openedAt });
+  }
+
+  get inspected(): { entity: EntityInfo; record: LiftRecord } {
+    return { entity: { kind: this.kind, info: this.info }, record: this.record };
+  }
+
+  /** Starts the chart again among the floors of the present `info`, as a restart with a changed file does. */
+  refit({ floor, requested, timedTrip, hallCalls = [] }: LiftRecord): void {
+    const { value, context } = this.actor.getSnapshot();
+    this.restart(value, {
+      ...context,
+      stops: this.info.floors,
+      profile: this.info.tuning,
+      floor,
+      requested,
+      timedTrip,
+      hallCalls,
+      full: context.load >= this.info.capacity,
+    });
+  }
+
+  protected override deadlineEvent(): string | undefined {
+    const { state } = this.status;
+    if (!deadlineEvents.has(state)) deadlineEvents.set(state, super.deadlineEvent());
+    return deadlineEvents.get(state);
+  }
+
+  protected describe(snapshot: CabinSnapshot, revision: number): LiftStatus {
+    const { context } = snapshot;
+    const { hallCalls, lantern, load, full } = context;
+    const status: { -readonly [Key in keyof LiftStatus]: LiftStatus[Key] } = {
+      revision,
+      state: stateName(snapshot),
+      since: context.since,
+      dueAt: context.dueAt,
+      floor: context.floor,
+      target: context.target,
+      requested: context.requested,
+      direction: context.direction,
+      leg: context.leg,
+      doorFrom: context.doorFrom,
+      doorTo: context.doorTo,
+      powered: context.powered,
+      locked: context.locked,
+      interactionAllowed: context.interactionAllowed,
+      operatorPaused: context.operatorPaused,
+      held: context.held,
+    };
+    if (hallCalls.length > 0) status.hallCalls = hallCalls;
+    if (lantern && snapshot.matches('doors')) status.lantern = lantern;
+    if (load > 0) [status.load, status.full] = [load, full];
+    return status;
+  }
+}

@@ -1,0 +1,63 @@
+import type { LiftInfo } from '../../../../machines/protocol/lift';
+import type { Scene } from '../../../../machines/rider/space/scene';
+import { structureOf } from '../../../../machines/rider/space/structure';
+import type { Vec3 } from '../../../../machines/math';
+import { historyOf } from '../cabinHistory';
+import type { World } from '../world';
+import { Combat } from './combat';
+import type { Rider } from './rider';
+import type { RiderSettings } from './settings';
+import { landingSpots } from './spawns';
+
+/** Covers the landings of the largest cabin, and a step's reach beyond them. */
+const LIFT_REACH_METRES = 48;
+/** More than a step, a slice of flight or a hand reaches. */
+const TOUCH_METRES = 4;
+const WEAPON_FROM_DOOR_METRES = 1.6;
+
+/** What the riders of one bucket share. */
+export interface Arena {
+  readonly scene: Scene;
+  readonly riders: Set<Rider>;
+  readonly combat: Combat | null;
+}
+
+/** Seen from above, whether a place is near enough to the shaft's line to touch a cabin or a landing. */
+function mayTouch(info: LiftInfo, position: Vec3): boolean {
+  const { base, up } = info.shaft;
+  const [x, y] = [position[0] - base[0], position[1] - base[1]];
+  const lean = up[0] * up[0] + up[1] * up[1];
+  const along = lean > 0 ? (x * up[0] + y * up[1]) / lean : 0;
+  return (
+    (x - along * up[0]) ** 2 + (y - along * up[1]) ** 2 <= (structureOf(info).radius + TOUCH_METRES) ** 2
+  );
+}
+
+export function createArena(
+  world: World,
+  settings: RiderSettings,
+  bucket: number,
+  riderNamed: (id: string) => Rider | undefined,
+): Arena {
+  const history = historyOf(world);
+  const scene: Scene = {
+    level: settings.level,
+    liftAt: (id, at) => history.at(id, at),
+    liftsNear(position) {
+      const ids: string[] = [];
+      for (const entity of world.entities.ground.near(bucket, position, LIFT_REACH_METRES))
+        if (entity.kind === 'lift' && mayTouch(entity.info, position)) ids.push(entity.info.id);
+      return ids;
+    },
+  };
+  if (!settings.combat) return { scene, riders: new Set(), combat: null };
+  const weapons =
+    settings.weapons.length > 0
+      ? settings.weapons
+      : landingSpots(world, settings, bucket, WEAPON_FROM_DOOR_METRES);
+  return {
+    scene,
+    riders: new Set(),
+    combat: new Combat(scene, weapons, settings.hitMarginMetres, riderNamed),
+  };
+}

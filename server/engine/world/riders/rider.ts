@@ -1,0 +1,49 @@
+import { createActor, type SnapshotFrom } from 'xstate';
+import type { Vec3 } from '../../../../machines/math';
+import type { Body } from '../../../../machines/rider/body';
+import { riderMachine, type LifeContext } from '../../../../machines/rider/life';
+import type { Vitals } from '../../../../machines/rider/messages';
+import { Track } from '../../../../machines/rider/track';
+import { ChartEntity } from '../chartEntity';
+import { InputQueue } from './inputQueue';
+
+interface LifeStatus extends LifeContext {
+  readonly revision: number;
+  readonly alive: boolean;
+}
+
+export class Life extends ChartEntity<typeof riderMachine, LifeStatus> {
+  constructor(id: string, at: number) {
+    super(createActor(riderMachine, { id, input: { at } }), 1);
+  }
+
+  protected describe(snapshot: SnapshotFrom<typeof riderMachine>, revision: number): LifeStatus {
+    return { ...snapshot.context, revision, alive: snapshot.matches('alive') };
+  }
+}
+
+export class Rider {
+  readonly life: Life;
+  readonly inputs = new InputQueue();
+  readonly track = new Track();
+  /** Rises each time that the rider is put somewhere else. */
+  placements = 0;
+  stepsRun = 0;
+  /** Kept here, so that joining again does not reload the weapon. */
+  lastShotStep = -Infinity;
+
+  constructor(
+    readonly id: string,
+    public bucket: number,
+    public body: Body,
+    /** The feet in the world, at the last tick. */
+    public position: Vec3,
+  ) {
+    this.life = new Life(id, body.at);
+  }
+
+  get vitals(): Vitals {
+    const { health, alive, weapon } = this.life.status;
+    return { id: this.id, life: this.placements, health, alive, armed: weapon !== null };
+  }
+}

@@ -1,0 +1,169 @@
+import { createNanoEvents } from 'nanoevents';
+import { clamp, subtract, type Vec3 } from '../../../../machines/math';
+import { refuse, type Result } from '../../../../machines/protocol/result';
+import { stanceOf, standingBody, type Body } from '../../../../machines/rider/body';
+import { restingControls, type RiderInput } from '../../../../machines/rider/input';
+import { worldPosition } from '../../../../machines/rider/space/scene';
+import { stepRider } from '../../../../machines/rider/step';
+import { eliminated, isEliminated, withoutElimination } from '../players';
+import type { World } from '../world';
+import { createArena, type Arena } from './arena';
+import { Rider } from './rider';
+import type { RiderSettings } from './settings';
+import { bodyAt, spawnPoints } from './spawns';
+
+/** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
+const MAX_INPUT_AGE_MS = 700;
+/** A rider who has fallen for this long has no floor left to land on. */
+const LONGEST_FALL_MS = 10_000;
+
+/** Every rider of a world. Like the world, it does no I/O and reads no clock. */
+export class Riders {
+  readonly events = createNanoEvents<{ joined: (rider: Rider) => void; left: (rider: Rider) => void }>();
+  readonly all = new Map<string, Rider>();
+  readonly arenas = new Map<number, Arena>();
+  private readonly groundedAt = new WeakMap<Rider, number>();
+
+  constructor(
+    readonly world: World,
+    readonly settings: RiderSettings,
+  ) {
+    // A host that writes to an eliminated player must not bring it back, even until the next tick.
+    world.players.events.on('changed', (id) => {
+      const rider = this.all.get(id);
+      if (rider && !rider.life.status.alive) this.reportLife(rider, false);
+    });
+  }
+
+  arenaOf({ bucket }: Pick<Rider, 'bucket'>): Arena {
+    const arena =
+      this.arenas.get(bucket) ?? createArena(this.world, this.settings, bucket, (id) => this.all.get(id));
+    this.arenas.set(bucket, arena);
+    return arena;
+  }
+
+  /** A rider starts where the host has placed that player, or else at a spawn point. Joining again finds the same one. */
+  join(id: string, now: number): Result<{ rider: Rider }> {
+    const existing = this.all.get(id);
+    if (existing) return { ok: true, rider: existing };
+    if (this.all.size >= this.settings.maxRiders)
+      return refuse('limit_reached', `The server holds its limit of ${this.settings.maxRiders} riders.`);
+    const placed = this.world.players.get(id);
+    const bucket = placed?.bucket ?? 0;
+    const body = this.startingBody(bucket, now, placed?.position);
+    const rider = new Rider(id, bucket, body, body.position);
+    rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.armoury.drop(weapon, rider));
+    this.all.set(id, rider);
+    this.arenaOf(rider).riders.add(rider);
+    this.note(rider, now);
+    this.events.emit('joined', rider);
+    return { ok: true, rider };
+  }
+
+  leave(rider: Rider): void {
+    const { riders, combat } = this.arenaOf(rider);
+    const { weapon } = rider.life.status;
+    if (weapon !== null) combat?.armoury.sendHome(weapon);
+    combat?.forget(rider);
+    if (riders.delete(rider) && riders.size === 0) this.arenas.delete(rider.bucket);
+    this.all.delete(rider.id);
+    // No respawn will come now, and the player must not be refused for ever.
+    this.reportLife(rider, true);
+    this.events.emit('left', rider);
+  }
+
+  /** A rider takes back only the death that it reported itself, never one that the host set. */
+  reportLife(rider: Rider, alive: boolean): void {
+    const player = this.world.players.get(rider.id);
+    if (!player) return;
+    if (!alive && player.alive) this.world.players.set(rider.id, eliminated(player));
+    else if (alive && isEliminated(player)) this.world.players.set(rider.id, withoutElimination(player));
+  }
+
+  /** Puts a rider somewhere else at once: in the world, or from the middle of a cabin's floor. */
+  place(rider: Rider, position: Vec3, lift: string | null, now: number): void {
+    rider.body = standingBody(position, now, lift, rider.body.yaw);
+    rider.placements++;
+    this.note(rider, now);
+  }
+
+  /** One fixed step, in a fixed order: lifts, riders, history, hits. */
+  tick(now: number): void {
+    this.world.advance(now);
+    for (const rider of this.all.values()) {
+      this.followHost(rider, now);
+      this.live(rider, now);
+      for (const input of rider.inputs.tick()) if (rider.life.status.alive) this.step(rider, input, now);
+    }
+    for (const rider of this.all.values()) this.note(rider, now);
+    for (const { combat } of this.arenas.values()) combat?.settleClaims(now);
+  }
+
+  /** At the wanted place, unless there is none or it is in an empty shaft. Then at a random spawn point. */
+  private startingBody(bucket: number, now: number, wanted?: Vec3): Body {
+    const { scene } = this.arenaOf({ bucket });
+    const placed = wanted && bodyAt(scene, wanted, now);
+    if (placed) return placed;
+    const points = spawnPoints(this.world, this.settings, bucket);
+    const point = points[Math.floor(this.settings.random() * points.length)] ?? [0, 0, 0];
+    return bodyAt(scene, point, now) ?? standingBody(point, now);
+  }
+
+  private startAfresh(rider: Rider, now: number, wanted?: Vec3): void {
+    const { position, lift } = this.startingBody(rider.bucket, now, wanted);
+    this.place(rider, position, lift, now);
+  }
+
+  /** The host still decides the bucket. A rider whom it moves starts there afresh, leaving any weapon behind. */
+  private followHost(rider: Rider, now: number): void {
+    const placed = this.world.players.get(rider.id);
+    if (!placed || placed.bucket === rider.bucket) return;
+    const { riders, combat } = this.arenaOf(rider);
+    if (rider.life.status.weapon !== null) rider.life.send({ type: 'FELL', at: now });
+    combat?.forget(rider);
+    if (riders.delete(rider) && riders.size === 0) this.arenas.delete(rider.bucket);
+    rider.bucket = placed.bucket;
+    this.arenaOf(rider).riders.add(rider);
+    this.startAfresh(rider, now, placed.position);
+  }
+
+  private live(rider: Rider, now: number): void {
+    const { dueAt } = rider.life.status;
+    const { lift, grounded } = rider.body;
+    if (grounded || dueAt !== null || !this.groundedAt.has(rider)) this.groundedAt.set(rider, now);
+    if (dueAt !== null && dueAt <= now) {
+      rider.life.expire(dueAt);
+      this.startAfresh(rider, now);
+    } else if (lift !== null && !this.world.lifts.has(lift)) {
+      this.startAfresh(rider, now);
+    } else if (now - (this.groundedAt.get(rider) ?? now) > LONGEST_FALL_MS) {
+      rider.life.send({ type: 'FELL', at: now });
+    }
+  }
+
+  private step(rider: Rider, input: RiderInput | null, now: number): void {
+    const { scene, combat } = this.arenaOf(rider);
+    // Never ahead of now: a door could still shut in a time that the rider had already lived through.
+    const at = Math.max(rider.body.at, clamp(input?.at ?? now, now - MAX_INPUT_AGE_MS, now));
+    rider.body = stepRider(rider.body, input ?? restingControls(rider.body), scene, at);
+    rider.stepsRun++;
+    if (input?.shot) combat?.fire(rider, input);
+  }
+
+  /** Records the pose, and tells the world, where it decides streaming, reach and life state. */
+  private note(rider: Rider, now: number): void {
+    const { body, bucket, id } = rider;
+    const position = worldPosition(this.arenaOf(rider).scene, body, now) ?? rider.position;
+    rider.position = position;
+    rider.track.add({
+      at: now,
+      stance: stanceOf(body),
+      origin: subtract(position, body.position),
+      life: rider.placements,
+    });
+    const told = this.world.players.get(id);
+    if (!told || told.position.some((value, axis) => value !== position[axis]))
+      this.world.players.set(id, { alive: true, ...told, position, bucket });
+    this.reportLife(rider, rider.life.status.alive);
+  }
+}

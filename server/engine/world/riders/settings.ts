@@ -1,0 +1,25 @@
+import { FLAT_LEVEL, type Level } from '../../../../machines/rider/space/level';
+import type { Vec3 } from '../../../../machines/math';
+
+export interface RiderSettings {
+  readonly level: Level;
+  /** Empty: the landings nearest to the ground. */
+  readonly spawns: readonly Vec3[];
+  readonly combat: boolean;
+  /** Empty: one beside each spawn point. */
+  readonly weapons: readonly Vec3[];
+  /** How far outside the capsule a projectile may pass and still hit. */
+  readonly hitMarginMetres: number;
+  readonly maxRiders: number;
+  /** From 0 up to 1. */
+  readonly random: () => number;
+}
+
+export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random'> = {
+  level: FLAT_LEVEL,
+  spawns: [],
+  combat: false,
+  weapons: [],
+  hitMarginMetres: 0.25,
+  maxRiders: 256,
+};

@@ -1,0 +1,218 @@
+import { createNanoEvents } from 'nanoevents';
+import { DISPATCHERS, type Dispatcher } from '../../../machines/bank/dispatcher';
+import type { Building } from '../../../machines/building/building';
+import { resolveProfile } from '../../../machines/building/resolveProfile';
+import { DEFAULT_PROFILE, type Profile } from '../../../machines/lift/profile';
+import type { Command } from '../../../machines/protocol/command';
+import type { Identity } from '../../../machines/protocol/identity';
+import type { Records } from '../../../machines/protocol/record';
+import { OK, refuse, type Refusal, type Result } from '../../../machines/protocol/result';
+import {
+  actsAsPlayer,
+  carAtButton,
+  checkOwner,
+  checkPermission,
+  checkPlayer,
+  unknownEntity,
+  type Principal,
+} from './admission';
+import { adoptCompartment, adoptLift } from './adoption';
+import { Restorer } from './restorer';
+import { Banks } from './banks/banks';
+import { checkValue } from './checkValue';
+import { cabinEventFor, type CompartmentCommand } from './commands';
+import type { Compartment } from './compartment';
+import { defineLift } from './defineLift';
+import { Entities } from './entities';
+import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
+import { liftInfo } from './lift';
+import { DEFAULT_LIMITS, type Limits } from './limits';
+import { Players } from './players';
+
+export interface WorldSettings {
+  readonly limits?: Limits;
+  /** The host's own rule, asked once the built-in checks have let a signed-in sender through. */
+  readonly access?:
+    | ((identity: Identity, command: Command, entity: Entity | undefined, now: number) => Refusal | null)
+    | undefined;
+  readonly dispatcher?: Dispatcher | undefined;
+  readonly warn?: (message: string) => void;
+}
+
+/** The authority. It does no I/O and reads no clock, so the server, scenarios and tests all run this one core. */
+export class World {
+  readonly entities = new Entities();
+  readonly events = this.entities.events;
+  readonly lifts = this.entities.lifts;
+  readonly compartments = this.entities.compartments;
+  readonly players = new Players();
+  readonly profiles: Map<string, Profile>;
+  readonly profileEvents = createNanoEvents<{ changed: (name: string) => void }>();
+  readonly restorer: Restorer;
+  readonly banks: Banks;
+  readonly limits: Limits;
+
+  /** An empty world. `World.of` gives one with a building's lifts in it. */
+  constructor(
+    readonly name: string,
+    profiles: ReadonlyMap<string, Profile>,
+    private readonly settings: WorldSettings = {},
+  ) {
+    this.limits = settings.limits ?? DEFAULT_LIMITS;
+    this.profiles = new Map(profiles);
+    const profileNamed = (wanted: string): Profile =>
+      this.profiles.get(wanted) ?? this.profiles.get('default') ?? DEFAULT_PROFILE;
+    const warn = (message: string): void => settings.warn?.(message);
+    this.banks = new Banks(this.entities, { dispatcher: settings.dispatcher ?? DISPATCHERS.eta, warn });
+    this.restorer = new Restorer(this.entities, this.banks, profileNamed, warn);
+  }
+
+  static of(building: Building, now: number, start?: Records, settings?: WorldSettings): World {
+    const world = new World(building.name, building.profiles, settings);
+    const { restorer } = world;
+    for (const lift of building.lifts) {
+      const record = start?.lifts.get(lift.id);
+      if (record) {
+        const info = liftInfo(lift, BUILDING_OWNER, building.profiles.get(lift.profile) ?? DEFAULT_PROFILE);
+        restorer.dormantLifts.set(lift.id, { info, record });
+      }
+      restorer.lift(lift, BUILDING_OWNER, now);
+    }
+    for (const box of building.compartments) {
+      const record = start?.compartments.get(box.id);
+      const info = { ...box, owner: BUILDING_OWNER };
+      if (record) restorer.dormantBoxes.set(box.id, { info, record, driver: null, vehicleSpeed: 0 });
+      restorer.compartment(box, BUILDING_OWNER, now);
+    }
+    return world;
+  }
+
+  get nextDueAt(): number | null {
+    return this.entities.nextDueAt;
+  }
+
+  advance(now: number): void {
+    this.entities.advance(now);
+  }
+
+  execute(who: Principal, command: Command, now: number): Result {
+    this.advance(now);
+    const result = this.carryOut(who, command, now, false);
+    // A door time of 0 is due at once.
+    this.advance(now);
+    return result;
+  }
+
+  /** As `execute`, for an alarm, which is already within `advance`. An alarm's people end with the process. */
+  perform(who: Principal, command: Command, now: number): Result {
+    return this.carryOut(who, command, now, true);
+  }
+
+  /** Removes all that a scope owns. What is only stored is woken first, so that it leaves the store too. */
+  stopScope(scope: string, now: number): void {
+    this.advance(now);
+    const { restorer } = this;
+    for (const { info } of restorer.dormantLifts.values())
+      if (info.owner === scope) restorer.wakeBoxesOf(restorer.lift(info, scope, now), now);
+    for (const { info } of restorer.dormantBoxes.values())
+      if (info.owner === scope) restorer.compartment(info, scope, now);
+    // Clients may have seen deadlines fire that a failing store never held, and revisions count on from those.
+    this.advance(now);
+    for (const owned of [this.lifts, this.compartments]) {
+      for (const entity of owned.values())
+        if (entity.info.owner === scope) this.entities.remove(entity, 'scope_stopped', now);
+    }
+  }
+
+  /** A hall button stands by every car of its bank. The checks are made against the car nearest to the sender. */
+  subjectOf(who: Principal, command: Command): Entity | undefined {
+    if (command.do === 'hall') {
+      const player = who.role === 'scope' ? undefined : this.players.get(who.id);
+      const cars = this.banks.get(command.bank, command.bucket ?? player?.bucket ?? 0)?.cars ?? [];
+      // A scope may press for any bank in which it may drive a car.
+      const own = [...cars].find((car) => who.role === 'scope' && !checkOwner(who.id, command, car));
+      return own ?? carAtButton([...cars], command.floor, player);
+    }
+    if ('lift' in command) return this.lifts.get(command.lift);
+    return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;
+  }
+
+  private carryOut(who: Principal, command: Command, now: number, isSimulated: boolean): Result {
+    const entity = this.subjectOf(who, command);
+    const result =
+      checkPermission(who, command) ??
+      this.admit(who, command, entity, now) ??
+      this.apply(who, command, entity, now);
+    if (result.ok && command.do === 'load' && entity?.kind === 'lift') {
+      const before = entity.hasSimulatedLoad;
+      entity.hasSimulatedLoad = isSimulated;
+      this.entities.undoSteps?.push(() => (entity.hasSimulatedLoad = before));
+    }
+    return result;
+  }
+
+  private admit(who: Principal, command: Command, entity: Entity | undefined, now: number): Refusal | null {
+    if (who.role === 'scope') return entity ? checkOwner(who.id, command, entity) : null;
+    const { id } = who;
+    const { reachMetres } = this.limits;
+    const barred =
+      actsAsPlayer(who) &&
+      checkPlayer({ id, player: this.players.get(id), command, entity, reachMetres, now });
+    return barred || (this.settings.access?.(who, command, entity, now) ?? null);
+  }
+
+  private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
+    const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
+    if (command.do === 'retune') return this.retune(command.profile, command.values, now);
+    if (command.do === 'hall') {
+      const bank = entity && this.banks.get(command.bank, entity.info.bucket);
+      return bank?.press(command.floor, command.direction, actsAsPlayer(who), now) ?? unknownEntity(command);
+    }
+    if (command.do === 'define') return defineLift(this, command.definition, now);
+    if (command.do === 'adopt') return adoptLift(this, owner, command.definition, now);
+    if (command.do === 'adoptCompartment') return adoptCompartment(this, owner, command.definition, now);
+    if (entity && (command.do === 'remove' || command.do === 'removeCompartment')) {
+      this.entities.remove(entity, 'removed', now);
+      return OK;
+    }
+    if (entity?.kind === 'lift' && 'lift' in command && command.do !== 'remove') {
+      return this.entities.sendLift(
+        entity,
+        cabinEventFor(command, entity.info.capacity, actsAsPlayer(who), now),
+      );
+    }
+    if (entity?.kind === 'compartment' && 'compartment' in command && command.do !== 'removeCompartment') {
+      return this.commandBox(entity, command, now);
+    }
+    // A command that names neither needs a branch above.
+    return unknownEntity(command satisfies { lift: string } | { compartment: string });
+  }
+
+  private commandBox(box: Compartment, command: CompartmentCommand, now: number): Result {
+    if (command.do === 'toggle') return this.entities.toggle(box, now);
+    if (box.carrier) return refuse('invalid', `A lift carries "${box.info.id}", so it has no vehicle.`);
+    if (command.do === 'speed') this.entities.edit(box, { vehicleSpeed: command.value });
+    else if (command.do === 'driver') this.entities.edit(box, { driver: command.player ?? null });
+    else this.entities.edit(box, { info: { ...box.info, position: command.position } });
+    return OK;
+  }
+
+  /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */
+  private retune(name: string, values: object, now: number): Result {
+    const before = this.profiles.get(name);
+    const checked = checkValue({ ...before, ...values }, resolveProfile);
+    if (!checked.ok) return checked;
+    const profile = checked.value;
+    this.profiles.set(name, profile);
+    this.entities.undoSteps?.push(() =>
+      before ? this.profiles.set(name, before) : this.profiles.delete(name),
+    );
+    this.profileEvents.emit('changed', name);
+    for (const lift of this.lifts.values()) {
+      if (lift.info.profile !== name) continue;
+      this.entities.edit(lift, { info: liftInfo(lift.info, lift.info.owner, profile) });
+      this.entities.sendLift(lift, { type: 'RETUNE', profile, at: now });
+    }
+    return OK;
+  }
+}

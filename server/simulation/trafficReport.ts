@@ -1,0 +1,85 @@
+import { writeFile } from 'node:fs/promises';
+import { bankFault } from '../../machines/bank/agreement';
+import { DISPATCHERS, type DispatcherName } from '../../machines/bank/dispatcher';
+import { demandSchema, type TrafficDemand, type TrafficSummary } from '../../machines/bank/traffic';
+import type { Building } from '../../machines/building/building';
+import { InputError } from '../../machines/errors';
+import { parse } from '../engine/parse';
+import { journeysCsv } from './trafficCsv';
+import { planTraffic } from '../engine/traffic/plan';
+import { plotStudy } from './trafficPlot';
+import { handlingCapacity, study } from '../engine/traffic/study';
+import { summarise } from '../engine/traffic/passengers';
+
+const MAX_PASSENGERS = 500_000;
+
+export interface TrafficOrder {
+  readonly demand: TrafficDemand;
+  readonly minutes: number;
+  readonly dispatcher: DispatcherName;
+  readonly csv?: string | undefined;
+  readonly plot?: string | undefined;
+}
+
+export interface TrafficReport extends TrafficSummary {
+  readonly bank: string;
+  readonly cars: number;
+  readonly arrived: number;
+  readonly handlingCapacityPer5Min: number;
+  readonly overloaded: string | null;
+}
+
+/** A file that names no bank, as an Open-RMF map, is studied as one bank of all its lifts. */
+function withABank(building: Building): Building {
+  if (building.lifts.some(({ bank }) => bank !== null)) return building;
+  const lifts = building.lifts.map((lift) => ({ ...lift, bank: 'all lifts' }));
+  for (const lift of lifts) {
+    const fault = bankFault(lift, lifts);
+    if (fault)
+      throw new InputError(
+        `The building names no bank, and its lifts cannot form one. In lift "${lift.id}", ${fault}`,
+      );
+  }
+  return { ...building, lifts };
+}
+
+async function write(path: string | undefined, content: () => string): Promise<void> {
+  if (path === undefined) return;
+  await writeFile(path, content()).catch((error: unknown) => {
+    throw new InputError(
+      `Cannot write ${path}: ${(error as NodeJS.ErrnoException).code ?? 'unknown error'}.`,
+    );
+  });
+}
+
+export async function reportTraffic(
+  given: Building,
+  order: TrafficOrder,
+  onProgress: (share: number) => void,
+): Promise<TrafficReport> {
+  const { demand, minutes } = order;
+  const checked = parse(demandSchema, demand);
+  if (!checked.ok) throw new InputError(checked.message);
+  if ((demand.rate * minutes) / 5 > MAX_PASSENGERS)
+    throw new InputError(
+      `That is over the limit of ${MAX_PASSENGERS} passengers. Lower --rate or --minutes.`,
+    );
+  const building = withABank(given);
+  const [plan, dispatcher] = [planTraffic(building, demand), DISPATCHERS[order.dispatcher]];
+  const running = study(building, plan, dispatcher, minutes);
+  let step = running.next();
+  for (; !step.done; step = running.next()) onProgress(step.value);
+  const done = step.value;
+  await write(order.csv, () => journeysCsv(done.journeys));
+  await write(order.plot, () =>
+    plotStudy(`${building.name}: ${demand.pattern}, ${demand.rate} in 5 minutes, ${order.dispatcher}`, done),
+  );
+  return {
+    bank: plan.bank.name,
+    cars: plan.cars.length,
+    arrived: done.arrived,
+    ...summarise(done.journeys),
+    handlingCapacityPer5Min: handlingCapacity(building, plan, dispatcher),
+    overloaded: done.overloaded,
+  };
+}

@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import { createServer, type IncomingHttpHeaders } from 'node:http';
+import { Server as SocketServer, type Socket } from 'socket.io';
+import * as z from 'zod/mini';
+import { INSPECTING, type Frame } from '../../../machines/workbench/inspection/frames';
+import { PROGRAM_NAMESPACE, VIEWER_NAMESPACE } from '../../../machines/workbench/inspection/relay';
+import { refuse } from '../../../machines/protocol/result';
+import { dashboardFiles } from '../../http/dashboard';
+import { listen, localUrl } from '../../http/listen';
+import { checkOrigin, isLoopback } from '../../http/origins';
+import { replyWith, sendReply } from '../../http/replies';
+import { FrameLog } from './frameLog';
+
+const BATCH_FRAMES = 500;
+const MAX_MESSAGE_BYTES = 32_000_000;
+const OWN_PAGES = { allowedHosts: [], allowedOrigins: [] };
+
+const framesSchema = z.array(
+  z.looseObject({
+    type: z.enum(['service.register', 'service.state', 'service.event', 'service.stop']),
+    sessionId: z.string(),
+  }),
+);
+const cursorSchema = z.object({ run: z.string(), next: z.int() });
+
+/** A program may be a page that a local development server serves. Only our own page may read. */
+function isLocalProgram({ origin }: IncomingHttpHeaders): boolean {
+  const name = origin !== undefined && URL.canParse(origin) ? new URL(origin).hostname : origin;
+  return name === undefined || name === 'localhost' || isLoopback(name.replace(/^\[|\]$/g, ''));
+}
+
+export interface Relay {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** The inspector alone: it passes programs' frames on to pages, and nothing back. It listens on loopback only. */
+export async function startRelay(port: number): Promise<Relay> {
+  const serveFiles = dashboardFiles();
+  const http = createServer((request, response) => {
+    const foreign = checkOrigin(OWN_PAGES, request.headers);
+    request.url = request.url?.replace(/^\/(index\.html)?(?=\?|$)/, '/inspect.html');
+    if (foreign) sendReply(response, replyWith(foreign));
+    else
+      serveFiles(request, response, () =>
+        sendReply(response, { status: 404, body: refuse('invalid', 'Not found.') }),
+      );
+  });
+  const address = await listen(http, '127.0.0.1', port);
+  const io = new SocketServer(http, {
+    serveClient: false,
+    transports: ['websocket'],
+    maxHttpBufferSize: MAX_MESSAGE_BYTES,
+    allowRequest: ({ headers }, decide) =>
+      decide(null, isLocalProgram(headers) && !checkOrigin(OWN_PAGES, { host: headers.host })),
+  });
+  const [run, log] = [randomUUID(), new FrameLog()];
+  const waiting = new Set<() => void>();
+
+  function publish(frames: readonly Frame[]): void {
+    for (const frame of frames) log.add(frame);
+    for (const wake of [...waiting]) wake();
+  }
+
+  function serveProgram(socket: Socket): void {
+    const running = new Set<string>();
+    socket.on('frames', (payload: unknown, acknowledge: unknown) => {
+      const frames = framesSchema.safeParse(payload).data as Frame[] | undefined;
+      if (!frames || typeof acknowledge !== 'function') {
+        socket.disconnect();
+        return;
+      }
+      for (const { type, sessionId } of frames) {
+        if (type === 'service.register') running.add(sessionId);
+        if (type === 'service.stop') running.delete(sessionId);
+      }
+      publish(frames);
+      (acknowledge as () => void)();
+    });
+    socket.on('disconnect', () =>
+      publish([...running].map((sessionId) => ({ type: 'service.stop', sessionId, at: Date.now() }))),
+    );
+  }
+
+  /** A page reads at its own pace, one acknowledged batch at a time. */
+  function serveViewer(socket: Socket): void {
+    let next = 0;
+    function sendMore(): void {
+      waiting.delete(sendMore);
+      if (!socket.connected) return;
+      if (next >= log.end) {
+        waiting.add(sendMore);
+        return;
+      }
+      const batch = log.read(next, BATCH_FRAMES);
+      next = batch.next;
+      socket.emit('frames', batch.frames, { run, next }, sendMore);
+    }
+    socket.once(INSPECTING, (payload: unknown) => {
+      const cursor = cursorSchema.safeParse(payload).data;
+      if (cursor?.run === run) next = cursor.next;
+      sendMore();
+    });
+    socket.on('disconnect', () => waiting.delete(sendMore));
+  }
+
+  io.of(PROGRAM_NAMESPACE).on('connection', serveProgram);
+  io.of(VIEWER_NAMESPACE)
+    .use((socket, next) =>
+      next(checkOrigin(OWN_PAGES, socket.handshake.headers) ? new Error('forbidden') : undefined),
+    )
+    .on('connection', serveViewer);
+  for (const name of ['/', PROGRAM_NAMESPACE, VIEWER_NAMESPACE]) {
+    io.of(name).on('connection', (socket) => socket.on('error', () => socket.disconnect()));
+  }
+
+  return {
+    url: localUrl(address),
+    async close() {
+      const closed = io.close();
+      http.closeAllConnections();
+      await closed;
+    },
+  };
+}

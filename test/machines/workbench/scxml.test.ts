@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { createMachine, initialTransition, raise, transition } from 'xstate';
+import { cabinMachine, compartmentMachine, doorMachine } from '../../../machines';
+import { toScxml } from '../../../machines/workbench/export/scxml';
+import { chartGraph } from '../../../machines/workbench/graph';
+import { folderWith } from '../../support/files';
+import { findProgram, PROGRAMS } from '../../support/programs.mjs';
+
+const python = findProgram(PROGRAMS.scxml);
+const ring = {
+  initial: 'x',
+  states: {
+    x: { on: { STEP: 'y' } },
+    y: { on: { 'STEP.far': { guard: 'may', target: 'z' } } },
+    z: { type: 'final' },
+  },
+};
+const nested = createMachine(
+  {
+    id: 'nested',
+    initial: 'off',
+    states: {
+      off: { on: { DEEP: 'on.deep', SHALLOW: 'on.left.last' } },
+      on: {
+        type: 'parallel',
+        on: { OFF: 'off', TRIP: { actions: raise({ type: 'OFF' }) } },
+        states: {
+          deep: { type: 'history', history: 'deep' },
+          left: {
+            initial: 'ring',
+            on: { AGAIN: 'left' },
+            states: { last: { type: 'history' }, ring: { ...ring, onDone: 'rest' }, rest: {} },
+          },
+          right: ring,
+        },
+      },
+    },
+  },
+  { guards: { may: () => true } },
+);
+
+test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested])(
+  "Qt's interpreter follows $id as XState does",
+  (original) => {
+    const graph = chartGraph(original);
+    const { guards, actions } = original.implementations;
+    const types = graph.transitions
+      .filter(({ trigger }) => trigger.kind === 'event')
+      .map(({ event }) => event);
+    // Both sides are told the same random outcomes for the guards.
+    const step = fc.record({ type: fc.constantFrom(...types), passing: fc.subarray(Object.keys(guards)) });
+    const runs = fc.sample(fc.array(step, { minLength: 60, maxLength: 60 }), { numRuns: 12, seed: 1 });
+    let passing = [];
+    const machine = original.provide({
+      guards: Object.fromEntries(Object.keys(guards).map((name) => [name, () => passing.includes(name)])),
+      actions: Object.fromEntries(Object.keys(actions).map((name) => [name, () => {}])),
+    });
+    const expected = runs.map((steps) => {
+      passing = [];
+      let [snapshot] = initialTransition(machine);
+      return steps.map((event) => {
+        passing = event.passing;
+        // Qt tries `always` with the new outcomes before it takes the event. An unknown event makes XState do so.
+        [snapshot] = transition(machine, snapshot, { type: 'SETTLE' });
+        [snapshot] = transition(machine, snapshot, event);
+        return snapshot._nodes.map(({ id }) => id).sort();
+      });
+    });
+    const file = folderWith({ 'chart.scxml': toScxml(graph) })('chart.scxml');
+    const output = execFileSync(python, ['test/machines/workbench/interpret.py', file], {
+      input: JSON.stringify(runs),
+      stdio: 'pipe',
+    });
+    expect(JSON.parse(output)).toEqual(expected);
+    expect(new Set(expected.flat().map(String)).size).toBeGreaterThan(3);
+  },
+);

@@ -1,0 +1,65 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { parseBuilding } from '../../../machines/building/resolveBuilding';
+import { createServer } from '../../../server';
+import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { connect } from '../../../web/client';
+import { writeDraft } from '../../../web/dashboard/editor/draft/check';
+import { Editor } from '../../../web/dashboard/editor/draft/editor';
+import { Ride } from '../../../web/dashboard/editor/profile/ride';
+import { changeFloor } from '../../../web/dashboard/editor/shaft/floorEdits';
+
+const building = {
+  profiles: { default: { sounds: { travel: 'hum.ogg' } } },
+  lifts: ['A', 'B'].map((id) => ({ id, floors: { count: 3, spacing: 4 } })),
+};
+
+async function setUp() {
+  const clock = new VirtualClock();
+  const server = await createServer({ building, port: 0, token: 'key', clock });
+  const client = await connect(server.url, { token: 'key', clock });
+  onTestFinished(() => (client.close(), server.close()));
+  const editor = new Editor();
+  await editor.attach(client);
+  const lift = (id) => editor.draft.value.lifts.get(id);
+  const raise = (id, height) => editor.setLift(changeFloor(lift(id), 2, { height }));
+  const inTime = (read) => expect.poll(() => (clock.advance(50), read()));
+  return { client, editor, lift, raise, inTime };
+}
+
+test('only what changed is sent, and an applied edit can be undone and applied again', async () => {
+  const { client, editor, lift, raise, inTime } = await setUp();
+  const command = vi.spyOn(client, 'command');
+  raise('A', 10);
+  await editor.apply();
+  await editor.attach(client);
+  expect(command.mock.calls).toMatchObject([[{ do: 'define', definition: { id: 'A' } }]]);
+  expect([lift('A').floors[2].height, editor.changeCount.value]).toEqual([10, 0]);
+  await inTime(() => client.lifts.get('A').floors[2].height).toBe(10);
+  editor.history.undo();
+  await editor.apply();
+  await inTime(() => client.lifts.get('A').floors[2].height).toBe(8);
+});
+
+test('another operator’s edit reaches the lifts that the draft has not touched', async () => {
+  const { client, editor, lift, raise, inTime } = await setUp();
+  raise('A', 10);
+  for (const id of ['A', 'B'])
+    await client.command({ do: 'define', definition: { id, floors: { count: 5 } } });
+  await inTime(() => lift('B').floors.length).toBe(5);
+  expect(lift('A').floors.length).toBe(3);
+  expect(editor.changes.value.lifts.map(({ id }) => id)).toEqual(['A']);
+});
+
+test('a download keeps the profile keys that the editor has no control for', async () => {
+  const { editor } = await setUp();
+  const { profiles } = parseBuilding(writeDraft(editor.draft.value), 'draft.yaml').building;
+  expect(profiles.get('default').sounds).toEqual({ travel: 'hum.ogg' });
+});
+
+test('a test ride travels, works its doors and comes to rest at its floor', async () => {
+  const { client } = await setUp();
+  const ride = new Ride(client.lifts.get('A'), 0, 2);
+  const states = Array.from({ length: 100 }, (_, step) => ride.at(step * 100).state);
+  expect([...new Set(states)]).toEqual(['moving', 'opening', 'open', 'closing', 'idle']);
+  expect(ride.at(10_000).height).toBe(8);
+});

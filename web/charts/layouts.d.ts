@@ -1,8 +1,0 @@
-declare module 'virtual:chart-layouts' {
-  const layouts: Readonly<
-    Record<'cabin' | 'door' | 'compartment', import('../../machines/tooling/chartLayout').ChartLayout>
-  >;
-  /** What `signatureOf` gives for each of these charts, by its id. */
-  export const signatures: Readonly<Record<string, string>>;
-  export default layouts;
-}

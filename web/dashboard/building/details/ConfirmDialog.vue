@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { useCommands } from '../../shell/commands';
+import ModalDialog from './ModalDialog.vue';
+import type { Question } from './question';
+
+const question = defineModel<Question>();
+const give = useCommands();
+
+function settle({ command, verb, object }: Question, answer: string): void {
+  question.value = undefined;
+  if (answer === 'yes') void give(command, `${verb.toLowerCase()} ${object}`);
+}
+</script>
+
+<template>
+  <ModalDialog
+    v-if="question"
+    :heading="`${question.verb} ${question.object}?`"
+    aria-describedby="consequence"
+    @close="settle(question, $event)"
+  >
+    <form method="dialog">
+      <p id="consequence">{{ question.consequence }}</p>
+      <footer>
+        <button class="button" autofocus>Leave it</button>
+        <button class="button primary" value="yes">{{ question.verb }}</button>
+      </footer>
+    </form>
+  </ModalDialog>
+</template>

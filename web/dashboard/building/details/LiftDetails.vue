@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Floor } from '../../../../machines/lift/shaft';
+import type { ClientLift } from '../../../client/api';
+import { decimal, floorName, liftWarnings, liftWords } from '../../words';
+import CabinButtons from './CabinButtons.vue';
+import DetailsCard from './DetailsCard.vue';
+
+const { lift } = defineProps<{ lift: ClientLift; barred: string | undefined }>();
+defineEmits<{ press: [lift: string, floor: Floor] }>();
+
+const DIRECTIONS = { up: '↑ Up', down: '↓ Down' };
+
+const readings = computed(() => [
+  { label: lift.phase === 'idle' ? 'Floor' : 'From', value: floorName(lift, lift.activeFloor) },
+  { label: 'Direction', value: lift.phase === 'idle' ? 'Standing' : DIRECTIONS[lift.direction] },
+  { label: 'Height', value: decimal(lift.shownHeight, 2), unit: 'm' },
+  { label: 'Speed', value: decimal(Math.abs(lift.shownSpeed), 1), unit: 'm/s' },
+  lift.state === 'moving'
+    ? { label: 'Arrives in', value: decimal(lift.remainingMs / 1000, 1), unit: 's' }
+    : { label: 'Doors open', value: decimal(lift.doorOpenness * 100, 0), unit: '%' },
+]);
+</script>
+
+<template>
+  <DetailsCard
+    kind="Lift"
+    :name="lift.id"
+    :state="liftWords(lift)"
+    :busy="lift.state !== 'idle'"
+    :warnings="[...liftWarnings(lift), ...(lift.operatorPaused ? ['Paused by an operator'] : [])]"
+    :readings
+  >
+    <CabinButtons :lift :barred @press="$emit('press', lift.id, $event)" />
+  </DetailsCard>
+</template>

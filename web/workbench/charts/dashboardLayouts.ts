@@ -1,0 +1,38 @@
+import layouts, { signatures } from 'virtual:chart-layouts';
+import type { ChartLayout } from '../../../machines/workbench/chartLayout';
+import type { ChartGraph } from '../../../machines/workbench/graph';
+import { signatureOf } from './signature';
+import { remembering, type LayoutEngine } from './useLayout';
+
+export type OurChart = keyof typeof layouts;
+
+const PATIENCE_S = 60;
+
+export const ourChart = (chart: ChartGraph): OurChart | undefined =>
+  signatures[chart.id] === signatureOf(chart) ? (chart.id as OurChart) : undefined;
+
+async function layOutInWorker(chart: ChartGraph): Promise<ChartLayout> {
+  const [{ default: Elk }, { default: workerUrl }, { layoutChart }] = await Promise.all([
+    import('elkjs/lib/elk-api.js'),
+    import('elkjs/lib/elk-worker.min.js?url'),
+    import('../../../machines/workbench/layout'),
+  ]);
+  const worker = new Worker(workerUrl);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return new Promise<ChartLayout>((resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`its layout took over ${PATIENCE_S} s.`)), PATIENCE_S * 1000);
+    worker.addEventListener('error', () => reject(new Error('the layout engine did not load.')));
+    layoutChart(chart, new Elk({ workerFactory: () => worker })).then(resolve, reject);
+  }).finally(() => {
+    clearTimeout(timer);
+    worker.terminate();
+  });
+}
+
+const foreignLayout = remembering(layOutInWorker);
+
+/** Our charts were laid out by the build. Any other loads ELK, off the main thread. */
+export const dashboardLayout: LayoutEngine = (chart) => {
+  const ours = ourChart(chart);
+  return ours ? layouts[ours] : foreignLayout(chart);
+};

@@ -1,0 +1,51 @@
+import { shallowRef, watch, type Ref } from 'vue';
+import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from 'xstate';
+import { InputError } from '../../../machines/errors';
+import type { StateTimer } from '../../../machines/workbench/inspection/feed';
+import { runningDelays } from '../../../machines/workbench/inspection/runningDelays';
+import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
+import { takenTransitions } from '../../../machines/workbench/takenTransitions';
+
+export interface ActorView {
+  readonly machine: AnyStateMachine;
+  readonly active: readonly string[];
+  readonly transitions: readonly string[];
+  readonly timers: readonly StateTimer[];
+}
+
+/** Follows a running machine actor. Any other kind of actor has no view. */
+export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorView | undefined> {
+  const view = shallowRef<ActorView>();
+  watch(
+    source,
+    (actor, _previous, onCleanup) => {
+      view.value = undefined;
+      if (!actor) return;
+      if (!canFollow(actor)) throw new InputError(TOO_OLD_TO_FOLLOW);
+      let taken: string[] = [];
+      const read = (): void => {
+        const { machine, _nodes } = (actor.getSnapshot() ?? {}) as Partial<AnyMachineSnapshot>;
+        if (!machine || !_nodes) return;
+        const nodes = _nodes as AnyStateNode[];
+        // An ignored event takes no transition, so the last one stays lit.
+        const transitions = taken.length > 0 ? taken : (view.value?.transitions ?? []);
+        view.value = {
+          machine,
+          active: nodes.map(({ id }) => id),
+          transitions,
+          timers: runningDelays(actor),
+        };
+        taken = [];
+      };
+      read();
+      const subscription = actor.system.inspect((event) => {
+        if (event.actorRef !== actor) return;
+        if (event.type === '@xstate.microstep') taken.push(...takenTransitions(event._transitions));
+        if (event.type === '@xstate.snapshot') read();
+      });
+      onCleanup(() => subscription.unsubscribe());
+    },
+    { immediate: true },
+  );
+  return view;
+}
