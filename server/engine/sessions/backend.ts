@@ -1,3 +1,4 @@
+import { systemClock } from '../../../machines/clock';
 import type { Authority } from '../authority';
 import type { ServerLink } from './link';
 import { Replication } from './replication';
@@ -19,7 +20,7 @@ export class Backend {
     riders: RiderSettings | null,
   ) {
     this.rides = riders && new RideHub(new Riders(authority.world, riders), authority);
-    this.traffic = new TrafficRunner(authority, setImmediate);
+    this.traffic = new TrafficRunner(authority, (callback) => void systemClock.after(0, callback));
     this.replication = new Replication(authority);
   }
 

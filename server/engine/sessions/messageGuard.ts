@@ -23,7 +23,7 @@ const isMessageName = (name: string): name is keyof ClientMessages => Object.has
 
 function sizeOf(payload: unknown): number {
   try {
-    return Buffer.byteLength(JSON.stringify(payload));
+    return new TextEncoder().encode(JSON.stringify(payload)).length;
   } catch {
     // It is nested too deeply to write out.
     return Infinity;
