@@ -11,7 +11,7 @@ import { gatherReport } from './gateway/reports';
 import { RoutedSession } from './gateway/routedSession';
 import { REDIS_AWAY, Router } from './gateway/router';
 import type { Membership } from './membership';
-import { nodesRoute } from './nodesRoute';
+import { listNodes } from './listNodes';
 
 const STOPPED = refuse('unavailable', 'The server has stopped.');
 /** For the requests that a leaving node still carries. Without a next owner they would wait in vain. */
@@ -62,7 +62,6 @@ export function clusterService(
     limits: context.settings.limits,
     events: context.events,
     players: new ClusterPlayers(gateway),
-    routes: [nodesRoute(membership)],
     lifts: () =>
       membership.member?.owner.buckets().flatMap(({ authority }) => [...authority.world.lifts.values()]) ??
       [],
@@ -102,6 +101,7 @@ export function clusterService(
     },
 
     report: (identity, name, page) => gatherReport(router, identity, name, page),
+    nodes: (identity) => listNodes(membership, identity),
 
     async openHostView() {
       mirror ??= new HostMirror(router, mirrors === 'owned');

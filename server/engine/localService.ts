@@ -12,7 +12,6 @@ export function localService(backend: Backend): Service {
     limits: world.limits,
     events: authority.events,
     players: world.players,
-    routes: [],
     lifts: () => world.lifts.values(),
     health: () =>
       authority.checkStore() ? OK : refuse('unavailable', 'The store is failing, so changes are refused.'),

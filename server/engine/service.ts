@@ -7,7 +7,6 @@ import type { AuthorityEvents } from './authority';
 import type { HostView } from './world/view';
 import type { ServerLink } from './sessions/link';
 import type { Listing } from './sessions/listings';
-import type { Route } from '../http/route';
 import type { Principal } from './world/admission';
 import type { Lift } from './world/lift';
 import type { Limits } from './world/limits';
@@ -32,14 +31,19 @@ export interface Connection {
   end(): void;
 }
 
+export interface NodeList {
+  /** The id of the node that answers. */
+  readonly self: string;
+  readonly nodes: readonly { id: string; url: string; buckets: number[] }[];
+  readonly unowned: readonly number[];
+}
+
 /** What sockets, routes and the host talk to: one authority in this process, or a cluster of them. */
 export interface Service {
   readonly limits: Limits;
   /** Of every authority that runs in this process. */
   readonly events: Emitter<AuthorityEvents>;
   readonly players: Pick<Players, 'get' | 'all' | 'set' | 'delete'>;
-  /** Routes that only this kind of service has. */
-  readonly routes: readonly Route[];
   /** Those that run in this process. */
   lifts(): Iterable<Lift>;
   /** Whether changes can be stored. */
@@ -51,6 +55,8 @@ export interface Service {
   stopScope(scope: string): Promise<Result>;
   list(identity: Identity, listing: Listing): Promise<Result<{ items: unknown[] }>>;
   report(identity: Identity, name: ReportName, page: AuditPage): Promise<Result>;
+  /** Only a cluster has nodes. */
+  nodes?(identity: Identity): Promise<Result<NodeList>>;
   openHostView(): Promise<HostView>;
   /** Stores and answers what has come in, while the listeners are still open. */
   stop(): Promise<void> | void;

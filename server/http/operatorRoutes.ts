@@ -10,6 +10,27 @@ import type { Service } from '../engine/service';
 import { okSchema } from './answerSchemas';
 import { describeRoutes } from './openApi';
 
+function nodesRoutes(service: Service): Route[] {
+  const listNodes = service.nodes?.bind(service);
+  if (!listNodes) return [];
+  const buckets = z.array(z.int());
+  return [
+    {
+      name: 'nodes',
+      method: 'GET',
+      path: '/api/nodes',
+      summary: 'The nodes and the buckets that each owns, for operators',
+      answer: z.object({
+        ...okSchema.shape,
+        self: z.string(),
+        nodes: z.array(z.object({ id: z.string(), url: z.string(), buckets })),
+        unowned: buckets,
+      }),
+      handle: async ({ identity }) => replyWith(await listNodes(identity)),
+    },
+  ];
+}
+
 /** The lifts' routes, and those for running the server. */
 export function allRoutes(service: Service, metrics: Registry): Route[] {
   const report = (name: ReportName, summary: string): Route => ({
@@ -28,7 +49,7 @@ export function allRoutes(service: Service, metrics: Registry): Route[] {
   let description: object | undefined;
   const routes: Route[] = [
     ...apiRoutes(service),
-    ...service.routes,
+    ...nodesRoutes(service),
     { ...report('audit', 'A page of the audit log, newest first'), query: auditPageSchema.shape },
     report('players', 'The players, with the streaming radii and reach'),
     report('profiles', 'The named profiles'),

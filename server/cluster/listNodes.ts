@@ -1,0 +1,19 @@
+import type { Identity } from '../../machines/protocol/identity';
+import type { Result } from '../../machines/protocol/result';
+import type { NodeList } from '../engine/service';
+import { checkReportReader } from '../engine/sessions/reports';
+import { REDIS_AWAY } from './gateway/router';
+import type { Membership } from './membership';
+
+/** The nodes and the buckets that each owns, for operators. */
+export async function listNodes(membership: Membership, identity: Identity): Promise<Result<NodeList>> {
+  const barred = checkReportReader(identity);
+  if (barred) return barred;
+  const member = await membership.current();
+  if (!member) return REDIS_AWAY;
+  const { nodes, owners } = member.roster;
+  const bucketsOf = (node: string | undefined): number[] =>
+    [...owners].filter(([, fence]) => fence?.node === node).map(([bucket]) => bucket);
+  const listed = [...nodes].map(([id, { url }]) => ({ id, url, buckets: bucketsOf(id) }));
+  return { ok: true, self: member.id, nodes: listed, unowned: bucketsOf(undefined) };
+}
