@@ -10,8 +10,6 @@ const SOURCE = ['{machines,server,web}/**/*.{ts,vue}'];
 const ban = (regex, message) => ({ regex, message });
 const noServer = ban('^(\\.\\./)+server(/|$)|^node:|^socket\\.io$', 'This code must run in a browser.');
 const noWeb = ban('^(\\.\\./)+web(/|$)|^(vue|three)(/|$)', 'This code must run without a page.');
-const noSockets = ban('^socket\\.io', 'Sockets belong to server/net and web/client.');
-const noNode = ban('^node:', 'The authority does no I/O.');
 const noViews = ban('^(vue|three|xstate)(/|$)', 'The client library stays small and free of frameworks.');
 const imports = (files, ...patterns) => ({
   files,
@@ -55,9 +53,9 @@ export default defineConfig(
     files: ['machines/**'],
     rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' },
   },
-  imports(['machines/**'], noServer, noWeb, noSockets),
+  // What the engine and machines/ may import is in .ci/imports.js.
+  imports(['machines/**'], noServer),
   imports(['server/**'], noWeb),
-  imports(['server/engine/world/**'], noWeb, noSockets, noNode),
   imports(['web/**'], noServer),
   imports(['web/client/**', 'web/audio/**'], noServer, noViews),
   {
