@@ -7,7 +7,7 @@ import { newsFor } from '../../server/engine/world/riders/news';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { World } from '../../server/engine/world/world';
 import { Authority } from '../../server/engine/authority';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from '../support/virtualClock';
 import { randomFrom } from '../support/random';
 
 const [RIDERS, LIFTS, FLOORS, WARM_STEPS, STEPS, TARGET_MS] = [200, 20, 10, 240, 360, 4];

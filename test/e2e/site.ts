@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { createServer } from '../../server/createServer';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from '../support/virtualClock';
 
 export const TOKEN = 'open+sesame';
 export const CLINIC = fileURLToPath(new URL('clinic.building.yaml', import.meta.url));

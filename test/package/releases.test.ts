@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished } from 'vitest';
 import { createServer } from '../../server';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from '../support/virtualClock';
 import { connect } from '../../web/client';
 import { joinRide } from '../../web/riders';
 import { importRelease, RELEASES, releaseTest } from '../support/release';

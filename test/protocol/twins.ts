@@ -1,7 +1,7 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { Authority } from '../../server/engine/authority';
 import { Replication } from '../../server/engine/sessions/replication';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from '../support/virtualClock';
 import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { overTheWire } from '../support/virtualNetwork';

@@ -1,7 +1,7 @@
 import { io } from 'socket.io-client';
 import { onTestFinished } from 'vitest';
 import { createServer } from '../../server';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from './virtualClock';
 import { connect } from '../../web/client';
 
 export const TOWER = {

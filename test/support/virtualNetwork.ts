@@ -6,7 +6,7 @@ import { resolveRiderSettings } from '../../server/engine/host/riders';
 import { RideHub } from '../../server/engine/sessions/rideHub';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { Session } from '../../server/engine/sessions/session';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from './virtualClock';
 import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { TOWER } from './server';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { VirtualClock } from '../../server/simulation/virtualClock';
+import { VirtualClock } from '../support/virtualClock';
 import { randomFrom } from '../support/random';
 import { Host } from './host';
 import { Ledger } from './ledger';

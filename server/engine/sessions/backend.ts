@@ -1,13 +1,13 @@
-import { systemClock } from '../../../machines/clock';
 import type { Authority } from '../authority';
+import type { Visitor } from '../service';
+import { systemClock } from '../systemClock';
+import { TrafficRunner } from '../traffic/trafficRunner';
+import { Riders } from '../world/riders/riders';
+import type { RiderSettings } from '../world/riders/settings';
 import type { ServerLink } from './link';
 import { Replication } from './replication';
 import { RideHub } from './rideHub';
 import { Session } from './session';
-import type { Visitor } from '../service';
-import { TrafficRunner } from '../traffic/trafficRunner';
-import { Riders } from '../world/riders/riders';
-import type { RiderSettings } from '../world/riders/settings';
 
 /** An authority with all that its sessions share. */
 export class Backend {

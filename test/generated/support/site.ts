@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 
 export const OPERATOR_TOKEN = 'operator';
 export const VEHICLE = 'van';

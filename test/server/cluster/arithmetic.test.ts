@@ -4,7 +4,7 @@ import { planMoves } from '../../../server/cluster/balance';
 import { MergedSync } from '../../../server/cluster/gateway/mergedSync';
 import { PlayerBook } from '../../../server/cluster/playerBook';
 import { SharedClock } from '../../../server/cluster/sharedClock';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { Replica } from '../../../web/client/replica';
 
 test('nodes that move in any order end evenly loaded, and a node that leaves ends with nothing', () => {

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Gate } from '../../../server/cluster/gate';
 import { addBuckets, claimBuckets, releaseBucket, renewLease } from '../../../server/cluster/leases';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { FencedWriter } from '../../../server/store/redis/fencedWriter';
 import { KEYS } from '../../../server/store/redis/keys';
 import { redisTest, startRedis } from '../../support/redis';

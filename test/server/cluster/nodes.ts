@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { startRedis } from '../../support/redis';
 import { startServer } from '../../support/server';
 

@@ -4,7 +4,7 @@ import { resolveBuilding } from '../../../machines/building/resolveBuilding';
 import { Backend } from '../../../server/engine/sessions/backend';
 import { localService } from '../../../server/engine/localService';
 import { allRoutes } from '../../../server/http/operatorRoutes';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { startAuthority } from '../../../server/engine/startAuthority';
 import { TOWER } from '../../support/server';
 

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
 import { addBuckets, claimBuckets, renewLease } from '../../../server/cluster/leases';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { openDatabase } from '../../../server/store/database';
 import { FencedWriter } from '../../../server/store/redis/fencedWriter';
 import { fetchAudit, fetchBucket } from '../../../server/store/redis/redisRows';

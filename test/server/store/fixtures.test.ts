@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { MIGRATIONS } from '../../../server/store/format';
 import { REDIS_FORMAT } from '../../../server/store/redis/keys';
 import { folderWith } from '../../support/files';

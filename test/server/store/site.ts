@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
 import { snapshotOf } from '../../../server/engine/host/events';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { startAuthority } from '../../../server/engine/startAuthority';
 import { openDatabase } from '../../../server/store/database';
 import { SqliteStore } from '../../../server/store/sqlite';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
 import { Authority } from '../../../server/engine/authority';
 import { hostEvents } from '../../../server/engine/host/events';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { ANSWER_KEEP_MS, Answers } from '../../../server/engine/storage/answers';
 import { interestOf } from '../../../server/engine/world/interest';
 import { World } from '../../../server/engine/world/world';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { LinkedClient } from '../../../web/client/linkedClient';
 import { oneLift } from '../../support/world';
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { connect } from '../../../web/client';
 import { monotonicClock } from '../../../web/client/connect';
 import { joinRide, trackCabins } from '../../../web/riders';

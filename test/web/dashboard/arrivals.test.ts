@@ -1,6 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import { expect, test } from 'vitest';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { announceArrivals } from '../../../web/dashboard/shell/arrivals';
 
 function heardWhenAllArrive(count) {

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseBuilding } from '../../../machines/building/resolveBuilding';
 import { createServer } from '../../../server';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { connect } from '../../../web/client';
 import { writeDraft } from '../../../web/dashboard/editor/draft/check';
 import { Editor } from '../../../web/dashboard/editor/draft/editor';

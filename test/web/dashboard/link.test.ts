@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { reactive } from 'vue';
-import { VirtualClock } from '../../../server/simulation/virtualClock';
+import { VirtualClock } from '../../support/virtualClock';
 import { impairedLink } from '../../../web/dashboard/shell/link/impairedLink';
 import { watchedLink } from '../../../web/dashboard/shell/link/watchedLink';
 

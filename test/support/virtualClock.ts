@@ -1,5 +1,5 @@
 import type { Clock } from '../../machines/clock';
-import { Deadlines } from '../engine/world/deadlines';
+import { Deadlines } from '../../server/engine/world/deadlines';
 
 interface Timer {
   readonly callback: () => void;
