@@ -1,55 +1,27 @@
+import { LIFT_DEFAULTS, type ReplicatedContext } from '../protocol/lift';
+import type { UnsentContext } from '../protocol/record';
 import type { DoorDeadline } from './door';
-import { shutPhase, type DoorPhase } from './doorPhase';
-import type { Leg } from './leg';
+import { shutPhase } from './doorPhase';
 import { DEFAULT_PROFILE, type Profile } from './profile';
 import { stopHeight, type Stop } from './shaft';
 
-export type Direction = 'up' | 'down';
+export type Direction = ReplicatedContext['direction'];
 
-export interface Switches {
-  readonly powered: boolean;
-  readonly locked: boolean;
-  readonly interactionAllowed: boolean;
-}
+export type Switches = Pick<ReplicatedContext, 'powered' | 'locked' | 'interactionAllowed'>;
 
 /** A press of a bank's up or down button. */
-export interface HallCall {
-  readonly floor: number;
-  readonly direction: Direction;
-  readonly since: number;
-}
+export type HallCall = ReplicatedContext['hallCalls'][number];
 
 /** What a bank tells its car. A lift outside a bank has no calls and never parks. */
-export interface Duties {
-  readonly hallCalls: readonly HallCall[];
-  /** Where to go, without opening, when there is nothing else to do. */
-  readonly parkAt: number | null;
-  /** People aboard. */
-  readonly load: number;
-  readonly full: boolean;
-}
+export type Duties = Pick<CabinContext, 'hallCalls' | 'parkAt' | 'load' | 'full'>;
 
-export interface CabinContext extends DoorPhase, Switches, Duties {
-  /** The direction of the hall call that was answered at this stop. */
-  readonly lantern: Direction | null;
+/** The fields declared here are neither sent nor stored. */
+export interface CabinContext extends ReplicatedContext, Required<UnsentContext> {
   /** By rising height. */
   readonly stops: readonly Stop[];
   readonly profile: Profile;
-  /** The last stop. */
-  readonly floor: number;
-  readonly target: number | null;
-  readonly leg: Leg | null;
-  /** The lit floors, the target included. */
-  readonly requested: readonly number[];
-  readonly direction: Direction;
-  readonly timedTrip: { readonly floor: number; readonly travelMs: number } | null;
-  /** Where a teleport lands once the doors have shut. */
-  readonly teleportTo: number | null;
-  /** When the doors first began to open at this stop. */
-  readonly openedAt: number;
-  readonly operatorPaused: boolean;
-  /** A box that the cabin carries is out. */
-  readonly held: boolean;
+  /** Where to go, without opening, when there is nothing else to do. */
+  readonly parkAt: number | null;
   /** The instant of the last event that could free the cabin. The doors' done event has no time of its own. */
   readonly now: number;
 }
@@ -122,11 +94,8 @@ export function initialCabin(input: CabinInput = {}): CabinContext {
     requested: [],
     direction: 'up',
     timedTrip: null,
-    hallCalls: [],
     parkAt: null,
-    load: 0,
     full: false,
-    lantern: null,
     teleportTo: null,
     openedAt: now,
     operatorPaused: false,
@@ -136,5 +105,6 @@ export function initialCabin(input: CabinInput = {}): CabinContext {
     interactionAllowed: input.interactionAllowed ?? true,
     now,
     ...shutPhase(now),
+    ...LIFT_DEFAULTS,
   });
 }

@@ -1,12 +1,10 @@
 import * as z from 'zod/mini';
 import type { LiftDefinition } from '../building/building';
-import type { Direction, HallCall, Switches } from '../lift/cabinContext';
-import { opennessAt, type DoorPhase } from '../lift/doorPhase';
+import { opennessAt } from '../lift/doorPhase';
 import { heightAt, remainingMs, speedAt, type Leg } from '../lift/leg';
 import type { Profile } from '../lift/profile';
-import { findStop, pointAt, SIDES, stopHeight, type Side } from '../lift/shaft';
-import type { Vec3 } from '../math';
-import { curve, direction, flag, number, numbers, text, timing, vectorSchema } from './fields';
+import { findStop, pointAt, SIDES, stopHeight } from '../lift/shaft';
+import { curve, direction, flag, number, numbers, text, timing, vectorSchema, type ValuesOf } from './fields';
 
 export const CHUNK_METRES = 128;
 
@@ -17,8 +15,10 @@ export const chunkOf = (metres: number): number => Math.floor(metres / CHUNK_MET
 export const LIFT_STATES = ['idle', 'moving', 'paused', 'opening', 'open', 'closing'] as const;
 export type LiftState = (typeof LIFT_STATES)[number];
 
+const phase = z.enum(['idle', 'moving', 'paused']);
+
 interface StateFacts {
-  readonly phase: LiftSnapshot['phase'];
+  readonly phase: z.infer<typeof phase>;
   readonly doorsClosed: boolean;
   /** It ends by itself, at `dueAt`. */
   readonly isTimed: boolean;
@@ -39,108 +39,6 @@ export interface LiftInfo extends LiftDefinition {
   readonly owner: string;
   /** The values of the profile that `profile` names. */
   readonly tuning: Profile;
-}
-
-/** A lift's whole dynamic state. Times are on the server's clock. */
-export interface LiftStatus extends DoorPhase, Switches {
-  readonly revision: number;
-  readonly state: LiftState;
-  readonly floor: number;
-  readonly target: number | null;
-  readonly requested: readonly number[];
-  readonly direction: Direction;
-  readonly leg: Leg | null;
-  readonly operatorPaused: boolean;
-  readonly held: boolean;
-  /** These four are left out when there is nothing to say. */
-  readonly hallCalls?: readonly HallCall[] | undefined;
-  readonly lantern?: Direction | undefined;
-  readonly load?: number | undefined;
-  readonly full?: boolean | undefined;
-}
-
-/** A lift at one instant. */
-export interface LiftSnapshot extends LiftInfo {
-  readonly revision: number;
-  readonly chunkX: number;
-  readonly chunkY: number;
-  /** The base of the shaft. */
-  readonly position: Vec3;
-  /** The middle of the cabin's floor. */
-  readonly cabinPosition: Vec3;
-  readonly floorCount: number;
-  readonly state: LiftState;
-  readonly phase: 'idle' | 'moving' | 'paused';
-  /** The last stop. */
-  readonly activeFloor: number;
-  /** Where the leg began, or null when there is none. */
-  readonly originFloor: number | null;
-  readonly targetFloor: number | null;
-  /** The lit floors by rising height, the target included. */
-  readonly requested: readonly number[];
-  /** The sweep direction, which is kept while idle. */
-  readonly direction: Direction;
-  readonly height: number;
-  /** Metres a second along the shaft, negative going down. */
-  readonly speed: number;
-  /** The leg's whole time, or 0 when there is none. */
-  readonly travelMs: number;
-  readonly remainingMs: number;
-  /** The last part of `travelMs`, in which speed falls. */
-  readonly taperMs: number;
-  /** From 0 (shut) to 1. */
-  readonly doorOpenness: number;
-  /** The sides whose doors are not shut, on the cabin and at the landing of `activeFloor` alone. */
-  readonly openSides: readonly Side[];
-  readonly operatorPaused: boolean;
-  /** A box that it carries is out, so it will not leave. */
-  readonly held: boolean;
-  /** The calls of its bank that this car is to answer. */
-  readonly hallCalls: readonly HallCall[];
-  /** The way that it will leave, while its doors are open for a hall call. */
-  readonly lantern: Direction | null;
-  /** People aboard, as last reported. */
-  readonly load: number;
-  readonly flags: Switches & { readonly doorsClosed: boolean };
-}
-
-export const liftHeight = (info: LiftInfo, status: LiftStatus, now: number): number =>
-  status.leg ? heightAt(status.leg, now) : stopHeight(info.floors, status.floor);
-
-export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): LiftSnapshot {
-  const { state, leg, powered, locked, interactionAllowed } = status;
-  const { phase, doorsClosed } = STATE_FACTS[state];
-  const height = liftHeight(info, status, now);
-  return {
-    // A literal that opens with a spread and then adds fields takes V8 forty times as long.
-    revision: status.revision,
-    ...info,
-    chunkX: chunkOf(info.shaft.base[0]),
-    chunkY: chunkOf(info.shaft.base[1]),
-    position: info.shaft.base,
-    cabinPosition: pointAt(info.shaft, height),
-    floorCount: info.floors.length,
-    state,
-    phase,
-    activeFloor: status.floor,
-    originFloor: leg ? status.floor : null,
-    targetFloor: status.target,
-    requested: info.floors.map(({ floor }) => floor).filter((floor) => status.requested.includes(floor)),
-    direction: status.direction,
-    height,
-    speed: leg ? speedAt(leg, now) : 0,
-    travelMs: leg?.durationMs ?? 0,
-    remainingMs: leg ? remainingMs(leg, now) : 0,
-    taperMs: leg ? leg.durationMs * (1 - leg.taperShare) : 0,
-    doorOpenness: opennessAt(status, now),
-    openSides: doorsClosed ? [] : (findStop(info.floors, status.floor)?.sides ?? []),
-    operatorPaused: status.operatorPaused,
-    held: status.held,
-    hallCalls: (status.hallCalls ?? []).map((call) => ({ ...call })),
-    lantern: status.lantern ?? null,
-    load: status.load ?? 0,
-    flags: { powered, interactionAllowed, locked, doorsClosed },
-  };
 }
 
 const speedLaw = {
@@ -171,30 +69,182 @@ export const liftInfoSchema = z.object({
   ),
 });
 
-const leg = z.object({
+export const profileSchema = liftInfoSchema.shape.tuning;
+
+const legSchema: z.ZodMiniType<Leg> = z.object({
   ...numbers('from', 'to', 'startedAt', 'durationMs', 'taperShare', 'naturalMs'),
   law: z.object(speedLaw),
   timedMs: z.nullable(number),
   pausedAt: z.nullable(number),
 });
 
-export const liftStatusSchema = z.object({
+// The two lists below are a lift's replicated state. The chart's context, the status that is sent and stored,
+// its checks, its packing and the snapshot all follow from them.
+
+/** In every status. Older stores and servers have no others, so a new field goes in `optionalFields`. */
+const requiredFields = {
   ...timing,
-  ...numbers('floor', 'doorFrom', 'doorTo'),
-  state: z.enum(LIFT_STATES),
+  /** The last stop. */
+  floor: number,
   target: z.nullable(number),
+  /** The lit floors, the target included. */
   requested: z.array(number),
   direction,
-  hallCalls: z.optional(z.array(z.object({ floor: number, direction, since: number }))),
-  lantern: z.optional(direction),
-  load: z.optional(number),
-  full: z.optional(flag),
-  leg: z.nullable(leg),
+  leg: z.nullable(legSchema),
+  doorFrom: number,
+  doorTo: number,
   powered: flag,
   locked: flag,
   interactionAllowed: flag,
   operatorPaused: flag,
+  /** A box that the cabin carries is out. */
   held: flag,
+};
+
+/** Left out of a status while at their defaults. A snapshot always has them, under the same names. */
+const optionalFields = {
+  /** The calls of its bank that this car is to answer. */
+  hallCalls: z.array(z.object({ floor: number, direction, since: number })),
+  /** The way that it will leave, while its doors are open for a hall call. */
+  lantern: z.nullable(direction),
+  /** People aboard, as last reported. */
+  load: number,
+};
+
+type OptionalValues = ValuesOf<typeof optionalFields>;
+
+/** A list's default is the empty one. */
+export const LIFT_DEFAULTS: OptionalValues = { hallCalls: [], lantern: null, load: 0 };
+
+/** The part of the cabin chart's context that clients are told of. */
+export interface ReplicatedContext extends ValuesOf<typeof requiredFields>, OptionalValues {
+  /** Sent along with a `load`. */
+  readonly full: boolean;
+}
+
+export const liftStatusSchema = z.object({
+  revision: number,
+  state: z.enum(LIFT_STATES),
+  ...requiredFields,
+  ...z.partial(z.object({ ...optionalFields, full: flag })).shape,
 });
 
-export const profileSchema = liftInfoSchema.shape.tuning;
+/** A lift's whole dynamic state. Times are on the server's clock. */
+export type LiftStatus = ValuesOf<typeof liftStatusSchema.shape>;
+
+type Fields = Record<string, unknown>;
+
+const OPTIONAL_KEYS = Object.keys(optionalFields) as (keyof OptionalValues)[];
+
+// Filling in a copy of this keeps a status compact. V8 makes a hash table of one that is built key by key.
+const BLANK_STATUS: Fields = Object.fromEntries(
+  ['revision', 'state', ...Object.keys(requiredFields)].map((key) => [key, null]),
+);
+
+export function liftStatus(revision: number, state: LiftState, context: ReplicatedContext): LiftStatus {
+  const status = Object.assign({}, BLANK_STATUS);
+  status.revision = revision;
+  status.state = state;
+  for (const key in requiredFields) status[key] = context[key as keyof typeof requiredFields];
+  for (const key of OPTIONAL_KEYS) {
+    // The chart remembers its last lantern behind shut doors, where nobody sees one.
+    if (key === 'lantern' && STATE_FACTS[state].doorsClosed) continue;
+    const value = context[key];
+    if (Array.isArray(value) ? value.length > 0 : value !== LIFT_DEFAULTS[key]) status[key] = value;
+  }
+  if (context.load > 0) status.full = context.full;
+  return status as LiftStatus;
+}
+
+/** What `liftSnapshot` works out from a lift's info and status. */
+const snapshotFields = {
+  revision: number,
+  chunkX: number,
+  chunkY: number,
+  /** The base of the shaft. */
+  position: vectorSchema,
+  /** The middle of the cabin's floor. */
+  cabinPosition: vectorSchema,
+  floorCount: number,
+  state: liftStatusSchema.shape.state,
+  phase,
+  /** The last stop. */
+  activeFloor: number,
+  /** Where the leg began, or null when there is none. */
+  originFloor: z.nullable(number),
+  targetFloor: z.nullable(number),
+  /** The lit floors by rising height, the target included. */
+  requested: z.array(number),
+  /** The sweep direction, which is kept while idle. */
+  direction,
+  height: number,
+  /** Metres a second along the shaft, negative going down. */
+  speed: number,
+  /** The leg's whole time, or 0 when there is none. */
+  travelMs: number,
+  remainingMs: number,
+  /** The last part of `travelMs`, in which speed falls. */
+  taperMs: number,
+  /** From 0 (shut) to 1. */
+  doorOpenness: number,
+  /** The sides whose doors are not shut, on the cabin and at the landing of `activeFloor` alone. */
+  openSides: z.array(z.enum(SIDES)),
+  operatorPaused: flag,
+  /** A box that it carries is out, so it will not leave. */
+  held: flag,
+  flags: z.object({ powered: flag, interactionAllowed: flag, locked: flag, doorsClosed: flag }),
+};
+
+/** A lift at one instant. */
+export interface LiftSnapshot extends LiftInfo, ValuesOf<typeof snapshotFields>, OptionalValues {}
+
+export const liftSnapshotSchema: z.ZodMiniType<LiftSnapshot> = z.object({
+  ...liftInfoSchema.shape,
+  ...snapshotFields,
+  ...optionalFields,
+});
+
+export const liftHeight = (info: LiftInfo, status: LiftStatus, now: number): number =>
+  status.leg ? heightAt(status.leg, now) : stopHeight(info.floors, status.floor);
+
+/** A snapshot is its reader's to edit, so it shares no list with the running lift. */
+function copyOf(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  return Array.isArray(value) ? value.map(copyOf) : { ...value };
+}
+
+export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): LiftSnapshot {
+  const { state, leg, powered, locked, interactionAllowed } = status;
+  const { phase, doorsClosed } = STATE_FACTS[state];
+  const height = liftHeight(info, status, now);
+  const snapshot = {
+    // A literal that opens with a spread and then adds fields takes V8 forty times as long.
+    revision: status.revision,
+    ...info,
+    chunkX: chunkOf(info.shaft.base[0]),
+    chunkY: chunkOf(info.shaft.base[1]),
+    position: info.shaft.base,
+    cabinPosition: pointAt(info.shaft, height),
+    floorCount: info.floors.length,
+    state,
+    phase,
+    activeFloor: status.floor,
+    originFloor: leg ? status.floor : null,
+    targetFloor: status.target,
+    requested: info.floors.map(({ floor }) => floor).filter((floor) => status.requested.includes(floor)),
+    direction: status.direction,
+    height,
+    speed: leg ? speedAt(leg, now) : 0,
+    travelMs: leg?.durationMs ?? 0,
+    remainingMs: leg ? remainingMs(leg, now) : 0,
+    taperMs: leg ? leg.durationMs * (1 - leg.taperShare) : 0,
+    doorOpenness: opennessAt(status, now),
+    openSides: doorsClosed ? [] : (findStop(info.floors, status.floor)?.sides ?? []),
+    operatorPaused: status.operatorPaused,
+    held: status.held,
+    ...LIFT_DEFAULTS,
+    flags: { powered, interactionAllowed, locked, doorsClosed },
+  };
+  for (const key of OPTIONAL_KEYS) (snapshot as Fields)[key] = copyOf(status[key] ?? LIFT_DEFAULTS[key]);
+  return snapshot;
+}

@@ -1,5 +1,5 @@
-import type { CompartmentStatus } from '../../../machines/protocol/compartment';
-import type { LiftStatus } from '../../../machines/protocol/lift';
+import { compartmentStatusSchema } from '../../../machines/protocol/compartment';
+import { liftStatusSchema } from '../../../machines/protocol/lift';
 import {
   GUESSES,
   STEP,
@@ -54,49 +54,26 @@ interface Candidate extends Guess {
 
 type Plan = readonly { readonly field: string; readonly candidates: readonly Candidate[] }[];
 
-/** A status gains no field without the compiler asking for its line here. The order is that of `GUESSES`. */
-function planOf<Status>(fields: Record<keyof Status, string>): Plan {
-  return Object.entries<string>(fields).map(([field, letters]) => ({
-    field,
-    candidates: (letters.split('') as Letter[]).map((letter) => ({
-      ...GUESSES[letter],
-      letter,
-      operand: OPERANDS[letter],
-    })),
-  }));
+const CANDIDATES = Object.entries(GUESSES).map(([letter, guess]): Candidate => ({
+  ...guess,
+  letter,
+  operand: OPERANDS[letter as Letter],
+}));
+
+/** Every field of a status. Those with guesses come first and in their order, since a guess reads earlier fields. */
+function planOf(shape: object, usable: readonly Candidate[]): Plan {
+  const fields = new Set([...CANDIDATES.map(({ field }) => field), ...Object.keys(shape)]);
+  return [...fields]
+    .filter((field) => field in shape)
+    .map((field) => ({ field, candidates: usable.filter((candidate) => candidate.field === field) }));
 }
 
+/** The guesses that read only a revision and times, which a box has in common with a lift. */
+const BOX_GUESSES = CANDIDATES.filter(({ letter }) => 'abhirw'.includes(letter));
+
 const PLANS: Record<Entity['kind'], Plan> = {
-  lift: planOf<LiftStatus>({
-    revision: 'ab',
-    state: 'cdefg',
-    since: 'hi',
-    floor: 'j',
-    target: 'kl',
-    requested: 'mn',
-    direction: 'o',
-    leg: 'pq',
-    dueAt: 'rstuvw',
-    doorFrom: 'x',
-    doorTo: 'y',
-    powered: '',
-    locked: '',
-    interactionAllowed: '',
-    operatorPaused: '',
-    held: '',
-    hallCalls: '',
-    lantern: '',
-    load: '',
-    full: '',
-  }),
-  compartment: planOf<CompartmentStatus>({
-    revision: 'ab',
-    state: '',
-    since: 'hi',
-    dueAt: 'rw',
-    from: '',
-    to: '',
-  }),
+  lift: planOf(liftStatusSchema.shape, CANDIDATES),
+  compartment: planOf(compartmentStatusSchema.shape, BOX_GUESSES),
 };
 
 /** Whether two values read the same once they have been through JSON. It may miss a match, never invent one. */
@@ -154,7 +131,6 @@ const fieldsOf = (part: object | undefined): Fields => (part ?? {}) as Fields;
 export function changeBetween(kind: Entity['kind'], before: Shown | null, after: Shown): Change {
   const change: Change = { recipe: before ? '' : STEP[kind], operands: [] };
   if (before?.info !== after.info) addInfo(change, fieldsOf(before?.info), fieldsOf(after.info));
-  // A box's plan has only the guesses that read what it has in common with a lift.
   const basis = before && ({ before: before.status, after: after.status, info: after.info } as Basis);
   const [old, fresh] = [fieldsOf(before?.status), fieldsOf(after.status)];
   for (const { field, candidates } of PLANS[kind]) {

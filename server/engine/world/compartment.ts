@@ -1,7 +1,12 @@
 import { createActor, type Actor, type SnapshotFrom } from 'xstate';
 import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { restAt, STOWED, type BoxSettings } from '../../../machines/compartment/pose';
-import type { CompartmentInfo, CompartmentStatus } from '../../../machines/protocol/compartment';
+import {
+  boxMotionFields,
+  type CompartmentInfo,
+  type CompartmentStatus,
+} from '../../../machines/protocol/compartment';
+import { pick } from '../../../machines/protocol/fields';
 import type { EntityInfo } from '../../../machines/workbench/inspection/feed';
 import { ChartEntity } from './chartEntity';
 import type { Lift } from './lift';
@@ -11,11 +16,8 @@ type BoxStart = CompartmentStatus | { readonly at: number; readonly revision: nu
 
 function boxActor(box: BoxSettings, start: BoxStart): Actor<typeof compartmentMachine> {
   if ('at' in start) return createActor(compartmentMachine, { input: { box, at: start.at } });
-  const { state, since, dueAt, from, to } = start;
-  const snapshot = compartmentMachine.resolveState({
-    value: state,
-    context: { box, since, dueAt, from, to },
-  });
+  const context = { box, ...pick(boxMotionFields, start) };
+  const snapshot = compartmentMachine.resolveState({ value: start.state, context });
   return createActor(compartmentMachine, { input: { box }, snapshot });
 }
 
@@ -56,13 +58,6 @@ export class Compartment extends ChartEntity<typeof compartmentMachine, Compartm
     { value, context }: SnapshotFrom<typeof compartmentMachine>,
     revision: number,
   ): CompartmentStatus {
-    return {
-      revision,
-      state: value,
-      since: context.since,
-      dueAt: context.dueAt,
-      from: context.from,
-      to: context.to,
-    };
+    return { revision, state: value, ...pick(boxMotionFields, context) };
   }
 }

@@ -3,11 +3,12 @@ import type { LiftDefinition } from '../../../machines/building/building';
 import { shared, withSharedParts } from '../../../machines/building/shared';
 import type { EntityInfo } from '../../../machines/workbench/inspection/feed';
 import { initialCabin, type CabinInput } from '../../../machines/lift/cabinContext';
-import type { LiftRecord } from '../../../machines/protocol/record';
+import { pick } from '../../../machines/protocol/fields';
+import { unsentFields, type LiftRecord } from '../../../machines/protocol/record';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import type { Profile } from '../../../machines/lift/profile';
 import { STATE_VALUES, stateName, type CabinSnapshot } from '../../../machines/lift/stateNames';
-import type { LiftInfo, LiftState, LiftStatus } from '../../../machines/protocol/lift';
+import { liftStatus, type LiftInfo, type LiftState, type LiftStatus } from '../../../machines/protocol/lift';
 import { ChartEntity } from './chartEntity';
 import type { Compartment } from './compartment';
 
@@ -52,8 +53,7 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
 
   get record(): LiftRecord {
     const snapshot = this.actor.getSnapshot();
-    const { timedTrip, teleportTo, openedAt } = snapshot.context;
-    return Object.assign(this.describe(snapshot, this.status.revision), { timedTrip, teleportTo, openedAt });
+    return Object.assign(this.describe(snapshot, this.status.revision), pick(unsentFields, snapshot.context));
   }
 
   get inspected(): { entity: EntityInfo; record: LiftRecord } {
@@ -82,29 +82,6 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   }
 
   protected describe(snapshot: CabinSnapshot, revision: number): LiftStatus {
-    const { context } = snapshot;
-    const { hallCalls, lantern, load, full } = context;
-    const status: { -readonly [Key in keyof LiftStatus]: LiftStatus[Key] } = {
-      revision,
-      state: stateName(snapshot),
-      since: context.since,
-      dueAt: context.dueAt,
-      floor: context.floor,
-      target: context.target,
-      requested: context.requested,
-      direction: context.direction,
-      leg: context.leg,
-      doorFrom: context.doorFrom,
-      doorTo: context.doorTo,
-      powered: context.powered,
-      locked: context.locked,
-      interactionAllowed: context.interactionAllowed,
-      operatorPaused: context.operatorPaused,
-      held: context.held,
-    };
-    if (hallCalls.length > 0) status.hallCalls = hallCalls;
-    if (lantern && snapshot.matches('doors')) status.lantern = lantern;
-    if (load > 0) [status.load, status.full] = [load, full];
-    return status;
+    return liftStatus(revision, stateName(snapshot), snapshot.context);
   }
 }
