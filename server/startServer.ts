@@ -7,7 +7,7 @@ import { guardLogger, logActivity, type Activity } from './engine/logs';
 import type { Service } from './engine/service';
 import { createSignIn, type SignIn } from './engine/sessions/signIn';
 import { systemClock } from './engine/systemClock';
-import { namedSamples } from './http/samples';
+import { namedSamples } from './http/staticFiles';
 import { openService } from './openService';
 import { resolveDispatcher, resolveLimits, type ServerOptions } from './options';
 import { joinHost } from './socketio/hostListener';

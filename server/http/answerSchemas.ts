@@ -8,6 +8,7 @@ import {
 import { numbers, vectorSchema } from '../../machines/protocol/fields';
 import { liftInfoSchema, liftStatusSchema, type LiftSnapshot } from '../../machines/protocol/lift';
 import { reasonSchema } from '../../machines/protocol/result';
+import type { NodeList } from '../engine/service';
 import type { BankSummary } from '../engine/world/banks/banks';
 
 export const okSchema = z.object({ ok: z.literal(true) });
@@ -66,4 +67,11 @@ export const compartmentSchema: z.ZodMiniType<CompartmentSnapshot> = z.object({
   ...numbers('revision', 'mode', 'boxHeight', 'doorAngle'),
   state: compartmentStatusSchema.shape.state,
   held: z.boolean(),
+});
+
+const buckets = z.array(z.int());
+export const nodesSchema: z.ZodMiniType<NodeList> = z.extend(okSchema, {
+  self: z.string(),
+  nodes: z.array(z.object({ id: z.string(), url: z.string(), buckets })),
+  unowned: buckets,
 });

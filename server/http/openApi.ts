@@ -1,103 +1,119 @@
+import type { Env, Hono, MiddlewareHandler } from 'hono';
+import {
+  describeRoute,
+  generateSpecs,
+  resolver,
+  type DescribeRouteOptions,
+  type ResponsesWithResolver,
+} from 'hono-openapi';
 import * as z from 'zod/mini';
 import { REFUSALS, type Reason } from '../../machines/protocol/result';
 import { version } from '../../package.json';
-import { STATUS } from './replies';
-import { idempotencyKeySchema, type Route } from './route';
 import { bankSchema, compartmentSchema, liftSchema, refusalSchema } from './answerSchemas';
+import { STATUS } from './replies';
 
-const COMPONENTS = {
-  Lift: liftSchema,
-  Bank: bankSchema,
-  Compartment: compartmentSchema,
-  Refusal: refusalSchema,
-};
+export const idempotencyKeySchema = z.string().check(z.minLength(1), z.maxLength(64));
+
+/** What the OpenAPI description says of one route. */
+export interface Operation {
+  readonly method: 'GET' | 'POST';
+  readonly path: string;
+  readonly name: string;
+  readonly summary: string;
+  /** Needs no token. */
+  readonly isPublic?: boolean;
+  readonly query?: Readonly<Record<string, z.ZodMiniType>>;
+  readonly body?: z.ZodMiniType | undefined;
+  readonly answer: z.ZodMiniType;
+  readonly answerType?: string;
+}
+
+/** The named schemas. Zod's global registry would share these names with the program that we run in. */
+const metadata = z
+  .registry<{ id: string }>()
+  .add(liftSchema, { id: 'Lift' })
+  .add(bankSchema, { id: 'Bank' })
+  .add(compartmentSchema, { id: 'Compartment' })
+  .add(refusalSchema, { id: 'Refusal' });
 
 // As input, an object allows further keys, which leaves later versions free to add fields.
-const written = (schema: z.ZodMiniType): object => ({
-  ...z.toJSONSchema(schema, { io: 'input' }),
-  $schema: undefined,
+const described = (schema: z.ZodMiniType): { schema: ReturnType<typeof resolver> } => ({
+  schema: resolver(schema, { options: { io: 'input', metadata } }),
 });
 
-function schemaOf(schema: z.ZodMiniType): object {
-  const [name] = Object.entries(COMPONENTS).find(([, known]) => known === schema) ?? [];
-  if (name) return { $ref: `#/components/schemas/${name}` };
-  return schema instanceof z.ZodMiniArray
-    ? { type: 'array', items: schemaOf(schema.def.element as z.ZodMiniType) }
-    : written(schema);
-}
-
-const contentOf = (schema: z.ZodMiniType, type = 'application/json'): object => ({
-  [type]: { schema: schemaOf(schema) },
-});
-
-const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } } };
-
-function reasonsOf({ method, path, isPublic }: Route): Reason[] {
+function reasonsOf({ method, path, isPublic }: Operation): Reason[] {
   if (method === 'POST') return Object.keys(REFUSALS) as Reason[];
   if (isPublic) return ['forbidden', 'unavailable'];
-  return [
-    'invalid',
-    'unauthorized',
-    'forbidden',
-    'unavailable',
-    ...(path.includes(':id') ? (['unknown_lift'] as const) : []),
-  ];
+  const reasons: Reason[] = ['invalid', 'unauthorized', 'forbidden', 'unavailable'];
+  return path.includes(':id') ? [...reasons, 'unknown_lift'] : reasons;
 }
 
-function responsesOf(route: Route): object {
-  const reasons = reasonsOf(route);
-  const refused = (description: string): object => ({ description, content: contentOf(refusalSchema) });
-  const refusals = reasons.map((reason): [number, object] => [
-    STATUS[reason],
-    {
-      ...refused(`Refused: ${reasons.filter((other) => STATUS[other] === STATUS[reason]).join(', ')}.`),
-      ...(reason === 'rate_limited' && { headers: RETRY_AFTER }),
-    },
-  ]);
-  return {
-    200: { description: 'Done.', content: contentOf(route.answer, route.answerType) },
-    ...Object.fromEntries(refusals),
-    ...(route.method === 'POST' && { 413: refused('The body is over the limit.') }),
+function responsesOf(operation: Operation): ResponsesWithResolver {
+  const { method, answer, answerType = 'application/json' } = operation;
+  const reasons = reasonsOf(operation);
+  const content = { 'application/json': described(refusalSchema) };
+  const responses: ResponsesWithResolver = {
+    200: { description: 'Done.', content: { [answerType]: described(answer) } },
+    ...(method === 'POST' && { 413: { description: 'The body is over the limit.', content } }),
   };
-}
-
-function parametersOf({ method, path, query }: Route): object[] {
-  const id = { name: 'id', in: 'path', required: true, schema: { type: 'string' } };
-  const key = {
-    name: 'Idempotency-Key',
-    in: 'header',
-    description: 'Sent again within a minute, the request applies once and gets its first answer.',
-    schema: written(idempotencyKeySchema),
-  };
-  return [
-    ...(path.includes(':id') ? [id] : []),
-    ...(method === 'POST' ? [key] : []),
-    ...Object.entries(query ?? {}).map(([name, schema]) => ({ name, in: 'query', schema: written(schema) })),
-  ];
-}
-
-export function describeRoutes(routes: readonly Route[]): object {
-  const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) {
-    (paths[route.path.replace(':id', '{id}')] ??= {})[route.method.toLowerCase()] = {
-      operationId: route.name,
-      summary: route.summary,
-      security: route.isPublic ? [] : [{ token: [] }],
-      parameters: parametersOf(route),
-      requestBody: route.body && { required: true, content: contentOf(route.body) },
-      responses: responsesOf(route),
+  for (const reason of reasons) {
+    responses[STATUS[reason]] = {
+      description: `Refused: ${reasons.filter((other) => STATUS[other] === STATUS[reason]).join(', ')}.`,
+      content,
+      ...(reason === 'rate_limited' && {
+        headers: { 'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } } },
+      }),
     };
   }
-  return {
-    openapi: '3.1.0',
-    info: { title: 'Hoistway', version, license: { name: 'MIT', identifier: 'MIT' } },
-    servers: [{ url: '/' }],
-    paths,
-    components: {
-      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      schemas: Object.fromEntries(
-        Object.entries(COMPONENTS).map(([name, schema]) => [name, written(schema)]),
-      ),
-    },
-  };
+  return responses;
 }
+
+function parametersOf({ method, path, query = {} }: Operation): DescribeRouteOptions['parameters'] {
+  // hono-openapi does not resolve the schema of a parameter.
+  const parameter = (
+    name: string,
+    place: string,
+    schema: z.ZodMiniType,
+  ): { name: string; in: string; schema: object } => ({
+    name,
+    in: place,
+    schema: { ...z.toJSONSchema(schema), $schema: undefined },
+  });
+  const description = 'Sent again within a minute, the request applies once and gets its first answer.';
+  return [
+    ...(path.includes(':id') ? [{ ...parameter('id', 'path', z.string()), required: true }] : []),
+    ...(method === 'POST'
+      ? [{ ...parameter('Idempotency-Key', 'header', idempotencyKeySchema), description }]
+      : []),
+    ...Object.entries(query).map(([name, schema]) => parameter(name, 'query', schema)),
+  ];
+}
+
+/** The middleware that puts its route into the description. */
+export function describe(operation: Operation): MiddlewareHandler {
+  const { name, summary, isPublic, body } = operation;
+  return describeRoute({
+    operationId: name,
+    summary,
+    security: isPublic ? [] : [{ token: [] }],
+    parameters: parametersOf(operation),
+    ...(body && { requestBody: { required: true, content: { 'application/json': described(body) } } }),
+    responses: responsesOf(operation),
+  });
+}
+
+export const describeApi = <E extends Env>(api: Hono<E>): Promise<object> =>
+  generateSpecs(api, {
+    // Otherwise /openapi.json is taken for a file, and left out.
+    excludeStaticFile: false,
+    documentation: {
+      info: {
+        title: 'Hoistway',
+        description: 'The HTTP routes of a lift server.',
+        version,
+        license: { name: 'MIT', identifier: 'MIT' },
+      },
+      servers: [{ url: '/' }],
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    },
+  });

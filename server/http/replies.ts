@@ -1,12 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { refuse, type Reason, type Result } from '../../machines/protocol/result';
-
-export interface Reply {
-  readonly status: number;
-  /** Text is sent as it is, and anything else as JSON. */
-  readonly body: unknown;
-  readonly headers?: Readonly<Record<string, string>>;
-}
+import type { Reason, Result } from '../../machines/protocol/result';
 
 export const STATUS: Record<Reason, number> = {
   invalid: 400,
@@ -37,38 +29,13 @@ const HEADERS: Partial<Record<Reason, Record<string, string>>> = {
   rate_limited: { 'Retry-After': '1' },
 };
 
-export const replyWith = (result: Result): Reply => ({
-  status: result.ok ? 200 : STATUS[result.reason],
-  body: result,
-  headers: result.ok ? {} : (HEADERS[result.reason] ?? {}),
-});
+export const NO_STORE = { 'Cache-Control': 'no-store' };
 
-export function sendReply(response: ServerResponse, { status, body, headers }: Reply): void {
-  response.writeHead(status, {
-    'Content-Type': 'application/json; charset=utf-8',
-    'Cache-Control': 'no-store',
-    ...headers,
-  });
-  response.end(typeof body === 'string' ? body : JSON.stringify(body));
+export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  const type = { 'Content-Type': 'application/json; charset=utf-8' };
+  return Response.json(body, { status, headers: { ...type, ...NO_STORE, ...headers } });
 }
 
-export async function readJson(
-  request: IncomingMessage,
-  maxBytes: number,
-): Promise<{ value: unknown } | Reply> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > maxBytes) {
-      const body = refuse('invalid', `The body is over the limit of ${maxBytes} bytes.`);
-      return { status: 413, body, headers: { Connection: 'close' } };
-    }
-    chunks.push(chunk);
-  }
-  try {
-    return { value: JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))) };
-  } catch {
-    return replyWith(refuse('invalid', 'The body is not JSON.'));
-  }
-}
+/** A result is its own body, under the status that fits it. */
+export const reply = (result: Result): Response =>
+  result.ok ? json(result) : json(result, STATUS[result.reason], HEADERS[result.reason]);

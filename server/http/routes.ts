@@ -1,12 +1,27 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod/mini';
-import { commandSchema, hallButton, travelMs } from '../../machines/protocol/command';
-import { refuse } from '../../machines/protocol/result';
-import { bankSchema, compartmentSchema, liftSchema, okSchema } from './answerSchemas';
+import { commandSchema, hallButton, travelMs, type Command } from '../../machines/protocol/command';
+import type { Identity } from '../../machines/protocol/identity';
+import { auditPageSchema, reportSchemas, type ReportName } from '../../machines/protocol/reports';
+import { refuse, type Result } from '../../machines/protocol/result';
+import type { Activity } from '../engine/logs';
 import { parse } from '../engine/parse';
 import type { Service } from '../engine/service';
 import type { Listing } from '../engine/sessions/listings';
-import { replyWith, type Reply } from './replies';
-import type { Call, Route } from './route';
+import type { SignIn } from '../engine/sessions/signIn';
+import { bankSchema, compartmentSchema, liftSchema, nodesSchema, okSchema } from './answerSchemas';
+import { collectMetrics } from './metrics';
+import { describe, describeApi, idempotencyKeySchema, type Operation } from './openApi';
+import { json, NO_STORE, reply } from './replies';
+
+interface Env {
+  Bindings: HttpBindings;
+  Variables: { identity: Identity };
+}
+
+type Handle = (c: Context<Env, '/:id'>) => Response | Promise<Response>;
 
 const pressSchema = z.strictObject({
   floor: z.int(),
@@ -14,100 +29,156 @@ const pressSchema = z.strictObject({
   travelMs,
 });
 
-const hallCallSchema = z.strictObject(hallButton);
+/** Reads JSON whatever the Content-Type says, so that a plain `curl -d` works. */
+const readBody = <Body>(c: Context, schema: z.ZodMiniType<Body>): Promise<Result<{ value: Body }>> =>
+  c.req.json<unknown>().then(
+    (body) => parse(schema, body),
+    () => refuse('invalid', 'The body is not JSON.'),
+  );
 
-export function apiRoutes(service: Service): Route[] {
-  const list =
-    (of: Listing['of']) =>
-    async ({ identity }: Call): Promise<Reply> => {
-      const listed = await service.list(identity, { of });
-      return listed.ok ? { status: 200, body: listed.items } : replyWith(listed);
+/** Every route of the API. Each is declared once, for both the router and the OpenAPI description. */
+export function apiRoutes(service: Service, activity: Activity, signIn: SignIn): Hono<Env> {
+  const api = new Hono<Env>();
+
+  const identify: MiddlewareHandler<Env> = async (c, next) => {
+    const { headers, socket } = c.env.incoming;
+    const signedIn = await signIn({ token: headers.authorization?.replace(/^Bearer +/i, ''), headers });
+    if (!signedIn.ok) {
+      activity.emit('signInRefused', signedIn, socket.remoteAddress);
+      return reply(signedIn);
+    }
+    if (!z.optional(idempotencyKeySchema).safeParse(headers['idempotency-key']).success)
+      return reply(refuse('invalid', 'An Idempotency-Key has 1 to 64 characters.'));
+    c.set('identity', signedIn.identity);
+    return next();
+  };
+
+  const maxSize = service.limits.maxMessageBytes;
+  const tooLarge = refuse('invalid', `The body is over the limit of ${maxSize} bytes.`);
+  const limit = bodyLimit({ maxSize, onError: () => json(tooLarge, 413, { Connection: 'close' }) });
+  const limitBody: MiddlewareHandler = (c, next) => {
+    // On a chunked body `bodyLimit` copies the request, and Node cannot copy the adapter's stand-in for one.
+    const { url, method, headers, body } = c.req.raw;
+    c.req.raw = new Request(url, { method, headers, body, duplex: 'half' } as RequestInit);
+    return limit(c, next);
+  };
+
+  function route(operation: Operation, handle: Handle): void {
+    const { method, path, isPublic, body } = operation;
+    api.on(method, path, describe(operation));
+    if (!isPublic) api.on(method, path, identify);
+    if (body) api.on(method, path, limitBody);
+    api.on(method, path, handle);
+  }
+
+  function get(
+    path: string,
+    name: string,
+    summary: string,
+    answer: z.ZodMiniType,
+    handle: Handle,
+    more: Partial<Operation> = {},
+  ): void {
+    route({ method: 'GET', path, name, summary, answer, ...more }, handle);
+  }
+
+  /** A POST that gives the command made from the path's `:id` and from the body, if it has a schema for one. */
+  function command<Body>(
+    path: string,
+    name: string,
+    summary: string,
+    make: (id: string, body: Body) => Command,
+    body?: z.ZodMiniType<Body>,
+  ): void {
+    route({ method: 'POST', path, name, summary, body, answer: okSchema }, async (c) => {
+      const given = body && (await readBody(c, body));
+      if (given?.ok === false) return reply(given);
+      const made = parse(commandSchema, make(c.req.param('id'), given?.value as Body));
+      const id = c.req.header('Idempotency-Key');
+      return reply(made.ok ? await service.ask(c.var.identity, { id, command: made.value }) : made);
+    });
+  }
+
+  function list(of: Listing['of'], name: string, summary: string, item: z.ZodMiniType): void {
+    get(`/api/${of}`, name, summary, z.array(item), async (c) => {
+      const listed = await service.list(c.var.identity, { of });
+      return listed.ok ? json(listed.items) : reply(listed);
+    });
+  }
+
+  function report(name: ReportName, summary: string, query?: Operation['query']): void {
+    const answer = z.extend(okSchema, reportSchemas[name].shape);
+    const handle: Handle = async (c) => {
+      const numbers = [...new URL(c.req.url).searchParams].map(([key, text]) => [
+        key,
+        /^-?\d+$/.test(text) ? Number(text) : text,
+      ]);
+      const page = parse(auditPageSchema, query ? Object.fromEntries(numbers) : {});
+      return reply(page.ok ? await service.report(c.var.identity, name, page.value) : page);
     };
-
-  async function getLift({ identity, id }: Call): Promise<Reply> {
-    const listed = await service.list(identity, { of: 'lifts', lift: id });
-    if (!listed.ok) return replyWith(listed);
-    const [body] = listed.items;
-    return body ? { status: 200, body } : replyWith(refuse('unknown_lift', `There is no lift "${id}".`));
+    get(`/api/${name}`, name, `${summary}, for operators`, answer, handle, { query });
   }
 
-  async function change({ identity, idempotencyKey }: Call, given: object): Promise<Reply> {
-    const command = parse(commandSchema, given);
-    return replyWith(
-      command.ok ? await service.ask(identity, { id: idempotencyKey, command: command.value }) : command,
-    );
+  list('lifts', 'listLifts', 'The lifts that you can see', liftSchema);
+  list('banks', 'listBanks', 'The banks that you can see, with their cars and lit calls', bankSchema);
+  list('compartments', 'listCompartments', 'The boxes that you can see', compartmentSchema);
+  get('/api/lifts/:id', 'getLift', 'One lift', liftSchema, async (c) => {
+    const lift = c.req.param('id');
+    const listed = await service.list(c.var.identity, { of: 'lifts', lift });
+    if (!listed.ok) return reply(listed);
+    return listed.items[0]
+      ? json(listed.items[0])
+      : reply(refuse('unknown_lift', `There is no lift "${lift}".`));
+  });
+
+  command(
+    '/api/lifts/:id/requests',
+    'requestLift',
+    'Press a landing or cabin button',
+    (lift, { kind, ...fields }) => ({ do: kind, lift, ...fields }),
+    pressSchema,
+  );
+  command(
+    '/api/banks/:id/calls',
+    'callBank',
+    "Press a bank's up or down button",
+    (bank, button) => ({ do: 'hall', bank, ...button }),
+    z.strictObject(hallButton),
+  );
+  command('/api/compartments/:id/toggle', 'toggleCompartment', 'Open or close a box', (compartment) => ({
+    do: 'toggle',
+    compartment,
+  }));
+
+  report('audit', 'A page of the audit log, newest first', auditPageSchema.shape);
+  report('players', 'The players, with the streaming radii and reach');
+  report('profiles', 'The named profiles');
+  const listNodes = service.nodes?.bind(service);
+  if (listNodes) {
+    const summary = 'The nodes and the buckets that each owns, for operators';
+    get('/api/nodes', 'nodes', summary, nodesSchema, async (c) => reply(await listNodes(c.var.identity)));
   }
 
-  function press(call: Call): Reply | Promise<Reply> {
-    const parsed = parse(pressSchema, call.body);
-    if (!parsed.ok) return replyWith(parsed);
-    const { kind, ...fields } = parsed.value;
-    return change(call, { do: kind, lift: call.id, ...fields });
-  }
+  const metrics = collectMetrics(service, activity);
+  const readMetrics: Handle = async (c) =>
+    c.var.identity.role === 'player'
+      ? reply(refuse('forbidden', 'A player may not read the metrics.'))
+      : c.body(await metrics.metrics(), 200, { 'Content-Type': metrics.contentType, ...NO_STORE });
+  get('/metrics', 'metrics', 'Prometheus metrics, for viewers and operators', z.string(), readMetrics, {
+    answerType: 'text/plain',
+  });
 
-  function callBank(call: Call): Reply | Promise<Reply> {
-    const parsed = parse(hallCallSchema, call.body);
-    return parsed.ok ? change(call, { do: 'hall', bank: call.id, ...parsed.value }) : replyWith(parsed);
-  }
-
-  return [
-    {
-      name: 'listLifts',
-      method: 'GET',
-      path: '/api/lifts',
-      summary: 'The lifts that you can see',
-      answer: z.array(liftSchema),
-      handle: list('lifts'),
-    },
-    {
-      name: 'getLift',
-      method: 'GET',
-      path: '/api/lifts/:id',
-      summary: 'One lift',
-      answer: liftSchema,
-      handle: getLift,
-    },
-    {
-      name: 'requestLift',
-      method: 'POST',
-      path: '/api/lifts/:id/requests',
-      summary: 'Press a landing or cabin button',
-      body: pressSchema,
-      answer: okSchema,
-      handle: press,
-    },
-    {
-      name: 'listBanks',
-      method: 'GET',
-      path: '/api/banks',
-      summary: 'The banks that you can see, with their cars and lit calls',
-      answer: z.array(bankSchema),
-      handle: list('banks'),
-    },
-    {
-      name: 'callBank',
-      method: 'POST',
-      path: '/api/banks/:id/calls',
-      summary: "Press a bank's up or down button",
-      body: hallCallSchema,
-      answer: okSchema,
-      handle: callBank,
-    },
-    {
-      name: 'listCompartments',
-      method: 'GET',
-      path: '/api/compartments',
-      summary: 'The boxes that you can see',
-      answer: z.array(compartmentSchema),
-      handle: list('compartments'),
-    },
-    {
-      name: 'toggleCompartment',
-      method: 'POST',
-      path: '/api/compartments/:id/toggle',
-      summary: 'Open or close a box',
-      answer: okSchema,
-      handle: (call) => change(call, { do: 'toggle', compartment: call.id }),
-    },
-  ];
+  const open = { isPublic: true };
+  let description: Promise<object> | undefined;
+  const readDescription: Handle = async () => json(await (description ??= describeApi(api)));
+  get('/healthz', 'health', 'Whether changes can be stored', okSchema, () => reply(service.health()), open);
+  get(
+    '/openapi.json',
+    'description',
+    'This description',
+    z.object({ openapi: z.string() }),
+    readDescription,
+    open,
+  );
+  return api;
 }

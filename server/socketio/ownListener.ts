@@ -1,16 +1,23 @@
-import { createServer as createHttpServer } from 'node:http';
+import { createServer as createHttpServer, type IncomingMessage } from 'node:http';
 import { Server as SocketServer } from 'socket.io';
-import { collectMetrics } from '../http/metrics';
-import { allRoutes } from '../http/operatorRoutes';
-import type { ServerOptions } from '../options';
-import { openGateway, type Served } from './gateway';
-import { httpListener } from '../http/http';
+import type { Refusal } from '../../machines/protocol/result';
+import type { SignIn } from '../engine/sessions/signIn';
+import { guardedApp, requestListener } from '../http/app';
 import { listen, localUrl } from '../http/listen';
 import { checkOrigin, isAllowedOrigin, isLoopback } from '../http/origins';
+import { apiRoutes } from '../http/routes';
+import { dashboardFiles, sampleFiles } from '../http/staticFiles';
+import { openGateway, type Served } from './gateway';
 import { gracefulClose } from './shutdown';
-import type { SignIn } from '../engine/sessions/signIn';
 
 const DEFAULT_PORT = 4600;
+
+interface ListenerOptions {
+  readonly host?: string | undefined;
+  readonly port?: number | undefined;
+  readonly allowedHosts?: readonly string[] | undefined;
+  readonly allowedOrigins?: readonly string[] | undefined;
+}
 
 export interface Listener {
   readonly url: string;
@@ -19,7 +26,7 @@ export interface Listener {
 
 /** Our own port, with the dashboard, the routes and Socket.IO. */
 export async function openOwnListener(
-  { host = '127.0.0.1', port = DEFAULT_PORT, allowedHosts = [], allowedOrigins = [] }: ServerOptions,
+  { host = '127.0.0.1', port = DEFAULT_PORT, allowedHosts = [], allowedOrigins = [] }: ListenerOptions,
   served: Served,
   signInFor: (isOnLoopback: boolean) => SignIn,
   samples: ReadonlyMap<string, string>,
@@ -30,29 +37,28 @@ export async function openOwnListener(
   const http = createHttpServer();
   const address = await listen(http, host, port);
   const signIn = signInFor(isLoopback(address.address));
-  http.on(
-    'request',
-    httpListener({
-      ...rules,
-      routes: allRoutes(service, collectMetrics(service, activity)),
-      samples,
-      activity,
-      signIn,
-      maxBodyBytes: limits.maxMessageBytes,
-      onError,
-    }),
-  );
+
+  function checkRequest({ headers, socket }: IncomingMessage): Refusal | null {
+    const refusal = checkOrigin(rules, headers);
+    if (refusal) activity.emit('signInRefused', refusal, socket.remoteAddress);
+    return refusal;
+  }
+
+  const app = guardedApp(rules, checkRequest)
+    .route('/', apiRoutes(service, activity, signIn))
+    .route('/', sampleFiles(samples))
+    .route('/', dashboardFiles('index.html'));
+  http.on('request', requestListener(app, onError));
   const io = new SocketServer(http, {
     serveClient: false,
-    // Room for the envelope. Each session holds its sender to the exact limit.
+    // Leaves room for Socket.IO's own framing. Each session applies the exact limit.
     maxHttpBufferSize: Math.max(limits.maxMessageBytes, limits.maxOperatorMessageBytes) + 1024,
     cors: {
       origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)),
     },
     allowRequest(request, decide) {
-      const foreign = checkOrigin(rules, request.headers);
-      if (foreign) activity.emit('signInRefused', foreign, request.socket.remoteAddress);
-      decide(foreign?.message, !foreign);
+      const refusal = checkRequest(request);
+      decide(refusal?.message, !refusal);
     },
   });
   openGateway(io.of('/'), served, signIn);

@@ -4,11 +4,10 @@ import { Server as SocketServer, type Socket } from 'socket.io';
 import * as z from 'zod/mini';
 import { INSPECTING, type Frame } from '../../../machines/workbench/inspection/frames';
 import { PROGRAM_NAMESPACE, VIEWER_NAMESPACE } from '../../../machines/workbench/inspection/relay';
-import { refuse } from '../../../machines/protocol/result';
-import { dashboardFiles } from '../../http/dashboard';
+import { guardedApp, requestListener } from '../../http/app';
 import { listen, localUrl } from '../../http/listen';
 import { checkOrigin, isLoopback } from '../../http/origins';
-import { replyWith, sendReply } from '../../http/replies';
+import { dashboardFiles } from '../../http/staticFiles';
 import { FrameLog } from './frameLog';
 
 const BATCH_FRAMES = 500;
@@ -36,16 +35,8 @@ export interface Relay {
 
 /** The inspector alone: it passes programs' frames on to pages, and nothing back. It listens on loopback only. */
 export async function startRelay(port: number): Promise<Relay> {
-  const serveFiles = dashboardFiles();
-  const http = createServer((request, response) => {
-    const foreign = checkOrigin(OWN_PAGES, request.headers);
-    request.url = request.url?.replace(/^\/(index\.html)?(?=\?|$)/, '/inspect.html');
-    if (foreign) sendReply(response, replyWith(foreign));
-    else
-      serveFiles(request, response, () =>
-        sendReply(response, { status: 404, body: refuse('invalid', 'Not found.') }),
-      );
-  });
+  const app = guardedApp(OWN_PAGES, ({ headers }) => checkOrigin(OWN_PAGES, headers));
+  const http = createServer(requestListener(app.route('/', dashboardFiles('inspect.html')), console.error));
   const address = await listen(http, '127.0.0.1', port);
   const io = new SocketServer(http, {
     serveClient: false,

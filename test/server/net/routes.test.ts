@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startServer } from '../../support/server';
+import { startServer, TOKEN } from '../../support/server';
 
 test('a request through the routes moves the lift that they show', async () => {
   const { api, clock } = await startServer();
@@ -44,4 +44,64 @@ test('the health check needs no token, and other paths and methods say what is w
   expect((await api('/healthz', { token: null })).status).toBe(200);
   expect((await api('/api/nothing')).status).toBe(404);
   expect((await api('/api/lifts', { method: 'DELETE' })).headers.get('allow')).toBe('GET');
+});
+
+test.each([
+  ['{"floor": 2}', 200],
+  ['x'.repeat(20_000), 413],
+])('chunked body %# is held to the same limit', async (text, status) => {
+  const { server } = await startServer();
+  const response = await fetch(`${server.url}/api/lifts/A/requests`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${TOKEN}` },
+    body: new Blob([text]).stream(),
+    duplex: 'half',
+  });
+  expect(response.status).toBe(status);
+});
+
+test('only an allowed origin passes a preflight, and it can read a refusal', async () => {
+  const Origin = 'http://game.example';
+  const { server, api } = await startServer({ allowedOrigins: [Origin] });
+  const preflight = (headers) => fetch(`${server.url}/api/lifts/A/requests`, { method: 'OPTIONS', headers });
+  const allowed = await preflight({ Origin });
+  expect([allowed.status, allowed.headers.get('access-control-allow-origin')]).toEqual([204, Origin]);
+  expect(allowed.headers.get('access-control-allow-headers')).toMatch(/Authorization.*Idempotency-Key/);
+  expect((await preflight({ Origin: 'http://other.example' })).status).toBe(403);
+  const { status, headers } = await api('/api/lifts', { token: 'wrong', headers: { Origin } });
+  expect([status, Object.fromEntries(headers)]).toMatchObject([
+    401,
+    {
+      'access-control-allow-origin': Origin,
+      'access-control-expose-headers': 'Retry-After',
+      'cache-control': 'no-store',
+      'www-authenticate': 'Bearer',
+      'x-content-type-options': 'nosniff',
+      vary: 'Origin',
+    },
+  ]);
+});
+
+test('the dashboard is revalidated by its ETag', async () => {
+  const { server } = await startServer();
+  const { headers } = await fetch(server.url);
+  expect(headers.get('cache-control')).toBe('no-cache');
+  expect((await fetch(server.url, { headers: { 'If-None-Match': headers.get('etag') } })).status).toBe(304);
+});
+
+test("the program's global Request and Response are left alone", async () => {
+  const { server } = await startServer();
+  const response = await fetch(`${server.url}/healthz`);
+  expect(response.constructor).toBe(Response);
+  expect(Object.getPrototypeOf(Request.prototype)).toBe(Object.prototype);
+});
+
+test('the description gives each parameter its schema', async () => {
+  const { api } = await startServer();
+  const { paths } = (await api('/openapi.json')).body;
+  expect(paths['/api/lifts/{id}/requests'].post.parameters).toMatchObject([
+    { name: 'id', in: 'path', required: true, schema: { type: 'string' } },
+    { name: 'Idempotency-Key', in: 'header', schema: { type: 'string', maxLength: 64 } },
+  ]);
+  expect(paths['/api/audit'].get.parameters[0]).toMatchObject({ name: 'count', schema: { minimum: 1 } });
 });

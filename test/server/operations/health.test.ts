@@ -1,9 +1,9 @@
-import { Registry } from 'prom-client';
+import { createNanoEvents } from 'nanoevents';
 import { expect, test } from 'vitest';
 import { resolveBuilding } from '../../../machines/building/resolveBuilding';
 import { Backend } from '../../../server/engine/sessions/backend';
 import { localService } from '../../../server/engine/localService';
-import { allRoutes } from '../../../server/http/operatorRoutes';
+import { apiRoutes } from '../../../server/http/routes';
 import { VirtualClock } from '../../support/virtualClock';
 import { startAuthority } from '../../../server/engine/startAuthority';
 import { TOWER } from '../../support/server';
@@ -15,13 +15,12 @@ test('the health check fails with the store, and recovers with it though no requ
   };
   const storage = { store: { load: () => null, write, close() {} }, defer: queueMicrotask };
   const authority = startAuthority(resolveBuilding(TOWER).building, new VirtualClock(0), {}, storage);
-  const health = allRoutes(localService(new Backend(authority, null)), new Registry()).find(
-    ({ path }) => path === '/healthz',
-  );
-  expect(health.handle().status).toBe(200);
+  const api = apiRoutes(localService(new Backend(authority, null)), createNanoEvents());
+  const status = async () => (await api.request('/healthz')).status;
+  expect(await status()).toBe(200);
   isFull = true;
   await authority.ask({ id: 'o', role: 'operator' }, { command: { do: 'goto', lift: 'A', floor: 2 } });
-  expect(health.handle().status).toBe(503);
+  expect(await status()).toBe(503);
   isFull = false;
-  expect(health.handle().status).toBe(200);
+  expect(await status()).toBe(200);
 });
