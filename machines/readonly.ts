@@ -1,6 +1,6 @@
 export type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
 
-/** For values that snapshots share with the running lift, so that a caller's edit cannot reach it. */
+/** Freezes a value and all its parts. Snapshots share values with the running lift, and callers must not edit them. */
 export function deepFreeze<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
   Object.values(Object.freeze(value)).forEach(deepFreeze);

@@ -91,7 +91,7 @@ function joinBank(lift: LiftDefinition, banks: Map<string, LiftDefinition[]>, re
   else cars.push(lift);
 }
 
-/** "Main" beside "main" is most likely a slip, which would quietly split the bank. */
+/** "Main" beside "main" is most likely a typo, which would quietly split the bank. */
 function checkSpelling(bank: string, spellings: Map<string, string>, report: Report): void {
   const key = bank
     .normalize('NFKC')

@@ -44,7 +44,7 @@ function pushInside(
   };
 }
 
-/** A dwell that is over is old news: a client has yet to hear that the doors are closing. */
+/** Past the end of the dwell the doors are closing, even if this client has not been told yet. */
 const hasReopened = ({ status }: LiftThen, at: number): boolean =>
   status.state === 'opening' || (status.state === 'open' && at < (status.dueAt ?? Infinity));
 

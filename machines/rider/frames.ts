@@ -12,7 +12,7 @@ export function isOverFloor({ info }: LiftThen, [x, y]: Vec3): boolean {
   return Math.abs(localX) <= floor.halfX && Math.abs(localY) <= floor.halfY;
 }
 
-/** Nothing passes between such a cabin and the world. */
+/** A rider can neither enter nor leave such a cabin. */
 export const isSealed = ({ info, status }: LiftThen): boolean =>
   !info.cabin.open && (status.leg !== null || status.state === 'idle');
 

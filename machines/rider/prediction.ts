@@ -4,10 +4,10 @@ import type { RiderInput } from './input';
 import { worldPosition, type Scene } from './space/scene';
 import { stepRider } from './step';
 
-/** Two seconds' worth. With the link down for longer, the oldest are beyond saving. */
+/** Two seconds' worth. With the link down for longer, the oldest inputs are dropped. */
 const MAX_SAVED_MOVES = 120;
 
-/** Runs the own rider ahead of the server, and keeps the moves that it has not acknowledged. */
+/** Runs the player's own rider ahead of the server, and keeps the moves that it has not acknowledged. */
 export class Prediction {
   /** One step earlier, to draw between. */
   previous: Body;

@@ -112,7 +112,7 @@ function stepInWorld(
 /** Advances a rider by one fixed step, to server time `at`. The server and a predicting client both run this. */
 export function stepRider(before: Body, controls: Controls, scene: Scene, at: number): Body {
   const carrier = before.lift === null ? undefined : scene.liftAt(before.lift, at);
-  // Its lift has gone, or is not known here yet. The server says what becomes of it.
+  // The rider's lift was removed, or is not known here yet. The server decides where the rider goes.
   if (before.lift !== null && !carrier) return { ...before, at };
   const lifts = carrier ? [carrier] : liftsAround(scene, before.position, at);
   const caught = catchInDoorway(before, scene, lifts, at);

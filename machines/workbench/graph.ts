@@ -1,9 +1,9 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import type { DeadlineMeta } from '../deadline';
 import { describeAction, describeGuard, fieldsOf, raisedBy, writtenActions } from './describe';
-import { eventTypeOf, transitionId } from './transitionId';
+import { eventTypeOf, transitionId } from './transitionIds';
 
-export type StateKind = 'atomic' | 'compound' | 'parallel' | 'final' | 'history';
+type StateKind = 'atomic' | 'compound' | 'parallel' | 'final' | 'history';
 
 export interface ChartState {
   /** XState's id for the state node. */
@@ -23,7 +23,7 @@ export interface ChartState {
   readonly deadline: DeadlineMeta['deadline'] | null;
 }
 
-export type Trigger =
+type Trigger =
   | { readonly kind: 'event' | 'always' }
   | { readonly kind: 'after'; readonly delay: number | string }
   | { readonly kind: 'done'; readonly state: string }

@@ -1,8 +1,8 @@
-import { initialTransition, transition, type AnyMachineSnapshot, type AnyStateNode } from 'xstate';
+import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
 import { InputError } from '../errors';
 import { lineage, type ChartGraph, type ChartState, type ChartTransition } from './graph';
 import { liveTransitions, overriders } from './shadowing';
-import { skeletonEvent, skeletonOf } from './skeleton';
+import { activeStates, skeletonEvent, skeletonOf } from './skeleton';
 import type { Slice } from './slice';
 
 /** Where a machine can be between two transitions, if every guard may go either way. */
@@ -70,8 +70,7 @@ export function situationsOf(chart: Slice, limit = MAX_SITUATIONS): Situation[] 
   const found = new Map<string, Explored>();
 
   const reach = (snapshot: AnyMachineSnapshot, waiting: readonly string[]): Explored => {
-    const indices = new Set((snapshot._nodes as AnyStateNode[]).map((node) => Number(node.id)));
-    const active = graph.states.filter((_, index) => indices.has(index)).map(({ id }) => id);
+    const active = activeStates(graph, snapshot).map(({ id }) => id);
     const finished = awaited
       .filter((state) => waiting.includes(state.id) || isFinished(graph, state, active))
       .map(({ id }) => id);

@@ -1,5 +1,6 @@
-import { createMachine, type AnyStateMachine } from 'xstate';
+import { createMachine, type AnyMachineSnapshot, type AnyStateMachine } from 'xstate';
 import type { ChartGraph, ChartState } from './graph';
+import { activeNodes } from './xstateInternals';
 
 /** The event that takes the graph's transition at this index in its skeleton. */
 export const skeletonEvent = (index: number): { type: string } => ({ type: String(index) });
@@ -31,4 +32,10 @@ export function skeletonOf(graph: ChartGraph): AnyStateMachine {
     ),
   });
   return createMachine(configOf(graph.states[0] as ChartState));
+}
+
+/** The graph's states that are active in a snapshot of its skeleton, in document order. */
+export function activeStates(graph: ChartGraph, snapshot: AnyMachineSnapshot): ChartState[] {
+  const indices = new Set(activeNodes(snapshot).map(({ id }) => Number(id)));
+  return graph.states.filter((_, index) => indices.has(index));
 }

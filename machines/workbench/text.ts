@@ -1,6 +1,6 @@
 import type { Box, Point, Size } from './geometry';
 
-export type TextRole = 'name' | 'event' | 'keyword' | 'guard' | 'action' | 'deadline';
+type TextRole = 'name' | 'event' | 'keyword' | 'guard' | 'action' | 'deadline';
 
 export interface Span {
   readonly role: TextRole;

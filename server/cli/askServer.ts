@@ -24,7 +24,7 @@ export interface Remote {
   readonly token: string | undefined;
 }
 
-export interface Question<Answer> {
+interface Question<Answer> {
   /** Default: everything. */
   readonly subscription?: Subscription;
   /** What to say if the server was reached, and then fell silent. */
@@ -34,7 +34,7 @@ export interface Question<Answer> {
 }
 
 /** Asks one thing of a running server, over a connection of its own. */
-export async function askRemote<Answer>(
+async function askRemote<Answer>(
   { url, token }: Remote,
   { subscription, unanswered, ask }: Question<Answer>,
 ): Promise<Result<Answer>> {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { printable } from '../../machines/building/reader/wording';
 import type { CheckReport, RuleResult } from '../../machines/workbench/check';
 import { MACHINE_HELP } from './chart';
-import { EXIT_FAILED } from './exit';
+import { EXIT_FAILED } from './flags';
 
 function ruleLines(result: RuleResult): string[] {
   if (result.verdict === 'holds') return [`Holds: ${result.rule}`];

@@ -2,7 +2,7 @@
 import { CommanderError } from 'commander';
 import { InputError } from '../../machines/errors';
 import { exitIfUserCodeRan } from './machines/userCode';
-import { EXIT_BAD_INPUT } from './exit';
+import { EXIT_BAD_INPUT } from './flags';
 import { createProgram } from './program';
 
 // A reader such as `head` may leave before the output ends.

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { printable } from '../../machines/building/reader/wording';
 import type { Refusal } from '../../machines/protocol/result';
 import type { Remote } from './askServer';
-import { EXIT_BAD_INPUT, EXIT_FAILED } from './exit';
+import { EXIT_BAD_INPUT, EXIT_FAILED } from './flags';
 
 const DEFAULT_URL = 'http://127.0.0.1:4600';
 

@@ -4,7 +4,7 @@ import { DEFAULT_LIMIT } from '../../machines/workbench/testgen/limit';
 import type { TestSuite } from '../../machines/workbench/testgen/suite';
 import type { TestOrder } from './machines/writeTests';
 import { MACHINE_HELP } from './chart';
-import { EXIT_FAILED } from './exit';
+import { EXIT_FAILED } from './flags';
 
 const HELP = `
 Examples:

@@ -7,8 +7,7 @@ import {
 } from '../../machines/bank/traffic';
 import { printable } from '../../machines/building/reader/wording';
 import type { TrafficOrder, TrafficReport } from '../simulation/trafficReport';
-import { EXIT_FAILED } from './exit';
-import { limitOption, limitsOf, type LimitFlag } from './flags';
+import { EXIT_FAILED, limitOption, limitsOf, type LimitFlag } from './flags';
 import { tableLines } from './table';
 
 type TrafficFlags = TrafficDemand & Omit<TrafficOrder, 'demand'> & LimitFlag & { readonly json?: boolean };

@@ -29,7 +29,7 @@ export interface Scenario {
   readonly steps: readonly ScenarioStep[];
 }
 
-export interface LiftLine {
+interface LiftLine {
   readonly t: number;
   readonly lift: string;
   readonly state: LiftState;
@@ -38,7 +38,7 @@ export interface LiftLine {
   readonly height: number;
 }
 
-export interface CompartmentLine {
+interface CompartmentLine {
   readonly t: number;
   readonly compartment: string;
   readonly mode: number;
@@ -47,7 +47,7 @@ export interface CompartmentLine {
   readonly doorAngle: number;
 }
 
-export interface RefusalLine {
+interface RefusalLine {
   readonly t: number;
   readonly step: number;
   readonly refused: Reason;
@@ -82,7 +82,7 @@ function recordTrace(world: World, lines: TraceLine[]): void {
   });
 }
 
-/** A scenario's player is always in the right bucket, and at the wheel. */
+/** A scenario's player is always in the right bucket, and counts as the vehicle's driver. */
 function standBy(world: World, command: Command): void {
   const box = 'compartment' in command ? world.compartments.get(command.compartment) : undefined;
   const subject = 'lift' in command ? world.lifts.get(command.lift) : box;

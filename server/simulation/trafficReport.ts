@@ -5,11 +5,10 @@ import { demandSchema, type TrafficDemand, type TrafficSummary } from '../../mac
 import type { Building } from '../../machines/building/building';
 import { InputError } from '../../machines/errors';
 import { parse } from '../engine/parse';
-import { journeysCsv } from './trafficCsv';
+import { journeyS, summarise, waitS, type Journey } from '../engine/traffic/passengers';
 import { planTraffic } from '../engine/traffic/plan';
-import { plotStudy } from './trafficPlot';
 import { handlingCapacity, study } from '../engine/traffic/study';
-import { summarise } from '../engine/traffic/passengers';
+import { plotStudy } from './trafficPlot';
 
 const MAX_PASSENGERS = 500_000;
 
@@ -82,4 +81,24 @@ export async function reportTraffic(
     handlingCapacityPer5Min: handlingCapacity(building, plan, dispatcher),
     overloaded: done.overloaded,
   };
+}
+
+/** Quoted, and kept from being taken for a formula by a spreadsheet. */
+const asText = (text: string): string => `"${text.replace(/^(?=[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
+
+/** One row a passenger, in order of arrival. */
+function journeysCsv(journeys: readonly Journey[]): string {
+  const rows = journeys
+    .toSorted((a, b) => a.arrivesAt - b.arrivesAt)
+    .map((one) =>
+      [
+        (one.arrivesAt / 1000).toFixed(3),
+        one.from,
+        one.to,
+        asText(one.lift),
+        waitS(one).toFixed(3),
+        journeyS(one).toFixed(3),
+      ].join(','),
+    );
+  return ['arrivedS,from,to,lift,waitS,journeyS', ...rows, ''].join('\n');
 }

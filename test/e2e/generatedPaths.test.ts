@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cabinMachine } from '../../machines';
-import { SAMPLE_STOPS } from '../../machines/workbench/models/cabinModel';
+import { SAMPLE_STOPS } from '../../machines/workbench/models';
 import { pathPlayer } from '../../machines/workbench/testgen/pathPlayer';
 import { generateSuite } from '../../machines/workbench/testgen/suite';
 import { createServer } from '../../server/createServer';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { cabinModel, callName, holdsOn, SAMPLE_STOPS } from '../../machines/workbench/models/cabinModel';
+import { cabinModel, callName, holdsOn, SAMPLE_STOPS } from '../../machines/workbench/models';
 import { roughly, serverAdapter } from './support/adapter';
 import { openLift } from './support/liftRig';
 

@@ -1,5 +1,5 @@
 import { not } from 'xstate';
-import { transitionId } from '../../machines/workbench/transitionId';
+import { transitionId } from '../../machines/workbench/transitionIds';
 
 const nodesOf = (node) => [node, ...Object.values(node.states).flatMap(nodesOf)];
 const nameOf = (action) => (typeof action === 'string' ? action : action.type);

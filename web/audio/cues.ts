@@ -7,7 +7,7 @@ const LOOKAHEAD_MS = 50;
 
 export interface Cue {
   readonly sound: SoundName;
-  /** How long ago it fell, as far as the snapshot tells. It is negative for one still to come. */
+  /** How long ago it was due, as far as the snapshot tells. It is negative for one still to come. */
   readonly ageMs: number;
   /** For the sound of a motion: the time that the motion has left. */
   readonly lastsMs?: number;
@@ -17,7 +17,7 @@ export interface Cue {
 
 export interface LiftMemory {
   readonly lift: HeardLift;
-  /** The target whose taper has had its cue. A pause or a clock correction does not bring another. */
+  /** The target for which the braking sound has played, so a pause or a clock correction does not repeat it. */
   readonly brakedFor: number | null;
 }
 

@@ -25,7 +25,7 @@ export interface SoundEngine {
   muted: boolean;
   /** Call this from a click or a key press. */
   enable(): Promise<void>;
-  /** Call this on news, and on every frame while anything moves. */
+  /** Call this on each update, and on every frame while anything moves. */
   update(scene: SoundScene): void;
   /** Sounds the buzzer, for a request of this user's own that was refused. */
   refusal(): void;

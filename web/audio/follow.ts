@@ -13,7 +13,7 @@ export interface FollowOptions extends SoundOptions {
 
 /** Keeps an engine fed from `read`, until the function returned is called. */
 export function feed(engine: SoundEngine, client: Client, read: () => SoundScene): () => void {
-  // Stale state is not played. Forgetting it also keeps what a reconnect brings from counting as news.
+  // Stale state is not played. Forgetting it also keeps what a reconnect brings from sounding as if it had just happened.
   const tick = (): void => engine.update(client.connection === 'connected' ? read() : {});
   const timer = setInterval(tick, TICK_MS);
   const stopListening = client.on('connection', tick);

@@ -77,7 +77,7 @@ export function mix(
     lifts: new Map<string, LiftMemory>(),
     boxes: new Map<string, CompartmentSnapshot>(),
   };
-  // Nothing can have been news for longer than the time since the last look.
+  // A change cannot be older than the last call.
   const sinceMs = atMs - (before?.atMs ?? -Infinity);
   const fresh = (cues: Cue[]): Cue[] => cues.filter(({ ageMs }) => Math.min(ageMs, sinceMs) <= STALE_MS);
 

@@ -6,7 +6,7 @@ import { Playback } from './playback';
 
 const LOOPS = ['working', 'travel'] as const;
 const MAX_SHOTS_PER_VOICE = 4;
-/** Should updates stop, as animation frames do in a hidden tab, the motor must not run on for ever. */
+/** If updates stop, as animation frames do in a hidden tab, the motor must not run on for ever. */
 const TRAVEL_EXPIRY_SECONDS = 1.5;
 const GOLDEN_SHARE = 0.618;
 

@@ -40,3 +40,16 @@ export const liftWarnings = ({ flags, held }: LiftSnapshot): string[] =>
 /** With a true minus sign, and never "−0.00". */
 export const decimal = (value: number, digits: number): string =>
   Number(value.toFixed(digits)).toFixed(digits).replace('-', '−');
+
+/** Operators share one identity, and the server tells their tabs apart by a key after `#`. */
+export const riderName = (id: string): string => id.replace(/#(\w{3})\w{3}$/, ' $1');
+
+const plain = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** A logged command as its verb and the rest. A refused one may have any shape at all. */
+export function commandWords(what: unknown): { verb: string; rest: string } {
+  if (typeof what !== 'object' || what === null || !('do' in what)) return { verb: '', rest: plain(what) };
+  const { do: verb, ...fields } = what;
+  const rest = Object.entries(fields).map(([name, value]) => `${name} ${plain(value)}`);
+  return { verb: plain(verb), rest: rest.join(', ') };
+}

@@ -5,7 +5,7 @@ const EASE_RATE = 12;
 const SNAP_METRES = 2;
 const NONE: Vec3 = [0, 0, 0];
 
-/** Places one rider in the world from frame to frame, easing over what would be a jump. */
+/** Places one rider in the world from frame to frame, smoothing sudden corrections. */
 export class Figure {
   private offset = NONE;
   private last: {
@@ -15,7 +15,7 @@ export class Figure {
     readonly lead: Vec3;
   } | null = null;
 
-  /** The rider's true place has moved by this much. It is drawn where it was, and eases across. */
+  /** The rider's true place has moved by this much. It is drawn where it was, and glides to the new place. */
   absorb(correction: Vec3): void {
     const offset = subtract(this.offset, correction);
     this.offset = magnitude(offset) > SNAP_METRES ? NONE : offset;
@@ -31,7 +31,7 @@ export class Figure {
         : NONE;
     if (last?.life === life && last.lift !== stance.lift)
       this.offset = add(this.offset, subtract(last.lead, lead));
-    // Feet that are on a cabin's floor are drawn on it, whatever is still easing.
+    // Feet that are on a cabin's floor are drawn on it, even while a correction is being smoothed.
     if (stance.grounded && stance.lift !== null) this.offset = [this.offset[0], this.offset[1], 0];
     this.last = { at, lift: stance.lift, life, lead };
     return add(add(stance.position, origin), this.offset);

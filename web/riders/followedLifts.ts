@@ -27,14 +27,14 @@ export function followLifts(
 }
 
 /**
- * A client's cabins as they are shown. News counts from the instant that it arrived, so what was read
+ * A client's cabins as they are shown. An update counts from the instant that it arrived, so what was read
  * for an earlier frame stays true, and displacements always add up to the position.
  */
 export function trackCabins(client: Client): Cabins & { stop(): void } {
   let latestRead = -Infinity;
   const { history, stop } = followLifts(
     client,
-    // Strictly after the last read, so news in mid-frame cannot give two answers for one instant.
+    // Strictly after the last read, so an update in mid-frame cannot give two answers for one instant.
     () => Math.max(client.now(), latestRead + 0.001),
     // A hidden tab draws nothing for minutes, and then asks how far a cabin has come since its last frame.
     () => latestRead,

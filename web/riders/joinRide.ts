@@ -2,8 +2,7 @@ import type { Client } from '../client/api';
 import { ConnectError } from '../client/link';
 import { checkFields, type Kinds } from '../client/misuse';
 import type { Ride } from './api';
-import { PredictedRide } from './predictedRide';
-import { askToJoin } from './rideLink';
+import { askToJoin, PredictedRide } from './predictedRide';
 
 export interface RideOptions {
   /** From 0 up to 1. It scatters shots. */

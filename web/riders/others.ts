@@ -4,7 +4,7 @@ import { Track, type Sample } from '../../machines/rider/track';
 import type { ShownRider } from './api';
 import { Figure } from './figure';
 
-/** Two news apart, so that there is nearly always a later sample to draw towards. */
+/** Two update intervals, so that there is nearly always a later sample to draw towards. */
 const BUFFER_MS = 100;
 const MAX_DELAY_MS = 600;
 /** The delay adapts by at most this share of the time that passes, so nobody is seen to speed up. */
@@ -43,7 +43,7 @@ export class Others {
     [this.delayMs, this.shownAt] = [delayMs, at];
     return [...this.riders.values()].flatMap(({ track, figure, vitals }) => {
       const then = track.at(at - delayMs);
-      // After a respawn the vitals are new, and the old place no longer goes with them.
+      // After a respawn the health is new, so it must not be drawn at the old place.
       const sample = then?.life === vitals.life ? then : track.latest;
       if (!sample) return [];
       const position = figure.place(sample, originOf(sample.stance.lift) ?? sample.origin, at);

@@ -1,10 +1,13 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Direction } from '../../machines/lift/cabinContext';
+import { add, normalise, scale, subtract, type Vec3 } from '../../machines/math';
 import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
+import { readAnswer } from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
 import { easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
 import {
+  joinedSchema,
   packInput,
   riderNewsSchema,
   type Joined,
@@ -12,9 +15,8 @@ import {
   type RiderNews,
 } from '../../machines/rider/messages';
 import type { Scene } from '../../machines/rider/space/scene';
-import { add, normalise, scale, subtract, type Vec3 } from '../../machines/math';
 import type { Client } from '../client/api';
-import { extensionOf } from '../client/extension';
+import { askOnce, extensionOf } from '../client/extension';
 import { checkListener } from '../client/misuse';
 import type { Ride, RideControls, RideEvents, RideFrame } from './api';
 import { toControls } from './controls';
@@ -22,7 +24,13 @@ import { followLifts } from './followedLifts';
 import { Others, type Seen } from './others';
 import { OwnRider } from './ownRider';
 import { broughtForward, Projectiles } from './projectiles';
-import { ask, askToJoin } from './rideLink';
+
+const ask = (client: Client, request: RideRequest, answer: (result: Result) => void): void =>
+  askOnce(client, ['ride', request], answer);
+
+export function askToJoin(client: Client, key: string, answer: (result: Result<Joined>) => void): void {
+  ask(client, { do: 'join', key }, (result) => answer(readAnswer(joinedSchema, result)));
+}
 
 /** A tab that draws nothing must not pile effects up. */
 const MAX_WAITING_EFFECTS = 64;

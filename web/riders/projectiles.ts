@@ -18,7 +18,7 @@ interface Flying {
 /** A longer stretch is cut up, because a cabin does not move evenly over it. */
 const SLICE_MS = 20;
 
-/** News of an effect comes late, so it is shown now, at the same place in whichever cabin it happened in. */
+/** An effect is reported late, so it is shown now, at the same place in whichever cabin it happened in. */
 export function broughtForward(
   effect: Effect,
   { self, others }: RiderNews,

@@ -20,7 +20,7 @@ function readFrame(client: Client): Frame {
   return { at, lifts: client.lifts.all(at), compartments: client.compartments.all(at) };
 }
 
-/** The current frame. It is renewed on each animation frame while something moves, and else only on news. */
+/** The current frame. It is renewed on each animation frame while something moves, and else only on an update. */
 export function useFrame(source: MaybeRefOrGetter<Client | undefined>): Readonly<Ref<Frame>> {
   return useLive<Frame>(source, {
     empty: EMPTY,
@@ -31,28 +31,28 @@ export function useFrame(source: MaybeRefOrGetter<Client | undefined>): Readonly
 }
 
 /** The ids of the lifts and boxes that a view draws. */
-export interface Cast {
+export interface DrawnIds {
   readonly lifts: readonly string[];
   readonly compartments: readonly string[];
 }
 
-/** A frame of `cast` alone, which costs the same however much else the client sees. */
+/** A frame of `drawnIds` alone, which costs the same however much else the client sees. */
 export function useFrameOf(
   source: MaybeRefOrGetter<Client | undefined>,
-  cast: Readonly<Ref<Cast>>,
+  drawnIds: Readonly<Ref<DrawnIds>>,
 ): Readonly<Ref<Frame>> {
   return useLive<Frame>(source, {
     empty: EMPTY,
-    key: cast,
+    key: drawnIds,
     read(client) {
       const at = client.now();
       return {
         at,
-        lifts: cast.value.lifts.flatMap((id) => client.lifts.get(id, at) ?? []),
-        compartments: cast.value.compartments.flatMap((id) => client.compartments.get(id, at) ?? []),
+        lifts: drawnIds.value.lifts.flatMap((id) => client.lifts.get(id, at) ?? []),
+        compartments: drawnIds.value.compartments.flatMap((id) => client.compartments.get(id, at) ?? []),
       };
     },
     moves,
-    concerns: (kind, id) => cast.value[kind === 'lift' ? 'lifts' : 'compartments'].includes(id),
+    concerns: (kind, id) => drawnIds.value[kind === 'lift' ? 'lifts' : 'compartments'].includes(id),
   });
 }

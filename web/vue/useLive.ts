@@ -14,7 +14,7 @@ const NEWS = [
 
 const FRAME_MS = 16;
 
-// These ask how far a move has got, not just its state: over a lost link its end is never announced.
+// These check a move's progress as well as its state, because over a lost link its end is never announced.
 export const liftMoves = (lift: ClientLift): boolean =>
   lift.shownHeight !== lift.height ||
   (lift.state === 'moving' && lift.remainingMs > 0) ||
@@ -47,7 +47,7 @@ interface Reading<Value> {
   readonly key?: MaybeRefOrGetter<unknown>;
 }
 
-/** A value read from a client: on each animation frame while it moves, and else only on news of it. */
+/** A value read from a client: on each animation frame while it moves, and else only when the server updates it. */
 export function useLive<Value>(
   source: MaybeRefOrGetter<Client | undefined>,
   { empty, read, moves, concerns, key }: Reading<Value>,

@@ -35,7 +35,7 @@ export class Report {
     return { value, warnings: inFileOrder(findings.warnings) };
   }
 
-  /** Whether nothing has failed here or further in. Lets a checker leave out a fault's echoes. */
+  /** Whether nothing has failed here or further in. Lets a checker leave out errors that only follow from an earlier one. */
   get isClean(): boolean {
     return !this.findings.problems.some(({ path }) => this.path.every((key, depth) => path[depth] === key));
   }

@@ -57,7 +57,7 @@ export function parseSyntax(text: string, flaws: Flaw[]): ParsedNode | null {
   const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   let root: ParsedNode | null = null;
   for (const { errors, contents } of composer.compose(tokenise(text, flaws))) {
-    // Errors after the first are mostly its echoes.
+    // Errors after the first mostly follow from it.
     const [error] = errors;
     if (error) {
       const cause = printable(error.message.slice(0, 200));

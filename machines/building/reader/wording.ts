@@ -26,7 +26,7 @@ const fold = (text: string): string =>
     .replace(/[\s_-]/g, '');
 const lettersOf = (text: string): string => Array.from(text).sort().join('');
 
-/** The name that `typed` is most likely a slip for, if any is near enough. */
+/** The name that `typed` is most likely a typo for, if any is near enough. */
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   if (names.length === 0 || typed.length > MAX_QUOTED_LENGTH) return undefined;
   const [word, folded] = [fold(typed), names.map(fold)];

@@ -4,7 +4,7 @@ import { MOVEMENT } from '../tuning';
 
 export const WEAPON = {
   damage: 25,
-  /** Counted in steps of input, which the server paces, so no clock can be lied about. */
+  /** Counted in input steps, which the server paces, so a client cannot cheat with its clock. */
   stepsBetweenShots: 12,
   projectileSpeed: 90,
   maxFlightMs: 1000,

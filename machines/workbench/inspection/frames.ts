@@ -3,7 +3,7 @@ import type { InspectedActor, InspectedStep, Json } from './feed';
 
 // The protocol of @xstate/inspect. It was made for XState 4, so what that lacks travels in added fields.
 
-export type StepDetail = Omit<InspectedStep, 'actor' | 'event' | 'context'>;
+type StepDetail = Omit<InspectedStep, 'actor' | 'event' | 'context'>;
 
 interface StateFields {
   readonly sessionId: string;

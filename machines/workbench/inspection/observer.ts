@@ -1,11 +1,12 @@
 import type { AnyActor, AnyActorRef, EventObject, InspectionEvent, Subscription } from 'xstate';
-import { takenTransitions } from '../takenTransitions';
+import { takenTransitions } from '../transitionIds';
 import { CausalOrder } from './causalOrder';
 import type { EntityInfo, EntityRecord, InspectedStep, JsonEvent } from './feed';
 import { registerFrame, stepFrames, type Frame } from './frames';
 import { chartOf, childrenOf, jsonEvent, snapshotOf, stateOf, valueOf } from './readActor';
+import { enabledTransitions, parentOf } from '../xstateInternals';
 
-/** A program that never stops its actors must not lose its memory to us. */
+/** Bounds the memory that tracking takes in a program that never stops its actors. */
 const MAX_ACTORS = 1000;
 
 export interface ObserverHost {
@@ -57,7 +58,7 @@ export class ActorObserver {
       this.tracked.get(actor)?.mailbox.push(inspected.event);
     } else if (inspected.type === '@xstate.microstep') {
       const taken = this.taken.get(actor) ?? [];
-      taken.push(...takenTransitions(inspected._transitions));
+      taken.push(...takenTransitions(enabledTransitions(inspected)));
       this.taken.set(actor, taken);
       this.keepPlace(actor);
     } else if (inspected.type === '@xstate.snapshot') {
@@ -123,7 +124,8 @@ export class ActorObserver {
     const entity = this.host.entityOf?.(actor)?.entity ?? null;
     const chart = chartOf(actor);
     const name = entity?.info.id ?? (actor.id === actor.sessionId ? (chart?.id ?? actor.id) : actor.id);
-    const parent = actor._parent ? this.host.idOf(actor._parent) : null;
+    const parentActor = parentOf(actor);
+    const parent = parentActor ? this.host.idOf(parentActor) : null;
     tracked.announcedInfo = entity?.info ?? null;
     const described = { id: this.host.idOf(actor), name, parent, chart, entity };
     this.order.add([registerFrame(described, { ...this.found(actor), at }, valueOf(actor))]);

@@ -1,10 +1,10 @@
-import type { AnyActor, AnyMachineSnapshot, AnyStateMachine, EventObject, Snapshot } from 'xstate';
+import type { AnyActor, AnyStateMachine, EventObject, Snapshot } from 'xstate';
 import { isRecord } from '../../building/reader/values';
 import { fieldsOf } from '../describe';
 import { chartGraph, type ChartGraph } from '../graph';
 import { boundedJson } from '../../protocol/boundedJson';
 import type { InspectedStep, Json, JsonEvent, StateTimer } from './feed';
-import { runningDelays } from './runningDelays';
+import { activeNodes, runningDelays } from '../xstateInternals';
 
 // The program may run its own copy of XState, so nothing here uses `instanceof`.
 
@@ -18,10 +18,7 @@ export function chartOf(actor: AnyActor): ChartGraph | null {
   return chart;
 }
 
-export const snapshotOf = (
-  actor: AnyActor,
-): Snapshot<unknown> & Partial<Pick<AnyMachineSnapshot, '_nodes'>> =>
-  actor.getSnapshot() as Snapshot<unknown>;
+export const snapshotOf = (actor: AnyActor): Snapshot<unknown> => actor.getSnapshot() as Snapshot<unknown>;
 
 export const childrenOf = (actor: AnyActor): AnyActor[] =>
   Object.values(fieldsOf(fieldsOf(snapshotOf(actor)).children)).filter(Boolean) as AnyActor[];
@@ -51,9 +48,9 @@ export function stateOf(actor: AnyActor): Pick<InspectedStep, 'active' | 'contex
   const { status, output, error } = snapshot;
   const { context, input } = fieldsOf(snapshot);
   const chart = chartOf(actor);
-  const active = snapshot._nodes?.map(({ id }) => id) ?? [];
+  const active = activeNodes(snapshot).map(({ id }) => id);
   const ending = status === 'error' ? { '(error)': error } : output !== undefined && { '(output)': output };
-  // An ending joins the context's own keys, so that they do not show as removed by the last step.
+  // The output or error is shown beside the context's own keys, so that they do not show as removed by the last step.
   const kept = boundedJson(context ?? { input });
   const shown = ending
     ? { ...fieldsOf(boundedJson(ending)), ...(isRecord(kept) ? kept : { context: kept }) }

@@ -46,7 +46,7 @@ function actorNames(machine: AnyStateMachine): string[] {
   return [...new Set([...Object.keys(machine.implementations.actors), ...names])];
 }
 
-/** Refuses a model of the wrong shape. A slip in a name would otherwise only show as poor coverage. */
+/** Refuses a model of the wrong shape. A typo in a name would otherwise only show as poor coverage. */
 export function checkModel(model: unknown, machine: AnyStateMachine): TestModel {
   checkNames(model, 'The model', PARTS);
   const { events, stateKey, observe, actors = {}, adapter } = fieldsOf(model);

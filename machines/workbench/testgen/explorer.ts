@@ -1,12 +1,51 @@
 import type { ActorLogic, AnyStateMachine, AnyStateNode, Snapshot } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { InputError } from '../../errors';
+import { fieldsOf } from '../describe';
 import type { ChartGraph } from '../graph';
 import { askModel, printableMessage } from './checkModel';
-import { Fingerprints } from './fingerprints';
+import { isDate } from './literal';
 import type { TestModel } from './model';
 import { Moves, type Option } from './moves';
 import { runningChildren, Simulator, type Outcome } from './simulator';
+
+/** Gives equal values equal short names. It reads each object once, so a large unchanging context is cheap. */
+export class Fingerprints {
+  /** The characters read so far. */
+  work = 0;
+  private readonly byObject = new WeakMap<object, string>();
+  private readonly byText = new Map<string, string>();
+
+  of(value: unknown): string {
+    if (typeof value === 'string') return this.shorten(JSON.stringify(value));
+    if (typeof value === 'function') return 'function';
+    if (typeof value !== 'object' || value === null) return String(value);
+    const known = this.byObject.get(value);
+    if (known !== undefined) return known;
+    this.byObject.set(value, 'cycle');
+    const name = this.shorten(this.spell(value));
+    this.byObject.set(value, name);
+    return name;
+  }
+
+  private spell(value: object): string {
+    if (typeof fieldsOf(value).getSnapshot === 'function') return 'actor';
+    if (isDate(value)) return `date ${value.getTime()}`;
+    if (value instanceof Error) return `error ${value.message} ${this.of(Object.entries(value))}`;
+    if (Array.isArray(value) || value instanceof Map || value instanceof Set) {
+      return `[${Array.from(value, (item) => this.of(item)).join()}]`;
+    }
+    const fields = Object.entries(value).map(([key, item]) => `${key}:${this.of(item)}`);
+    return `{${fields.sort().join()}}`;
+  }
+
+  private shorten(text: string): string {
+    this.work += text.length;
+    const name = this.byText.get(text) ?? `#${this.byText.size}`;
+    this.byText.set(text, name);
+    return name;
+  }
+}
 
 /** Reading this much new context counts as a step, so that a growing context cannot make the search slow. */
 const CHARACTERS_A_STEP = 1000;
@@ -22,7 +61,7 @@ export interface Search {
   readonly from: Visit;
   readonly maxSteps: number;
   readonly maxDepth?: number;
-  readonly dawdle?: boolean;
+  readonly pauses?: boolean;
   /** Sees every move that is tried, in breadth-first order, and returns true to end the search. */
   readonly see: (visit: Visit) => boolean;
 }
@@ -68,7 +107,7 @@ export class Explorer {
    * `xstate/graph` walks any actor logic. Ours wraps the machine with its timers and children, which the
    * machine's own snapshot leaves out.
    */
-  search({ from, maxSteps, maxDepth = Infinity, dawdle, see }: Search): { steps: number; limitHit: boolean } {
+  search({ from, maxSteps, maxDepth = Infinity, pauses, see }: Search): { steps: number; limitHit: boolean } {
     const prints = new Fingerprints();
     const progress = { moves: 0, finished: false, limitHit: false };
     const steps = (): number => progress.moves + Math.floor(prints.work / CHARACTERS_A_STEP);
@@ -84,7 +123,7 @@ export class Explorer {
       },
     };
     getAdjacencyMap(logic, {
-      events: ({ visit }) => this.moves.from(visit.outcome, dawdle),
+      events: ({ visit }) => this.moves.from(visit.outcome, pauses),
       filterEvents: () => {
         progress.limitHit ||= !progress.finished && steps() >= maxSteps;
         return !over();

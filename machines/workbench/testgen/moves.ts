@@ -3,6 +3,7 @@ import type { ChartGraph } from '../graph';
 import { askModel, checkEvents } from './checkModel';
 import type { ActorSamples, Move, TestModel } from './model';
 import { runningChildren, type Situation } from './simulator';
+import { activeNodes } from '../xstateInternals';
 
 /** A move, with the event type that it sets off and whether we had to make up its data. */
 export interface Option {
@@ -15,8 +16,6 @@ export const matches = (descriptor: string, type: string): boolean =>
   descriptor === type ||
   descriptor === '*' ||
   (descriptor.endsWith('.*') && `${type}.`.startsWith(descriptor.slice(0, -1)));
-
-export const activeNodes = (snapshot: AnyMachineSnapshot): AnyStateNode[] => snapshot._nodes;
 
 /** Lists what can happen next in a situation. */
 export class Moves {
@@ -38,8 +37,8 @@ export class Moves {
     return this.sampled.has(descriptor);
   }
 
-  /** With `dawdle`, time may also pass until just before the next timer, so that later timers overtake none. */
-  from(situation: Situation, dawdle = false): Option[] {
+  /** With `pauses`, time may also pass until just before the next timer, so that later timers overtake none. */
+  from(situation: Situation, pauses = false): Option[] {
     const { snapshot, timers } = situation;
     if (snapshot.status !== 'active') return [];
     const nodes = activeNodes(snapshot);
@@ -49,7 +48,7 @@ export class Moves {
     const hearsAll = nodes.some((node) => node.always?.length);
     const samples = this.samples(snapshot).filter((option) => hearsAll || isHeard(option));
     const [timer] = timers;
-    const waitsMs = timer ? [timer.dueInMs, ...(dawdle && timer.dueInMs > 1 ? [timer.dueInMs - 1] : [])] : [];
+    const waitsMs = timer ? [timer.dueInMs, ...(pauses && timer.dueInMs > 1 ? [timer.dueInMs - 1] : [])] : [];
     return [
       ...samples,
       ...this.bareEvents(heard),

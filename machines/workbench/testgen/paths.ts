@@ -8,11 +8,11 @@ const MAX_DETOUR_STEPS = 300;
 export interface Path {
   readonly visits: readonly Visit[];
   /** The transitions that no earlier path takes, in the order that this one does. */
-  readonly news: readonly string[];
+  readonly newlyTaken: readonly string[];
 }
 
 /**
- * Few short paths that take every witnessed transition. Each is lengthened by searching on from its real
+ * Few short paths that take every transition that the search took. Each is lengthened by searching on from its real
  * end: joining pieces of the first search would go wrong wherever `stateKey` hides a difference.
  */
 export function mergePaths(explorer: Explorer, witnesses: ReadonlyMap<string, Visit>): Path[] {
@@ -36,13 +36,15 @@ export function mergePaths(explorer: Explorer, witnesses: ReadonlyMap<string, Vi
   // The deepest go first, because the way to them covers many of the others.
   for (const [id, witness] of [...witnesses].sort(([, a], [, b]) => b.depth - a.depth)) {
     if (!missing.has(id)) continue;
-    const news: string[] = [];
+    const newlyTaken: string[] = [];
     let visits: Visit[] = [];
     for (let end: Visit | undefined = witness; end; end = nearestNew(end)) {
       visits = trailOf(end);
-      news.push(...visits.flatMap(({ outcome }) => outcome.taken.filter((taken) => missing.delete(taken))));
+      newlyTaken.push(
+        ...visits.flatMap(({ outcome }) => outcome.taken.filter((taken) => missing.delete(taken))),
+      );
     }
-    paths.push({ visits, news });
+    paths.push({ visits, newlyTaken });
   }
-  return paths.length > 0 ? paths : [{ visits: [explorer.start], news: [] }];
+  return paths.length > 0 ? paths : [{ visits: [explorer.start], newlyTaken: [] }];
 }

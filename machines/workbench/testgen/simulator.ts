@@ -1,7 +1,6 @@
 import {
   createActor,
   type AnyActorRef,
-  type AnyActorScope,
   type AnyEventObject,
   type AnyMachineSnapshot,
   type AnyStateMachine,
@@ -11,6 +10,7 @@ import { InputError } from '../../errors';
 import { actionType, fieldsOf } from '../describe';
 import type { Move } from './model';
 import { ENTERED, STUB, TAKEN, traced } from './traced';
+import { detachedScope, type ActorScope } from '../xstateInternals';
 
 const MAX_TRANSITIONS_A_MOVE = 10_000;
 
@@ -43,8 +43,6 @@ export interface Child {
   readonly ref: AnyActorRef;
 }
 
-type Scope = Parameters<AnyStateMachine['transition']>[2];
-
 class EndlessLoop extends InputError {}
 
 export function runningChildren({ snapshot, ended }: Situation): Child[] {
@@ -53,13 +51,6 @@ export function runningChildren({ snapshot, ended }: Situation): Child[] {
     const named = typeof ref.src === 'string' && !ref.src.startsWith('xstate.invoke.');
     return [{ id, ref, src: named ? (ref.src as string) : null }];
   });
-}
-
-/** The machine's surroundings: a parent and a system in which every message to another actor is dropped. */
-function surroundings(): { self: AnyActorRef; system: AnyActorScope['system'] } {
-  const parent = createActor(STUB);
-  const system = Object.assign(parent.system, { get: () => parent, _set: () => undefined });
-  return { self: createActor(STUB, { parent }), system };
 }
 
 /** One move in the making. It carries out XState's own actions on timers and events, and no others. */
@@ -112,19 +103,16 @@ class Run implements Outcome {
 /** Runs a machine as a pure function of situations, on a simulated clock and without side effects. */
 export class Simulator {
   private readonly machine: AnyStateMachine;
-  private readonly scope: Scope;
+  private readonly scope: ActorScope;
   private run = new Run();
 
   constructor(machine: AnyStateMachine) {
     this.machine = traced(machine);
-    const { self, system } = surroundings();
+    const self: AnyActorRef = createActor(STUB, { parent: createActor(STUB) });
     self.getSnapshot = () => this.run.snapshot;
-    const ignore = (): void => undefined;
-    this.scope = {
-      ...{ self: self as Scope['self'], system, id: machine.id, sessionId: self.sessionId },
-      ...{ logger: ignore, defer: ignore, emit: ignore, stopChild: ignore },
-      actionExecutor: ({ type, params }) => this.run.execute(actionType(type), params, self),
-    };
+    this.scope = detachedScope(machine.id, self, ({ type, params }) =>
+      this.run.execute(actionType(type), params, self),
+    );
   }
 
   start(input: unknown): Outcome {

@@ -32,8 +32,8 @@ function clauseOf(graph: ChartGraph, transition: ChartTransition): string {
   return `${short(source)} ${effect} ${when}${guard === null || guard === 'inline' ? '' : ` if ${guard}`}`;
 }
 
-function nameOf(graph: ChartGraph, { news }: Path): string {
-  const named = news
+function nameOf(graph: ChartGraph, { newlyTaken }: Path): string {
+  const named = newlyTaken
     .slice(-CLAUSES_IN_A_NAME)
     .flatMap((id) => graph.transitions.filter((one) => one.id === id));
   return named.map((transition) => clauseOf(graph, transition)).join('; ') || 'starts in its initial state';
@@ -43,8 +43,8 @@ function nameOf(graph: ChartGraph, { news }: Path): string {
  * Plays a path afresh and freezes what happens. A wait that a path is there to test stops 1 ms short first,
  * which catches a timer that fires early.
  */
-function freeze({ simulator }: Explorer, model: TestModel, { visits, news }: Path): Step[] {
-  const untested = new Set(news);
+function freeze({ simulator }: Explorer, model: TestModel, { visits, newlyTaken }: Path): Step[] {
+  const untested = new Set(newlyTaken);
   let outcome = simulator.start(model.input);
   const steps: Step[] = [{ start: true, ...resultOf(outcome, model) }];
   const play = (move: Move): void => {

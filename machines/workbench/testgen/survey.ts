@@ -1,7 +1,8 @@
 import { lineage, type ChartGraph, type ChartTransition } from '../graph';
 import { printableMessage } from './checkModel';
 import type { Explorer, Visit } from './explorer';
-import { activeNodes, matches } from './moves';
+import { matches } from './moves';
+import { activeNodes } from '../xstateInternals';
 
 /** The share of the limit that a second search, with pauses between moves, may use. */
 const DAWDLING_SHARE = 0.2;
@@ -126,10 +127,10 @@ export function survey(
   const { moves, start } = explorer;
   const goals = graph.transitions.filter((one) => !ruledOut(graph, one, unreachable)).map(({ id }) => id);
   const findings = new Findings(graph, goals);
-  const search = (maxSteps: number, dawdle: boolean): boolean =>
+  const search = (maxSteps: number, pauses: boolean): boolean =>
     findings.missing.size > 0 &&
     explorer.search({
-      ...{ from: start, maxSteps, dawdle },
+      ...{ from: start, maxSteps, pauses },
       see: (visit) => {
         findings.note(visit);
         return findings.missing.size === 0 || moves.stale;

@@ -1,6 +1,7 @@
 import { createMachine, fromCallback, type AnyStateMachine, type AnyStateNode } from 'xstate';
 import { transitionsOf, withDescendants } from '../graph';
-import { transitionId } from '../transitionId';
+import { transitionId } from '../transitionIds';
+import { prependAction } from '../xstateInternals';
 
 /** The types of the marks. A mark's `params` is the id of its transition or state. */
 export const TAKEN = 'hoistway.taken';
@@ -35,9 +36,9 @@ export function traced(machine: AnyStateMachine): AnyStateMachine {
     { ...implementations, actors } as never,
   );
   for (const node of withDescendants(copy.root)) {
-    node.entry.unshift({ type: ENTERED, params: node.id });
+    prependAction(node, { type: ENTERED, params: node.id });
     for (const transition of transitionsOf(node)) {
-      transition.actions = [{ type: TAKEN, params: transitionId(transition) }, ...transition.actions];
+      prependAction(transition, { type: TAKEN, params: transitionId(transition) });
     }
   }
   return copy;

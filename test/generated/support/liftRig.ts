@@ -1,9 +1,5 @@
 import { expect } from 'vitest';
-import {
-  SAMPLE_CAPACITY,
-  SAMPLE_PROFILE,
-  SHORTEST_HOLD_MS,
-} from '../../../machines/workbench/models/cabinModel';
+import { SAMPLE_CAPACITY, SAMPLE_PROFILE, SHORTEST_HOLD_MS } from '../../../machines/workbench/models';
 import { LiftOracle, TIMING_MS } from './liftOracle';
 import { NUDGE_MS, openSite } from './site';
 

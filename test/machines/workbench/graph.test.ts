@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { and, createActor, createMachine, not, or } from 'xstate';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { chartGraph } from '../../../machines/workbench/graph';
-import { transitionId } from '../../../machines/workbench/transitionId';
+import { transitionId } from '../../../machines/workbench/transitionIds';
 import { playerMachine } from './player';
 
 const player = chartGraph(playerMachine);

@@ -2,10 +2,13 @@
 import { computed, nextTick, useTemplateRef } from 'vue';
 import type { Floor } from '../../../machines/lift/shaft';
 import type { Command, PressKind } from '../../../machines/protocol/command';
-import LiveChart from '../../workbench/charts/LiveChart.vue';
 import type { Client } from '../../client/api';
 import { useFrameOf } from '../../vue/useFrame';
-import { barsOf } from './details/bars';
+import LiveChart from '../../workbench/charts/LiveChart.vue';
+import { findSubject, useRoster } from '../lifts/useRoster';
+import { restrictionsOf, useCommands } from '../shell/commands';
+import { sceneOf, useSound } from '../sound/useSound';
+import { isSubject, type Subject } from '../subject';
 import BoxControls from './details/BoxControls.vue';
 import BoxDetails from './details/BoxDetails.vue';
 import DoorPlan from './details/DoorPlan.vue';
@@ -16,10 +19,6 @@ import BuildingElevation from './elevation/BuildingElevation.vue';
 import DrawnNote from './elevation/DrawnNote.vue';
 import { hallOrder } from './elevation/halls';
 import { neighbourhood, type Neighbourhood } from './elevation/neighbourhood';
-import { findSubject, useRoster } from '../lifts/useRoster';
-import { useCommands } from '../shell/commands';
-import { sceneOf, useSound } from '../sound/useSound';
-import { isSubject, type Subject } from '../subject';
 
 const { client } = defineProps<{ client: Client }>();
 const wanted = defineModel<Subject>('subject');
@@ -45,7 +44,7 @@ const frame = useFrameOf(() => client, drawn);
 const undrawn = computed(() =>
   roster.value.lifts.filter(({ id, bank }) => bank !== null && !drawn.value.lifts.includes(id)),
 );
-const bars = computed(() => barsOf(client.identity));
+const restrictions = computed(() => restrictionsOf(client.identity));
 const desk = useTemplateRef<HTMLElement>('desk');
 const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
 const box = computed(() =>
@@ -94,20 +93,20 @@ function toggle(id: string): void {
       <LiftDetails
         v-if="lift"
         :lift
-        :barred="bars.request"
+        :barred="restrictions.request"
         @press="(id, floor) => press('goto', id, floor)"
       />
-      <BoxDetails v-else-if="box" :box :barred="bars.request" @toggle="toggle" />
+      <BoxDetails v-else-if="box" :box :barred="restrictions.request" @toggle="toggle" />
     </div>
     <section ref="desk" class="desk" aria-label="Controls" tabindex="-1">
       <template v-if="lift">
-        <LiftControls :lift :bars />
+        <LiftControls :lift :restrictions />
         <div class="motion">
           <MotionPlot :id="lift.id" :client />
           <DoorPlan :lift />
         </div>
       </template>
-      <BoxControls v-else-if="box" :box :barred="bars.operate" />
+      <BoxControls v-else-if="box" :box :barred="restrictions.operate" />
     </section>
     <div class="chart" role="region" aria-label="Statechart" tabindex="0">
       <LiveChart :client :subject />

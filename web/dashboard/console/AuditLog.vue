@@ -4,7 +4,7 @@ import { may, MAY_OPERATE } from '../../../machines/protocol/identity';
 import type { Report } from '../../../machines/protocol/reports';
 import type { Client } from '../../client/api';
 import { usePolling } from '../shell/usePolling';
-import { commandWords } from './auditWords';
+import { commandWords } from '../words';
 
 const PAGE_ENTRIES = 50;
 const POLL_MS = 1000;

@@ -6,7 +6,7 @@ import type { Client } from '../../client/api';
 import { usePolling } from '../shell/usePolling';
 import CommandLine from './CommandLine.vue';
 import ConsoleAnswer from './ConsoleAnswer.vue';
-import { transcriptOf, type Exchange } from './transcript';
+import { transcriptOf, type Exchange } from './history';
 
 const KEPT_EXCHANGES = 100;
 const PLAYERS_POLL_MS = 5000;

@@ -2,7 +2,7 @@
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { commandNamed, usageOf } from '../../../machines/protocol/console/commands';
 import { complete, type Completion, type Known } from '../../../machines/protocol/console/complete';
-import { LineHistory } from './lineHistory';
+import { LineHistory } from './history';
 
 const MAX_OFFERED = 50;
 

@@ -3,7 +3,7 @@ import { computed, shallowRef } from 'vue';
 import type { Client } from '../../client/api';
 import WindowedList from '../../workbench/inspector/panes/WindowedList.vue';
 import ActionButton from '../building/details/ActionButton.vue';
-import { barsOf } from '../building/details/bars';
+import { restrictionsOf } from '../shell/commands';
 import '../building/details/fields.css';
 import { formatHash } from '../shell/address';
 import { isSubject, type Subject } from '../subject';
@@ -23,7 +23,7 @@ const { client } = defineProps<{ client: Client }>();
 const subject = defineModel<Subject>('subject');
 
 const roster = useRoster(() => client);
-const barred = computed(() => barsOf(client.identity).operate);
+const barred = computed(() => restrictionsOf(client.identity).operate);
 const isAdopting = shallowRef(false);
 
 const buckets = computed(() =>

@@ -13,7 +13,7 @@ export const FIELDS = [
   { key: 'profile', label: 'Profile', initial: 'default' },
 ] as const;
 
-export type FieldKey = (typeof FIELDS)[number]['key'];
+type FieldKey = (typeof FIELDS)[number]['key'];
 export type Texts = Record<FieldKey, string>;
 export type Errors = Partial<Record<FieldKey | 'form', string>>;
 

@@ -4,7 +4,7 @@ import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import type { Client } from '../../client/api';
 import type { Subject } from '../subject';
 
-/** Every lift and box as it was at its last news: right for states and flags, and stale for motion. */
+/** Every lift and box as it was at its last update: right for states and flags, and stale for motion. */
 export interface Roster {
   readonly lifts: readonly LiftSnapshot[];
   readonly compartments: readonly CompartmentSnapshot[];
@@ -21,7 +21,7 @@ export const findSubject = (
 export const bucketsOf = (entries: readonly { bucket: number }[]): number[] =>
   [...new Set(entries.map(({ bucket }) => bucket))].sort((a, b) => a - b);
 
-/** Keeps the snapshots that news brings anyway, and publishes changes of state a few times a second. */
+/** Keeps the snapshots that updates bring anyway, and publishes changes of state a few times a second. */
 export function useRoster(source: () => Client): Readonly<Ref<Roster>> {
   const roster = shallowRef<Roster>({ lifts: [], compartments: [] });
   watch(

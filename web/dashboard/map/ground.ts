@@ -10,7 +10,7 @@ import { BOX_WORDS, decimal, liftWarnings, liftWords } from '../words';
 const MIN_MARGIN_METRES = 12;
 
 export const TONES = { idle: 'Idle', moving: 'Moving', doors: 'Doors open', trouble: 'Held, paused or off' };
-export type Tone = keyof typeof TONES;
+type Tone = keyof typeof TONES;
 
 /** A lift or a box, seen from above. A vertical shaft or a box ends where it begins. */
 export interface Mark extends Subject {

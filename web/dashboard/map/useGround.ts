@@ -13,7 +13,7 @@ export interface Ground {
   readonly crowd: Readonly<Ref<Crowd | undefined>>;
 }
 
-/** Everything on the ground, in all buckets. News of one lift costs one mark, however many there are. */
+/** Everything on the ground, in all buckets. An update of one lift rebuilds only its own mark, however many there are. */
 export function useGround(client: Client): Ground {
   const byKey = new Map<string, Mark>();
   const marks = shallowRef<readonly Mark[]>([]);

@@ -25,7 +25,7 @@ interface Action {
   readonly other?: Action | undefined;
 }
 
-/** One player's game: it reads the controls, moves the ride on, draws it and words the HUD. */
+/** One player's game: it reads the controls, advances the ride, draws it and writes the HUD's text. */
 export class Game {
   heard: SoundScene = {};
   private readonly input: PlayerInput;

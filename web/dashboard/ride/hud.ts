@@ -1,8 +1,7 @@
 import type { ClientLift } from '../../client/api';
-import { floorName, liftWarnings, liftWords } from '../words';
 import type { RideFrame } from '../../riders/api';
+import { floorName, liftWarnings, liftWords, riderName } from '../words';
 import type { Landing } from './landing';
-import { riderName } from './riderName';
 
 const PANEL_FLOORS = 9;
 

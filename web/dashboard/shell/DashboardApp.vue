@@ -10,7 +10,7 @@ import RefusalNotice from './RefusalNotice.vue';
 import SettingsMenu from './SettingsMenu.vue';
 import SignInForm from './SignInForm.vue';
 import TopBar from './TopBar.vue';
-import { useAddress } from './useAddress';
+import { useAddress } from './address';
 import { VIEWS } from './views';
 
 const { route, token, replace, setToken } = useAddress();

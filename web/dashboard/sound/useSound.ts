@@ -1,8 +1,34 @@
 import { inject, onScopeDispose, provide, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
 import type { SoundEngine, SoundScene } from '../../audio';
 import type { Client } from '../../client/api';
+import { withStorage } from '../shell/storage';
 import type { Subject } from '../subject';
-import { usePreferences, type Preferences } from './preferences';
+
+const VOLUME_KEY = 'hoistway.volume';
+const MUTED_KEY = 'hoistway.muted';
+const DEFAULT_VOLUME = 0.8;
+
+interface Preferences {
+  readonly volume: Ref<number>;
+  readonly muted: Ref<boolean>;
+}
+
+/** Volume and mute, which this browser remembers if it allows storage. */
+function usePreferences(): Preferences {
+  const [volume, muted] = [shallowRef(DEFAULT_VOLUME), shallowRef(false)];
+  withStorage('localStorage', (storage) => {
+    const stored = Number.parseFloat(storage.getItem(VOLUME_KEY) ?? '');
+    if (stored >= 0 && stored <= 1) volume.value = stored;
+    muted.value = storage.getItem(MUTED_KEY) === 'true';
+  });
+  watch([volume, muted], () =>
+    withStorage('localStorage', (storage) => {
+      storage.setItem(VOLUME_KEY, String(volume.value));
+      storage.setItem(MUTED_KEY, String(muted.value));
+    }),
+  );
+  return { volume, muted };
+}
 
 /** Asked about 60 times a second while sound is on. `undefined` leaves it to the selected lift or box. */
 export type SceneSource = () => SoundScene | undefined;

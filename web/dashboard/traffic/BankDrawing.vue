@@ -4,7 +4,7 @@ import type { LiveTraffic } from '../../../machines/bank/traffic';
 import type { Floor } from '../../../machines/lift/shaft';
 import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import type { Client } from '../../client/api';
-import { useFrameOf, type Cast } from '../../vue/useFrame';
+import { useFrameOf, type DrawnIds } from '../../vue/useFrame';
 import { useSize } from '../../vue/useSize';
 import BuildingElevation from '../building/elevation/BuildingElevation.vue';
 import { hallOrder, type Hall } from '../building/elevation/halls';
@@ -27,15 +27,15 @@ const room = useSize(useTemplateRef<HTMLElement>('sheet'));
 /** A longer queue is told by its number alone. */
 const maxDrawn = computed(() => ((room.value?.width ?? 0) < NARROW_PX ? 3 : 10));
 
-const cast = computed<Cast>((previous) => {
+const drawnIds = computed<DrawnIds>((previous) => {
   const lifts = cars.slice(0, MAX_LANES).map(({ id }) => id);
   return previous && JSON.stringify(previous.lifts) === JSON.stringify(lifts)
     ? previous
     : { lifts, compartments: [] };
 });
-const frame = useFrameOf(() => client, cast);
+const frame = useFrameOf(() => client, drawnIds);
 const subject = computed<Subject>((previous) => {
-  const { lifts } = cast.value;
+  const { lifts } = drawnIds.value;
   const id = lifts.find((one) => isSubject(wanted.value, 'lift', one)) ?? lifts[0] ?? '';
   return previous?.id === id ? previous : { kind: 'lift', id };
 });

@@ -11,7 +11,7 @@ export interface Scene {
   readonly pane: Size;
 }
 
-/** A small chart in a large pane grows only this much, so that it does not shout. */
+/** A small chart in a large pane is enlarged at most this much. */
 const MAX_FITTED_SCALE = 1.35;
 const MAX_SCALE = 4;
 

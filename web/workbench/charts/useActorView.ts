@@ -1,10 +1,10 @@
 import { shallowRef, watch, type Ref } from 'vue';
-import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from 'xstate';
+import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import { InputError } from '../../../machines/errors';
 import type { StateTimer } from '../../../machines/workbench/inspection/feed';
-import { runningDelays } from '../../../machines/workbench/inspection/runningDelays';
 import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
-import { takenTransitions } from '../../../machines/workbench/takenTransitions';
+import { takenTransitions } from '../../../machines/workbench/transitionIds';
+import { activeNodes, enabledTransitions, runningDelays } from '../../../machines/workbench/xstateInternals';
 
 export interface ActorView {
   readonly machine: AnyStateMachine;
@@ -24,14 +24,13 @@ export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorVi
       if (!canFollow(actor)) throw new InputError(TOO_OLD_TO_FOLLOW);
       let taken: string[] = [];
       const read = (): void => {
-        const { machine, _nodes } = (actor.getSnapshot() ?? {}) as Partial<AnyMachineSnapshot>;
-        if (!machine || !_nodes) return;
-        const nodes = _nodes as AnyStateNode[];
+        const snapshot = actor.getSnapshot() as Partial<AnyMachineSnapshot> | undefined;
+        if (!snapshot?.machine) return;
         // An ignored event takes no transition, so the last one stays lit.
         const transitions = taken.length > 0 ? taken : (view.value?.transitions ?? []);
         view.value = {
-          machine,
-          active: nodes.map(({ id }) => id),
+          machine: snapshot.machine,
+          active: activeNodes(snapshot).map(({ id }) => id),
           transitions,
           timers: runningDelays(actor),
         };
@@ -40,7 +39,7 @@ export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorVi
       read();
       const subscription = actor.system.inspect((event) => {
         if (event.actorRef !== actor) return;
-        if (event.type === '@xstate.microstep') taken.push(...takenTransitions(event._transitions));
+        if (event.type === '@xstate.microstep') taken.push(...takenTransitions(enabledTransitions(event)));
         if (event.type === '@xstate.snapshot') read();
       });
       onCleanup(() => subscription.unsubscribe());

@@ -41,9 +41,9 @@ export function useLiveChart(client: () => Client, subject: () => Subject): Comp
       readReplica();
       const stops = [
         ...(kind === 'lift' ? NEWS : COMPARTMENT_NEWS).map((name) => source.on(name, readReplica)),
-        clientFeed(source, [{ kind, id }]).subscribe((news) => {
-          if (news.type !== 'step') return;
-          const { active, transitions, event, timers } = news.step;
+        clientFeed(source, [{ kind, id }]).subscribe((update) => {
+          if (update.type !== 'step') return;
+          const { active, transitions, event, timers } = update.step;
           // An ignored event takes no transition, so the last one stays lit.
           const ignored = event !== null && transitions.length === 0;
           fed.value = { active, timers, transitions: ignored ? (fed.value?.transitions ?? []) : transitions };

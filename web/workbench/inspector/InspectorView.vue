@@ -6,7 +6,7 @@ import type { Subject } from '../../dashboard/subject';
 import { useFrame } from '../../vue/useFrame';
 import { clientFeed, EVERY_RIDER, MAX_WATCHED, subjectKey } from './feed';
 import InspectorWorkbench from './InspectorWorkbench.vue';
-import { watchList } from './watchList';
+import { watchList } from './tracks';
 
 /** A visit to another view pauses the recording, and loses none of it. */
 const histories = new WeakMap<Client, History>();

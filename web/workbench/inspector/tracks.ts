@@ -1,5 +1,5 @@
-import type { Entry, Tape } from '../../../machines/workbench/inspection/history';
 import type { ChartGraph } from '../../../machines/workbench/graph';
+import type { Entry, Tape } from '../../../machines/workbench/inspection/history';
 
 /** Each actor's steps, oldest first. */
 export type Tracks = ReadonlyMap<string, readonly Entry[]>;
@@ -78,3 +78,26 @@ export function actorTree(tracks: Tracks): ActorNode[] {
 }
 
 const BY_NAME = new Intl.Collator('en', { numeric: true });
+
+/** The actor that a step's event came from, or null for the world outside. A timer is its owner's. */
+export function senderOf({ actor, step: { event, sender } }: Entry): string | null {
+  if (!event) return actor.id;
+  if (sender !== null) return sender;
+  if (event.type === 'xstate.init' || event.type === 'xstate.stop') return actor.parent;
+  // No sender is named for a deadline, a restored `after`, or a promise that settles.
+  const isDeadline = actor.chart?.states.some(({ deadline }) => deadline?.event === event.type);
+  return isDeadline || event.type.startsWith('xstate.') ? actor.id : null;
+}
+
+/** Which ids to watch: `wanted` for certain, then those watched already, then others while there is room. */
+export function watchList(
+  all: readonly string[],
+  watched: readonly string[],
+  wanted: string | undefined,
+  limit: number,
+): readonly string[] {
+  const existing = new Set<string | undefined>(all);
+  const ranked = new Set([wanted, ...watched, ...all].filter((id): id is string => existing.has(id)));
+  const next = [...ranked].slice(0, limit);
+  return next.length === watched.length && next.every((id) => watched.includes(id)) ? watched : next;
+}

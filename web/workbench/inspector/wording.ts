@@ -16,7 +16,7 @@ export function duration(ms: number): string {
   return ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
 }
 
-/** Remembers an answer for as long as its question lives. */
+/** Caches a result for as long as its argument is alive. */
 function remembered<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const answers = new WeakMap<Key, Value>();
   return (key) => {

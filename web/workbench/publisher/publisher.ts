@@ -1,10 +1,32 @@
 import { io, type Socket } from 'socket.io-client';
 import type { AnyActor, InspectionEvent } from 'xstate';
+import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
 import type { Frame } from '../../../machines/workbench/inspection/frames';
 import { ActorObserver } from '../../../machines/workbench/inspection/observer';
 import { PROGRAM_NAMESPACE } from '../../../machines/workbench/inspection/relay';
-import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
-import { Linger, LINGER_MS } from './linger';
+
+/** The longest that a finished program stays alive for an inspector that does not answer. */
+const LINGER_MS = 2000;
+const TICK_MS = 100;
+
+/** Keeps a program alive for a while. It counts ticks, so the time that the program is busy does not count. */
+class Linger {
+  private leftMs = 0;
+  private ticker: ReturnType<typeof setInterval> | undefined;
+
+  renew(): void {
+    this.leftMs = LINGER_MS;
+    this.ticker ??= setInterval(() => {
+      this.leftMs -= TICK_MS;
+      if (this.leftMs <= 0) this.end();
+    }, TICK_MS);
+  }
+
+  end(): void {
+    clearInterval(this.ticker);
+    this.ticker = undefined;
+  }
+}
 
 /** Past this a burst is skipped, and the actors are described afresh once it is over. */
 const MAX_QUEUED_FRAMES = 2000;

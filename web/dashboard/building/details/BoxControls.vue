@@ -1,19 +1,18 @@
 <script setup lang="ts">
 import { shallowRef, watch } from 'vue';
 import type { CompartmentSnapshot } from '../../../../machines/protocol/compartment';
-import { useCommands } from '../../shell/commands';
+import { useCommands, type Confirmation } from '../../shell/commands';
 import ActionButton from './ActionButton.vue';
 import ConfirmDialog from './ConfirmDialog.vue';
-import './fields.css';
-import type { Question } from './question';
 import { typedNumber } from './typed';
+import './fields.css';
 
 const { box, barred } = defineProps<{ box: CompartmentSnapshot; barred: string | undefined }>();
 const give = useCommands();
 
 const speedText = shallowRef('');
 const isInvalid = shallowRef(false);
-const question = shallowRef<Question>();
+const question = shallowRef<Confirmation>();
 watch(speedText, () => (isInvalid.value = false));
 watch(
   () => box.id,

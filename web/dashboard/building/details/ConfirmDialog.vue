@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { useCommands } from '../../shell/commands';
+import { useCommands, type Confirmation } from '../../shell/commands';
 import ModalDialog from './ModalDialog.vue';
-import type { Question } from './question';
 
-const question = defineModel<Question>();
+const question = defineModel<Confirmation>();
 const give = useCommands();
 
-function settle({ command, verb, object }: Question, answer: string): void {
+function settle({ command, verb, object }: Confirmation, answer: string): void {
   question.value = undefined;
   if (answer === 'yes') void give(command, `${verb.toLowerCase()} ${object}`);
 }

@@ -3,15 +3,13 @@ import { shallowRef, useTemplateRef, watch } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
 import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../../../../machines/protocol/command';
 import type { ClientLift } from '../../../client/api';
-import { useCommands } from '../../shell/commands';
+import { useCommands, type Restrictions, type Confirmation } from '../../shell/commands';
 import ActionButton from './ActionButton.vue';
-import type { Bars } from './bars';
 import ConfirmDialog from './ConfirmDialog.vue';
-import './fields.css';
-import type { Question } from './question';
 import { typedFloor, typedNumber } from './typed';
+import './fields.css';
 
-const { lift, bars } = defineProps<{ lift: ClientLift; bars: Bars }>();
+const { lift, restrictions } = defineProps<{ lift: ClientLift; restrictions: Restrictions }>();
 const give = useCommands();
 
 const SWITCHES = [
@@ -28,7 +26,7 @@ const inputs = {
 const floorText = shallowRef('');
 const secondsText = shallowRef('10');
 const error = shallowRef<{ field: keyof typeof inputs; message: string }>();
-const question = shallowRef<Question>();
+const question = shallowRef<Confirmation>();
 watch([floorText, secondsText, () => lift.id], () => (error.value = undefined));
 
 function complain(field: keyof typeof inputs, message: string): void {
@@ -81,7 +79,7 @@ function askToRemove(): void {
   <div class="controls">
     <div>
       <h2 class="caption truncate">Operate {{ lift.id }}</h2>
-      <p v-if="bars.operate" class="entry-hint">{{ bars.operate }}</p>
+      <p v-if="restrictions.operate" class="entry-hint">{{ restrictions.operate }}</p>
     </div>
     <div class="entry-row" role="group" aria-label="Trips">
       <label>
@@ -95,15 +93,15 @@ function askToRemove(): void {
           autocomplete="off"
           :aria-invalid="error?.field === 'floor'"
           aria-describedby="trip-error"
-          @keydown.enter="bars.request || order('goto')"
+          @keydown.enter="restrictions.request || order('goto')"
         />
       </label>
       <datalist id="floor-names" v-memo="[lift.floors]">
         <option v-for="{ floor, name } in lift.floors" :key="floor" :value="name" />
       </datalist>
-      <ActionButton class="primary" :barred="bars.request" @press="order('goto')">Go to</ActionButton>
-      <ActionButton :barred="bars.request" @press="order('call')">Call</ActionButton>
-      <ActionButton :barred="bars.operate" @press="order('cancel')">Cancel</ActionButton>
+      <ActionButton class="primary" :barred="restrictions.request" @press="order('goto')">Go to</ActionButton>
+      <ActionButton :barred="restrictions.request" @press="order('call')">Call</ActionButton>
+      <ActionButton :barred="restrictions.operate" @press="order('cancel')">Cancel</ActionButton>
     </div>
     <div class="entry-row">
       <label>
@@ -115,17 +113,17 @@ function askToRemove(): void {
           inputmode="decimal"
           :aria-invalid="error?.field === 'seconds'"
           aria-describedby="trip-error"
-          @keydown.enter="bars.operate || withFloor(timedTrip)"
+          @keydown.enter="restrictions.operate || withFloor(timedTrip)"
         />
       </label>
-      <ActionButton :barred="bars.operate" @press="withFloor(timedTrip)">Timed trip</ActionButton>
-      <ActionButton :barred="bars.operate" @press="withFloor(askToTeleport)">Teleport…</ActionButton>
+      <ActionButton :barred="restrictions.operate" @press="withFloor(timedTrip)">Timed trip</ActionButton>
+      <ActionButton :barred="restrictions.operate" @press="withFloor(askToTeleport)">Teleport…</ActionButton>
     </div>
     <p v-if="error" id="trip-error" class="entry-error" role="alert">{{ error.message }}</p>
     <div class="entry-row" role="group" aria-label="Service">
       <ActionButton
         class="pause"
-        :barred="bars.operate"
+        :barred="restrictions.operate"
         @press="
           give(
             { do: lift.operatorPaused ? 'resume' : 'pause', lift: lift.id },
@@ -141,7 +139,7 @@ function askToRemove(): void {
         role="switch"
         :aria-checked="lift.flags[flag]"
         :aria-label="label"
-        :barred="bars.operate"
+        :barred="restrictions.operate"
         @press="
           give(
             { do: command, lift: lift.id, value: !lift.flags[flag] },
@@ -151,7 +149,7 @@ function askToRemove(): void {
       >
         {{ label }}
       </ActionButton>
-      <ActionButton class="danger" :barred="bars.operate" @press="askToRemove">Remove…</ActionButton>
+      <ActionButton class="danger" :barred="restrictions.operate" @press="askToRemove">Remove…</ActionButton>
     </div>
     <ConfirmDialog v-model="question" />
   </div>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { shorten } from './datums';
+import { shorten } from './levelMarks';
 import type { Hall } from './halls';
 
 const { hall } = defineProps<{ hall: Hall }>();

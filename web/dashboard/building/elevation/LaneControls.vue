@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Floor } from '../../../../machines/lift/shaft';
 import { isSubject, type Subject } from '../../subject';
-import { shorten } from './datums';
+import { shorten } from './levelMarks';
 import type { Lane, Point } from './lanes';
 
 defineProps<{

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { shorten } from './datums';
+import { shorten } from './levelMarks';
 import { BUTTON_PX, type LiftLane, type Point } from './lanes';
 
 const { lane, groundY } = defineProps<{ lane: LiftLane; groundY: number | undefined; selected: boolean }>();

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { decimal } from '../../words';
-import { HEIGHT_LABEL_PX, shorten } from './datums';
+import { HEIGHT_LABEL_PX, shorten } from './levelMarks';
 import type { Layout } from './layout';
 
 const { layout } = defineProps<{ layout: Layout }>();
 
 const SCALE_BAR_M = 5;
-const datumEnd = computed(() => layout.lanes.findLast((lane) => lane.kind === 'upright')?.left);
+const levelMarkEnd = computed(() => layout.lanes.findLast((lane) => lane.kind === 'upright')?.left);
 const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
 </script>
 
@@ -27,10 +27,10 @@ const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
       <rect :y="layout.groundY" :width="layout.width" :height="layout.height" fill="url(#earth)" />
       <path class="ground" :d="`M0 ${layout.groundY}H${layout.width}`" />
     </template>
-    <g v-for="{ z, y, name } in layout.datums" :key="z">
-      <path class="datum" :d="`M${layout.datumX} ${y}H${datumEnd}`" />
-      <text :x="layout.datumX + HEIGHT_LABEL_PX - 8" :y="y - 5" text-anchor="end">{{ level(z) }}</text>
-      <text class="name" :x="layout.datumX + HEIGHT_LABEL_PX" :y="y - 5">{{ shorten(name) }}</text>
+    <g v-for="{ z, y, name } in layout.levelMarks" :key="z">
+      <path class="level-mark" :d="`M${layout.levelMarkX} ${y}H${levelMarkEnd}`" />
+      <text :x="layout.levelMarkX + HEIGHT_LABEL_PX - 8" :y="y - 5" text-anchor="end">{{ level(z) }}</text>
+      <text class="name" :x="layout.levelMarkX + HEIGHT_LABEL_PX" :y="y - 5">{{ shorten(name) }}</text>
     </g>
     <g :transform="`translate(${layout.width - 48 - SCALE_BAR_M * layout.pxPerM} ${layout.height - 18})`">
       <path class="scale" :d="`M0 -4V0H${SCALE_BAR_M * layout.pxPerM}V-4`" />
@@ -57,7 +57,7 @@ const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
   stroke-width: 2;
 }
 
-.datum {
+.level-mark {
   stroke: var(--line-strong);
   stroke-dasharray: 8 3 1 3;
   stroke-width: 0.6;

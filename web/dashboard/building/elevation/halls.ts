@@ -2,13 +2,13 @@ import type { LiftDefinition } from '../../../../machines/building/building';
 import type { Direction } from '../../../../machines/lift/cabinContext';
 import { pointAt, type Floor } from '../../../../machines/lift/shaft';
 import type { Command } from '../../../../machines/protocol/command';
-import { labelPx } from './datums';
+import { labelPx } from './levelMarks';
 import { directionsFrom } from './hallCalls';
 import { BUTTON_PX, liftSpan, spread, type Point, type Sheet } from './lanes';
 
 const PADDING_PX = 3;
 
-export interface HallLanding {
+interface HallLanding {
   readonly floor: Floor;
   readonly y: number;
   readonly buttons: readonly (Point & { readonly direction: Direction })[];

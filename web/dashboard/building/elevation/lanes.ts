@@ -1,7 +1,7 @@
 import type { CompartmentDefinition, LiftDefinition } from '../../../../machines/building/building';
 import { pointAt, type Floor, type Shaft } from '../../../../machines/lift/shaft';
 import { clamp } from '../../../../machines/math';
-import { isNamedBy, labelPx, type Datum } from './datums';
+import { isNamedBy, labelPx, type LevelMark } from './levelMarks';
 
 export const BUTTON_PX = 24;
 export const BOX_M = { width: 1.5, height: 0.9 };
@@ -22,7 +22,7 @@ export interface Span {
   readonly high: number;
 }
 
-export interface Landing extends Point {
+interface Landing extends Point {
   readonly floor: Floor;
   readonly button: Point;
   /** Where its name starts, unless the margin already names it. */
@@ -60,7 +60,7 @@ export interface Sheet {
   readonly queuePx: number;
   readonly pxPerM: number;
   readonly yOf: (z: number) => number;
-  readonly datums: readonly Datum[];
+  readonly levelMarks: readonly LevelMark[];
 }
 
 /** A shaft is turned about z into the plane of the drawing, so one that leans along y still shows its tilt. */
@@ -107,7 +107,7 @@ export function liftLane(
   lift: LiftDefinition,
   boxes: readonly CompartmentDefinition[],
   left: number,
-  { pxPerM, yOf, datums }: Sheet,
+  { pxPerM, yOf, levelMarks }: Sheet,
 ): LiftLane {
   const { run, rise } = slopeOf(lift.shaft);
   const step = { x: run * pxPerM, y: -rise * pxPerM };
@@ -115,7 +115,7 @@ export function liftLane(
   const baseY = yOf(lift.shaft.base[2]);
   const stops = lift.floors.map(({ height }) => cabinAt({ origin: { x: 0, y: baseY }, step }, height));
   const named = lift.floors.map(
-    ({ height, name }) => run !== 0 || !isNamedBy(datums, pointAt(lift.shaft, height)[2], name),
+    ({ height, name }) => run !== 0 || !isNamedBy(levelMarks, pointAt(lift.shaft, height)[2], name),
   );
   const namesPx = lift.floors.map(({ name }, index) => (named[index] ? labelPx(name) + 4 : 0));
 

@@ -1,7 +1,7 @@
 import type { CompartmentDefinition, LiftDefinition } from '../../../../machines/building/building';
 import { clamp } from '../../../../machines/math';
 import type { Size } from '../../../vue/useSize';
-import { chooseDatums, type Datum } from './datums';
+import { chooseLevelMarks, type LevelMark } from './levelMarks';
 import { carsOf } from './hallCalls';
 import { hallOf, type Hall } from './halls';
 import {
@@ -20,8 +20,8 @@ export interface Layout extends Size {
   readonly pxPerM: number;
   /** Where z = 0 is, unless that is far from everything. */
   readonly groundY: number | undefined;
-  readonly datums: readonly (Datum & { readonly y: number })[];
-  readonly datumX: number;
+  readonly levelMarks: readonly (LevelMark & { readonly y: number })[];
+  readonly levelMarkX: number;
   readonly lanes: readonly Lane[];
   readonly halls: readonly Hall[];
 }
@@ -73,13 +73,13 @@ export function layOut(
     const sparePx = height - tallPx - MARGIN_PX.top - MARGIN_PX.bottom;
     // Most of the spare room goes to the sky.
     const yOf = (z: number): number => MARGIN_PX.top + sparePx * 0.65 + (high - z) * pxPerM;
-    const { datums, widthPx } = chooseDatums(upright, pxPerM);
-    const sheet = { pxPerM, yOf, datums, queuePx };
+    const { levelMarks, widthPx } = chooseLevelMarks(upright, pxPerM);
+    const sheet = { pxPerM, yOf, levelMarks, queuePx };
 
     const lanes: Lane[] = [];
     const halls: Hall[] = [];
-    const datumX = MARGIN_PX.left + indentPx;
-    let right = datumX + widthPx;
+    const levelMarkX = MARGIN_PX.left + indentPx;
+    let right = levelMarkX + widthPx;
     for (const item of fromLeft) {
       const previous = lanes.at(-1);
       const adjoins = previous?.kind === 'upright' && 'lift' in item && slopeOf(item.lift.shaft).run === 0;
@@ -102,8 +102,8 @@ export function layOut(
       height,
       pxPerM,
       groundY: grounded ? yOf(0) : undefined,
-      datums: datums.map((datum) => ({ ...datum, y: yOf(datum.z) })),
-      datumX,
+      levelMarks: levelMarks.map((mark) => ({ ...mark, y: yOf(mark.z) })),
+      levelMarkX,
       lanes,
       halls,
     };

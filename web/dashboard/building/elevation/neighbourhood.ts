@@ -1,4 +1,4 @@
-import type { Cast } from '../../../vue/useFrame';
+import type { DrawnIds } from '../../../vue/useFrame';
 import { findSubject, type Roster } from '../../lifts/useRoster';
 import type { Subject } from '../../subject';
 
@@ -7,7 +7,7 @@ export const MAX_LANES = 12;
 /** Each landing is a button, so a few very tall lifts cost as much as many low ones. */
 const MAX_LANDINGS = 600;
 
-export interface Neighbourhood extends Cast {
+export interface Neighbourhood extends DrawnIds {
   readonly bucket: number;
   /** How many lifts and boxes the bucket holds, drawn or not. */
   readonly total: number;

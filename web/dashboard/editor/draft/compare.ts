@@ -41,13 +41,13 @@ function follower<Entry>(
   isOurs: (key: string) => boolean,
   isSame: Same<Entry>,
 ): (entries: Entries<Entry>) => Entries<Entry> {
-  const news = [...new Set([...before.keys(), ...after.keys()])].filter(
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
     (key) => !isSame(before.get(key), after.get(key)) && !isOurs(key),
   );
   return (entries) => {
-    if (news.length === 0) return entries;
+    if (changed.length === 0) return entries;
     const next = new Map(entries);
-    for (const key of news.filter((one) => isSame(entries.get(one), before.get(one)))) {
+    for (const key of changed.filter((one) => isSame(entries.get(one), before.get(one)))) {
       const entry = after.get(key);
       if (entry) next.set(key, entry);
       else next.delete(key);
@@ -57,8 +57,8 @@ function follower<Entry>(
 }
 
 /**
- * Carries the server's news into the parts of a draft that were not edited. The echo of what we `sent` is
- * not news: earlier drafts keep their values, so that an applied edit can still be undone.
+ * Carries the server's changes into the parts of a draft that were not edited. The echo of what we `sent` is
+ * not such a change: earlier drafts keep their values, so that an applied edit can still be undone.
  */
 export function following(before: Draft, after: Draft, sent: Draft): (draft: Draft) => Draft {
   const lifts = follower(

@@ -18,7 +18,7 @@ import {
 } from './draft';
 import { History } from './history';
 
-/** Gathers a burst of news into one reading of the server. */
+/** Gathers a burst of updates into one reading of the server. */
 const NEWS_DELAY_MS = 50;
 const RATE_LIMIT_PAUSE_MS = 250;
 
@@ -45,7 +45,7 @@ export class Editor {
   private detach: (() => void) | undefined;
   /** Sent, and not yet answered. */
   private sent = EMPTY_DRAFT;
-  /** Accepted, while the client still shows the lift as it was: an answer can outrun its news. */
+  /** Accepted, while the client still shows the lift as it was: the answer can arrive before the update. */
   private readonly unseen = new Map<string, DraftLift>();
   /** A lift's `floors` are a new array whenever the server sends its definition. */
   private readonly entries = new WeakMap<object, DraftLift>();

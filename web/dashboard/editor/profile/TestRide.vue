@@ -58,7 +58,7 @@ function stop(): void {
 }
 
 async function start(): Promise<void> {
-  // A ride without sound is better than none, so it waits only briefly for the browser's leave.
+  // A ride without sound is better than none, so it waits only briefly for the browser to allow sound.
   if (!sound.enabled.value)
     await Promise.race([sound.enable().catch(() => {}), new Promise((go) => setTimeout(go, SOUND_WAIT_MS))]);
   stop();

@@ -12,7 +12,7 @@ import {
 import { angleBetween } from '../../../../machines/rider/facing';
 import { MOVEMENT } from '../../../../machines/rider/tuning';
 import type { ShownRider } from '../../../riders/api';
-import { riderName } from '../riderName';
+import { riderName } from '../../words';
 import { Batch, eachMaterial } from './batch';
 import { weaponModel } from './gunfire';
 import { CHARCOAL, PICK_UP } from './palette';

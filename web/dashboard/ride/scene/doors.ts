@@ -26,7 +26,7 @@ export class Doors {
   show(openness: number): void {
     if (openness === this.openness) return;
     this.openness = openness;
-    // Shut, the leaves are one solid. A hair's gap keeps them two.
+    // Shut, the leaves are one solid. A thin gap is drawn between them.
     const parts = this.leavesAt(this.face, Math.max(openness, 0.001));
     this.root.children.forEach((model, index) => {
       const part = parts[index];

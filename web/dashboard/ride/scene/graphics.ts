@@ -8,7 +8,7 @@ function open(canvas: HTMLCanvasElement, antialias: boolean): WebGL2RenderingCon
   return context;
 }
 
-/** Smoothing is fixed when a context is made, so a throwaway one is asked first. */
+/** Antialiasing is fixed when a context is made, so a throwaway context is queried first. */
 function isSoftware(): boolean {
   const probe = open(document.createElement('canvas'), false);
   const info = probe.getExtension('WEBGL_debug_renderer_info');
@@ -29,7 +29,7 @@ export class Graphics {
     this.maxPixels = this.inSoftware ? MAX_PIXELS.software : MAX_PIXELS.gpu;
   }
 
-  /** Software is given no new picture until it has finished the last, so that none pile up behind the controls. */
+  /** A software renderer gets no new frame until it has finished the last, or queued frames would delay input. */
   whenFree(render: () => void): void {
     const { context, fence } = this;
     if (fence && context.getSyncParameter(fence, context.SYNC_STATUS) === context.UNSIGNALED) return;

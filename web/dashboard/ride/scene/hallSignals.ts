@@ -1,4 +1,4 @@
-import { CircleGeometry, Group, Mesh, MeshBasicMaterial } from 'three';
+import { CircleGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial } from 'three';
 import type { Direction } from '../../../../machines/lift/cabinContext';
 import type { LiftSnapshot } from '../../../../machines/protocol/lift';
 import { WALL, type Face, type Station } from '../../../../machines/rider/space/structure';
@@ -48,5 +48,24 @@ export class HallSignals {
         activeFloor === floor && lantern === direction ? LANTERN : STEEL,
       );
     }
+  }
+}
+
+/** The button beside a landing door. It is lit while its floor is requested. */
+export class CallButton {
+  readonly root: Group = new Batch().box([0.05, 0.18, 0.36], [0, 0, 0], CHARCOAL).build();
+  private readonly lamp = new MeshBasicMaterial();
+
+  constructor(
+    private readonly station: Station,
+    face: Face,
+  ) {
+    this.root.add(new Mesh(new CylinderGeometry(0.055, 0.055, 0.08, 14).rotateZ(Math.PI / 2), this.lamp));
+    this.root.position.set(...onFace(face, station.origin, WALL + 0.03, face.doorHalfWidth + 0.24, 1.2));
+    this.root.rotation.z = headingOf(face);
+  }
+
+  show({ requested }: LiftSnapshot): void {
+    this.lamp.color.set(requested.includes(this.station.floor.floor) ? LAMP : UNLIT);
   }
 }

@@ -1,5 +1,6 @@
 import { Group, PlaneGeometry } from 'three';
 import { pointAt } from '../../../../machines/lift/shaft';
+import { distance, type Vec3 } from '../../../../machines/math';
 import type { LiftInfo } from '../../../../machines/protocol/lift';
 import {
   faceOf,
@@ -10,15 +11,13 @@ import {
   type Face,
   type Station,
 } from '../../../../machines/rider/space/structure';
-import { distance, type Vec3 } from '../../../../machines/math';
 import type { ClientLift } from '../../../client/api';
 import { carsOf } from '../../building/elevation/hallCalls';
 import type { NearLift } from '../neighbours';
 import { Batch, Models } from './batch';
 import { CabinModel } from './cabinModel';
-import { CallButton } from './callButton';
 import { Doors } from './doors';
-import { HallSignals } from './hallSignals';
+import { CallButton, HallSignals } from './hallSignals';
 import { CHARCOAL, CONCRETE, GLASS, LAMPLIGHT, SOFFIT, STEEL, WARM_WHITE } from './palette';
 import { headingOf, onFace, sign } from './signs';
 

@@ -17,7 +17,7 @@ export function painted(
   paint: (pen: CanvasRenderingContext2D) => void,
 ): Texture {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  // Painted once, so the processor does it sooner than a trip to the GPU would.
+  // It is painted only once, which is faster on the CPU than on the GPU.
   const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (pen) paint(pen);
   return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });

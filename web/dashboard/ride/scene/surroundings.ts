@@ -30,10 +30,10 @@ import { onFace, painted } from './signs';
 const HAZE = '#8a6680';
 const UNDERGROUND = '#11131b';
 const GROUND_METRES = 400;
-/** The ground is laid afresh each time that the eye has gone this far. */
+/** The ground is rebuilt each time that the camera has moved this far. */
 const RELAY_METRES = 100;
 
-/** Evenly spread from 0 to 1 without chance, so that the skyline is the same for everyone. */
+/** Evenly spread from 0 to 1 and not random, so that the skyline is the same for everyone. */
 const scattered = (index: number): number => Math.abs(Math.sin(index * 12.9898) * 43758.5453) % 1;
 
 function duskSky(): Texture {

@@ -1,12 +1,13 @@
-import { createActor, type AnyMachineSnapshot, type AnyStateMachine, type AnyStateNode } from 'xstate';
+import { createActor, type AnyMachineSnapshot, type AnyStateMachine } from 'xstate';
 import { compartmentMachine } from '../../../../machines/compartment/compartment';
 import type { DeadlineMeta, Timing } from '../../../../machines/deadline';
 import { cabinMachine } from '../../../../machines/lift/cabin';
 import { initialCabin, type CabinContext } from '../../../../machines/lift/cabinContext';
 import { doorMachine } from '../../../../machines/lift/door';
 import { DEFAULT_PROFILE } from '../../../../machines/lift/profile';
-import { transitionId } from '../../../../machines/workbench/transitionId';
+import { transitionId } from '../../../../machines/workbench/transitionIds';
 import type { Move, Position } from './position';
+import { activeNodes, enabledTransitions } from '../../../../machines/workbench/xstateInternals';
 
 interface Sample {
   readonly label: string;
@@ -73,7 +74,7 @@ function positionOf(
   now: number,
   last: Pick<Position, 'taken' | 'outcome'>,
 ): Position {
-  const nodes = snapshot._nodes as AnyStateNode[];
+  const nodes = activeNodes(snapshot);
   const dueAt = (snapshot.context as Timing).dueAt ?? Infinity;
 
   function moveOf({ label, event }: Sample, at: number): Move {
@@ -82,7 +83,7 @@ function positionOf(
     const copy = createActor(model.machine, {
       snapshot,
       inspect(seen) {
-        if (seen.type === '@xstate.microstep') steps.push(seen._transitions.map(transitionId));
+        if (seen.type === '@xstate.microstep') steps.push(enabledTransitions(seen).map(transitionId));
       },
     });
     copy.on('refused', ({ reason }: { reason: string }) => refusals.push(`was refused: ${reason}`));

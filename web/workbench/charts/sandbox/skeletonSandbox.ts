@@ -1,14 +1,8 @@
-import {
-  initialTransition,
-  transition,
-  type AnyMachineSnapshot,
-  type AnyStateNode,
-  type StateValue,
-} from 'xstate';
+import { initialTransition, transition, type AnyMachineSnapshot, type StateValue } from 'xstate';
 import { lineage, type ChartGraph, type ChartTransition } from '../../../../machines/workbench/graph';
 import { transitionPhrase } from '../../../../machines/workbench/phrases';
 import { isFinished } from '../../../../machines/workbench/situations';
-import { skeletonEvent, skeletonOf } from '../../../../machines/workbench/skeleton';
+import { activeStates, skeletonEvent, skeletonOf } from '../../../../machines/workbench/skeleton';
 import type { Position } from './position';
 
 const MAX_AUTOMATIC_STEPS = 100;
@@ -61,8 +55,7 @@ export function skeletonSandbox(graph: ChartGraph, startIn: readonly string[]): 
       .join(' ');
 
   function arrive(snapshot: AnyMachineSnapshot, before: Omit<Run, 'snapshot'>): Run {
-    const indices = new Set((snapshot._nodes as AnyStateNode[]).map(({ id }) => Number(id)));
-    const states = graph.states.filter((_, index) => indices.has(index));
+    const states = activeStates(graph, snapshot);
     const active = states.map(({ id }) => id);
     const finished = states
       .filter((state) => isFinished(graph, state, active))

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Entry } from '../../../../machines/workbench/inspection/history';
-import { indexUpTo, type ActorNode } from '../tracks';
+import { indexUpTo, senderOf, type ActorNode } from '../tracks';
 import { accountOf, stateName } from '../wording';
-import { senderOf } from './senderOf';
 import WindowedList from './WindowedList.vue';
 
 const { entries, nodes, serial } = defineProps<{

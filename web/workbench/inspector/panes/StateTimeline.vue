@@ -4,7 +4,7 @@ import { clamp, lerp, progress } from '../../../../machines/math';
 import type { Player } from '../time/usePlayer';
 import type { ActorNode } from '../tracks';
 import { clockTime, duration } from '../wording';
-import { spellsOf, type Spell } from './spells';
+import { staysOf, type Stay } from './stays';
 import WindowedList from './WindowedList.vue';
 
 const { player, nodes, selected } = defineProps<{
@@ -37,7 +37,7 @@ const rows = computed(() =>
 
 const percent = (at: number): number => progress(from.value, to.value, at) * 100;
 
-function styleOf({ state, from: since, to: until }: Spell): Record<string, string | number> {
+function styleOf({ state, from: since, to: until }: Stay): Record<string, string | number> {
   const hue = Array.from(state ?? '').reduce((sum, letter) => (sum * 47 + letter.charCodeAt(0)) % 360, 0);
   return { left: `${percent(since)}%`, right: `${100 - percent(until)}%`, '--hue': hue };
 }
@@ -77,14 +77,14 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
         <button class="row truncate" :aria-current="item.id === selected" @click="$emit('select', item.id)">
           {{ item.name }}
         </button>
-        <div class="spells" :data-timeline="item.name" @pointerdown="scrub" @pointermove="scrub">
+        <div class="stays" :data-timeline="item.name" @pointerdown="scrub" @pointermove="scrub">
           <span
-            v-for="spell in spellsOf(item.track, from, to, widthMs * FINEST_SHARE)"
-            :key="spell.serial"
-            :class="{ blurred: spell.state === null }"
-            :style="styleOf(spell)"
-            :title="`${spell.state ?? 'Several states'}, ${duration(spell.to - spell.from)}`"
-            >{{ spell.state }}</span
+            v-for="stay in staysOf(item.track, from, to, widthMs * FINEST_SHARE)"
+            :key="stay.serial"
+            :class="{ blurred: stay.state === null }"
+            :style="styleOf(stay)"
+            :title="`${stay.state ?? 'Several states'}, ${duration(stay.to - stay.from)}`"
+            >{{ stay.state }}</span
           >
           <i :style="{ left: `${percent(time)}%` }" />
         </div>
@@ -102,14 +102,14 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
   padding-right: 14px;
 }
 
-.spells {
+.stays {
   position: relative;
   cursor: ew-resize;
   touch-action: pan-y;
   user-select: none;
 }
 
-.spells span {
+.stays span {
   position: absolute;
   inset-block: 2px;
   overflow: hidden;
@@ -123,7 +123,7 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
   white-space: nowrap;
 }
 
-.spells .blurred {
+.stays .blurred {
   background: repeating-linear-gradient(to right, var(--line-strong) 0 1px, transparent 0 3px);
 }
 

@@ -48,7 +48,7 @@ async function forward(): Promise<void> {
   if (next) player.show(next);
 }
 
-/** A mark that is set beyond its fellow clears it. */
+/** Setting the start after the end, or the end before the start, clears the other mark. */
 function mark(end: keyof Stretch): void {
   if (!markable) return;
   const next = { ...marks.value, [end]: player.time };

@@ -2,7 +2,7 @@ import type { LiftDefinition } from '../../../../machines/building/building';
 import { pointAt } from '../../../../machines/lift/shaft';
 
 /** A level that is named once, in the margin, for all the shafts that agree on it. */
-export interface Datum {
+export interface LevelMark {
   readonly z: number;
   readonly name: string;
 }
@@ -26,20 +26,20 @@ export function shorten(text: string): string {
 /** An estimate, so that laying out needs no page. */
 export const labelPx = (text: string): number => Math.min(text.length, MAX_LABEL_CHARACTERS) * CHARACTER_PX;
 
-export const isNamedBy = (datums: readonly Datum[], z: number, name: string): boolean =>
-  datums.some((datum) => datum.name === name && Math.abs(datum.z - z) < SAME_LEVEL_M);
+export const isNamedBy = (levelMarks: readonly LevelMark[], z: number, name: string): boolean =>
+  levelMarks.some((mark) => mark.name === name && Math.abs(mark.z - z) < SAME_LEVEL_M);
 
 /** The lift with most floors names the levels, and the others fill in where there is room. */
-export function chooseDatums(
+export function chooseLevelMarks(
   lifts: readonly LiftDefinition[],
   pxPerM: number,
-): { datums: Datum[]; widthPx: number } {
-  const datums: Datum[] = [];
+): { levelMarks: LevelMark[]; widthPx: number } {
+  const levelMarks: LevelMark[] = [];
   for (const { shaft, floors } of lifts.toSorted((a, b) => b.floors.length - a.floors.length))
     for (const { height, name } of floors) {
       const [, , z] = pointAt(shaft, height);
-      if (datums.every((datum) => Math.abs(datum.z - z) * pxPerM >= LINE_PX)) datums.push({ z, name });
+      if (levelMarks.every((mark) => Math.abs(mark.z - z) * pxPerM >= LINE_PX)) levelMarks.push({ z, name });
     }
-  const widthPx = datums.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 11), 0);
-  return { datums, widthPx };
+  const widthPx = levelMarks.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 11), 0);
+  return { levelMarks, widthPx };
 }

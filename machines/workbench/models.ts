@@ -1,9 +1,34 @@
-import type { cabinMachine } from '../../lift/cabin';
-import type { CabinContext, CabinEvent, HallCall } from '../../lift/cabinContext';
-import { DEFAULT_PROFILE, type Profile } from '../../lift/profile';
-import type { Stop } from '../../lift/shaft';
-import type { TestModel } from '../testgen/model';
-import { deadlineSamples, roundedDeadline, sampleInstant } from './instants';
+import type { AnyMachineSnapshot } from 'xstate';
+import type { CompartmentEvent, compartmentMachine } from '../compartment/compartment';
+import type { BoxPose } from '../compartment/pose';
+import { deadlineEventOf, type Timing } from '../deadline';
+import type { cabinMachine } from '../lift/cabin';
+import type { CabinContext, CabinEvent, HallCall } from '../lift/cabinContext';
+import type { DoorEvent, doorMachine } from '../lift/door';
+import { DEFAULT_PROFILE, type Profile } from '../lift/profile';
+import type { Stop } from '../lift/shaft';
+import { WEAPON } from '../rider/combat/weapon';
+import type { LifeEvent, riderMachine } from '../rider/life';
+import type { TestModel } from './testgen/model';
+
+const INTO_PHASE_MS = 200;
+/** Longer than the door hold limit of the sample profile, so a limit counted from too early shows. */
+const INTO_REST_MS = 3000;
+
+/** Rounding noise would make a generated file differ between platforms. */
+const rounded = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
+
+const roundedDeadline = ({ dueAt }: Timing): number | null => (dueAt === null ? null : rounded(dueAt));
+
+/** When samples happen: part of the way through the state, so that a reversal starts from between two poses. */
+const sampleInstant = ({ since, dueAt }: Timing): number =>
+  rounded(since + (dueAt === null ? INTO_REST_MS : Math.min(INTO_PHASE_MS, (dueAt - since) / 2)));
+
+/** The event that ends the active state by itself, stamped with its instant. None in a resting state. */
+function deadlineSamples<Event>(snapshot: AnyMachineSnapshot, timing: Timing): Event[] {
+  const type = deadlineEventOf(snapshot);
+  return type === undefined ? [] : [{ type, at: roundedDeadline(timing) } as Event];
+}
 
 /** Every leg takes whole milliseconds, and no two door times are equal, so a mix-up shows. */
 export const SAMPLE_PROFILE: Profile = {
@@ -94,7 +119,7 @@ export const cabinModel = {
     const { context } = snapshot;
     const at = instantOf(context);
     const [deadlines, duties] = [deadlineSamples<CabinEvent>(snapshot, context), bankSamples(context, at)];
-    // Trying every hold and button again under each of a bank's duties would multiply the search.
+    // Trying every hold and button again with each hall call and load would multiply the search.
     if (context.hallCalls.length > 0 || context.full) return [...deadlines, ...duties];
     return [
       ...deadlines,
@@ -125,3 +150,68 @@ export const cabinModel = {
     dueAt: roundedDeadline(context),
   }),
 } satisfies TestModel<typeof cabinMachine>;
+
+export const doorModel = {
+  input: { profile: SAMPLE_PROFILE },
+  events: (snapshot) => [
+    { type: 'PRESS', at: sampleInstant(snapshot.context) },
+    ...deadlineSamples<DoorEvent>(snapshot, snapshot.context),
+  ],
+  stateKey: () => null,
+  observe: ({ context }) => ({
+    since: rounded(context.since),
+    dueAt: roundedDeadline(context),
+    from: rounded(context.doorFrom),
+    to: context.doorTo,
+  }),
+} satisfies TestModel<typeof doorMachine>;
+
+const poseOf = ({ boxHeight, doorAngle }: BoxPose): number[] => [rounded(boxHeight), rounded(doorAngle)];
+
+export const compartmentModel = {
+  events(snapshot) {
+    const at = sampleInstant(snapshot.context);
+    // A carrier is held while its box is out, so it can be moving only under a closed one.
+    const parkings = snapshot.matches('closed') ? [true, false] : [true];
+    return [
+      ...parkings.map((parked): CompartmentEvent => ({ type: 'TOGGLE', parked, at })),
+      ...deadlineSamples<CompartmentEvent>(snapshot, snapshot.context),
+    ];
+  },
+  stateKey: () => null,
+  observe: ({ context }) => ({
+    since: rounded(context.since),
+    dueAt: roundedDeadline(context),
+    from: poseOf(context.from),
+    to: poseOf(context.to),
+  }),
+} satisfies TestModel<typeof compartmentMachine>;
+
+export const riderModel = {
+  events(snapshot) {
+    const at = sampleInstant(snapshot.context);
+    const harms: LifeEvent[] = [
+      { type: 'HIT', damage: WEAPON.damage, at },
+      { type: 'FELL', at },
+    ];
+    return [
+      { type: 'EQUIP', weapon: 'weapon', at },
+      ...(snapshot.matches('alive') ? harms : []),
+      ...deadlineSamples<LifeEvent>(snapshot, snapshot.context),
+    ];
+  },
+  stateKey: ({ context }) => context.health,
+  observe: ({ context: { health, weapon, since, dueAt } }) => ({
+    health,
+    armed: weapon !== null,
+    outMs: dueAt === null ? null : dueAt - since,
+  }),
+} satisfies TestModel<typeof riderMachine>;
+
+/** What test generation needs for our own charts, by the names that the commands take. */
+export const BUILT_IN_MODELS: Readonly<Record<string, TestModel>> = {
+  cabin: cabinModel,
+  door: doorModel,
+  compartment: compartmentModel,
+  rider: riderModel,
+};

@@ -1,4 +1,7 @@
+import { shallowReactive } from 'vue';
 import { clamp } from '../../../machines/math';
+import type { ConsoleResult } from '../../../machines/protocol/reports';
+import type { Client } from '../../client/api';
 import { withStorage } from '../shell/storage';
 
 const HISTORY_KEY = 'hoistway.console.v1';
@@ -31,4 +34,19 @@ export class LineHistory {
     this.stepsBack = clamp(this.stepsBack + back, 0, this.lines.length);
     return this.lines[this.lines.length - this.stepsBack] ?? this.draft;
   }
+}
+
+export interface Exchange {
+  readonly number: number;
+  readonly line: string;
+  result?: ConsoleResult;
+}
+
+const transcripts = new WeakMap<Client, Exchange[]>();
+
+/** It outlasts a visit to another view, but not a change of identity. */
+export function transcriptOf(client: Client): Exchange[] {
+  const transcript = transcripts.get(client) ?? shallowReactive([]);
+  transcripts.set(client, transcript);
+  return transcript;
 }

@@ -3,7 +3,7 @@ import { indexUpTo } from '../tracks';
 import { stateName } from '../wording';
 
 /** An unbroken stay in one state. */
-export interface Spell {
+export interface Stay {
   readonly serial: number;
   /** Null for several stays that are each too short to draw. */
   readonly state: string | null;
@@ -12,29 +12,29 @@ export interface Spell {
 }
 
 /** An actor's stays between two times. Neighbours shorter than `finestMs` are merged, which bounds their number. */
-export function spellsOf(track: readonly Entry[], from: number, to: number, finestMs: number): Spell[] {
-  const spells: Spell[] = [];
+export function staysOf(track: readonly Entry[], from: number, to: number, finestMs: number): Stay[] {
+  const stays: Stay[] = [];
   const last = indexUpTo(track, 'time', to);
   for (let index = Math.max(0, indexUpTo(track, 'time', from)); index <= last; index++) {
     const entry = track[index];
     if (entry?.step.status !== 'active') continue;
     const state = stateName(entry);
-    const spell = {
+    const stay = {
       serial: entry.serial,
       state,
       from: Math.max(from, entry.time),
       to: Math.min(to, track[index + 1]?.time ?? to),
     };
-    if (spell.to === spell.from) continue;
-    const previous = spells.at(-1);
-    const joins = previous?.to === spell.from;
+    if (stay.to === stay.from) continue;
+    const previous = stays.at(-1);
+    const joins = previous?.to === stay.from;
     const bothBrief =
       joins &&
       (previous.state === null || previous.to - previous.from < finestMs) &&
-      spell.to - spell.from < finestMs;
-    if (joins && previous.state === state) spells.splice(-1, 1, { ...previous, to: spell.to });
-    else if (bothBrief) spells.splice(-1, 1, { ...previous, state: null, to: spell.to });
-    else spells.push(spell);
+      stay.to - stay.from < finestMs;
+    if (joins && previous.state === state) stays.splice(-1, 1, { ...previous, to: stay.to });
+    else if (bothBrief) stays.splice(-1, 1, { ...previous, state: null, to: stay.to });
+    else stays.push(stay);
   }
-  return spells;
+  return stays;
 }
