@@ -6,7 +6,7 @@ export interface Moves {
 }
 
 /**
- * One node's share of a plan that every node works out alike: a free bucket goes to the node with the fewest,
+ * This node's part of a plan that every node computes identically: a free bucket goes to the node with the fewest,
  * and buckets move only while one node has two more than another.
  */
 export function planMoves({ nodes, owners }: Roster, self: string): Moves {

@@ -1,24 +1,24 @@
 import type { Command } from '../../machines/protocol/command';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Service } from '../engine/service';
+import { Session } from '../engine/sessions/session';
 import type { NodeContext } from './context';
 import { ClusterPlayers } from './gateway/clusterPlayers';
-import { Courier } from './gateway/courier';
-import type { Gateway } from './gateway/gateway';
+import { ClusterRoute } from './gateway/clusterRoute';
+import { RequestForwarder, type Gateway } from './gateway/forwarder';
 import { HostMirror } from './gateway/hostMirror';
 import { Locator } from './gateway/locator';
-import { gatherReport } from './gateway/reports';
-import { RoutedSession } from './gateway/routedSession';
+import { gatherReport } from './gateway/multiBucket';
 import { REDIS_AWAY, Router } from './gateway/router';
-import type { Membership } from './membership';
 import { listNodes } from './listNodes';
+import type { Membership } from './membership';
 
 const STOPPED = refuse('unavailable', 'The server has stopped.');
-/** For the requests that a leaving node still carries. Without a next owner they would wait in vain. */
+/** How long a leaving node waits for requests in flight. If it is the last node, they are never answered. */
 const DRAIN_MS = 2000;
 
-/** A host's command as another node would get it. JSON would turn what it cannot hold into null. */
-function portable(command: Command): Result<{ command: Command }> {
+/** A host's command after a trip through JSON. Refuses values that JSON would silently turn into null. */
+function asJson(command: Command): Result<{ command: Command }> {
   let field = '';
   try {
     const json = JSON.stringify(command, function (this: unknown, key, value: unknown) {
@@ -41,9 +41,9 @@ export function clusterService(
 ): Service {
   const { clock, realClock } = context;
   const router = new Router(membership, realClock);
-  const [locator, courier] = [new Locator(context, membership), new Courier(router)];
-  const gateway: Gateway = { context, router, locator, courier, onPlaced: new Map() };
-  /** By scope. What a scope of the same name asks next must not be undone by the stop. */
+  const [locator, forwarder] = [new Locator(context, membership), new RequestForwarder(router)];
+  const gateway: Gateway = { context, router, locator, forwarder, onPlaced: new Map() };
+  /** Stops in progress, by scope. A new scope of the same name waits, so that the stop cannot undo its requests. */
   const stopping = new Map<string, Promise<Result>>();
   let mirror: HostMirror | undefined;
   let isClosed = false;
@@ -52,8 +52,8 @@ export function clusterService(
 
   async function stopEverywhere(scope: string, earlier: Promise<Result> | undefined): Promise<Result> {
     await earlier;
-    // An adoption that is still on its way may be about to start a bucket.
-    await courier.drain();
+    // An adoption in flight may be about to start a bucket, which must be stopped too.
+    await forwarder.drain();
     const all = await router.callAll(() => ({ do: 'stopScope', scope }));
     return all.ok ? OK : all;
   }
@@ -67,17 +67,17 @@ export function clusterService(
       [],
     health: () => (membership.member?.gate.isOpen() ? (membership.member.owner.damage() ?? OK) : REDIS_AWAY),
     checkOpen,
-    connect: (link, visitor) => new RoutedSession(gateway, link, visitor),
+    connect: (link, visitor) => new Session(link, visitor.identity, new ClusterRoute(gateway, link, visitor)),
 
     async ask(who, { id, command: given }) {
       if (who.role === 'scope' && stopping.has(who.id)) await stopping.get(who.id);
-      const checked = checkOpen() ?? portable(given);
+      const checked = checkOpen() ?? asJson(given);
       if (!checked.ok) return checked;
       const { command } = checked;
-      const request = { id: courier.idFor(id), command };
-      return courier.deliver(
+      const request = { id: forwarder.idFor(id), command };
+      return forwarder.deliver(
         () => locator.locate(who, command),
-        () => ({ do: 'request', who, request }),
+        () => ({ do: 'command', who, request }),
         command,
       );
     },
@@ -92,11 +92,13 @@ export function clusterService(
 
     async list(identity, listing) {
       type Listed = Result<{ items: unknown[] }>;
-      const errand = () => ({ do: 'list', identity, listing }) as const;
-      if (identity.role === 'player') return router.call<Listed>(locator.bucketOfPlayer(identity.id), errand);
+      const request = () => ({ do: 'list', identity, listing }) as const;
+      if (identity.role === 'player')
+        return router.call<Listed>(locator.bucketOfPlayer(identity.id), request);
       const { lift } = listing;
-      if (lift !== undefined) return courier.deliver<Listed>(() => locator.find('lift', lift, false), errand);
-      const all = await router.callAll<{ items: unknown[] }>(errand);
+      if (lift !== undefined)
+        return forwarder.deliver<Listed>(() => locator.find('lift', lift, false), request);
+      const all = await router.callAll<{ items: unknown[] }>(request);
       return all.ok ? { ok: true, items: all.answers.flatMap(({ items }) => items) } : all;
     },
 
@@ -112,7 +114,7 @@ export function clusterService(
     async stop() {
       let cancel: (() => void) | undefined;
       await Promise.race([
-        membership.describe({ isReady: false }).then(() => courier.drain()),
+        membership.describe({ isReady: false }).then(() => forwarder.drain()),
         new Promise<void>((resolve) => (cancel = realClock.after(DRAIN_MS, resolve))),
       ]);
       cancel?.();

@@ -5,8 +5,8 @@ import { script } from '../store/redis/scripts';
 import { ANSWER_KEEP_MS } from '../engine/storage/answers';
 import type { Entity } from '../engine/world/entity';
 
-// Which bucket has the lift or box of each id. An entry is the bucket's number, with a mark after it while the
-// id is only reserved, or has been removed and a retry may still come.
+// The directory maps each lift or compartment id to its bucket. An entry is the bucket's number, with a suffix
+// while the id is only reserved, or was removed so recently that a retry may still arrive.
 const [RESERVED, REMOVED] = ['?', '-'];
 const RESERVE_MS = 15_000;
 
@@ -32,18 +32,18 @@ export async function lookUp(redis: Redis, kind: Kind, id: string): Promise<numb
   return entry === null ? undefined : parseInt(entry);
 }
 
-/** Gives the bucket that has the id, which is the wanted one unless another came first. */
+/** Returns the bucket that holds the id: the one asked for, unless another already has it. */
 export const reserve = async (redis: Redis, kind: Kind, id: string, bucket: number): Promise<number> =>
   parseInt(String(await reserveScript(redis, [KEYS.home(kind, id), bucket])));
 
 export const unreserve = (redis: Redis, kind: Kind, id: string, bucket: number): Promise<unknown> =>
   unreserveScript(redis, [KEYS.home(kind, id), bucket]);
 
-export function enlist(writer: FencedWriter, kind: Kind, id: string): void {
+export function register(writer: FencedWriter, kind: Kind, id: string): void {
   writer.add('SET', KEYS.home(kind, id), writer.fence.bucket);
 }
 
-export function unlist(writer: FencedWriter, kind: Kind, id: string): void {
+export function unregister(writer: FencedWriter, kind: Kind, id: string): void {
   const { bucket } = writer.fence;
   writer.add('replace', KEYS.home(kind, id), bucket, `${bucket}${REMOVED}`, ANSWER_KEEP_MS);
 }

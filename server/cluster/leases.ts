@@ -3,18 +3,30 @@ import type { Fence } from '../store/redis/fencedWriter';
 import { KEYS } from '../store/redis/keys';
 import { script } from '../store/redis/scripts';
 
-/** It always runs. It holds the profiles, and answers for whatever is in no bucket. */
+/** This bucket always runs. It stores the profiles, and answers requests that belong to no other bucket. */
 export const HOME_BUCKET = 0;
+
+/** Raise it whenever a `NodeMessage` changes, so that nodes which would misread each other never run together. */
+const BUS_VERSION = 2;
+
+/**
+ * Starts each node's entry in the roster. Nodes of bus version 1 check no version, but they fail to join when an
+ * entry is not JSON, and their error quotes its first ten characters.
+ */
+const NODE_PREFIX = `Upgrade v${BUS_VERSION} `;
+
+const OTHER_VERSION =
+  'Nodes of another Hoistway release are using it, and this one cannot run beside them. Stop them all, then start the new ones';
 
 export interface NodeInfo {
   readonly url: string;
-  /** Whoever runs the node has said that players can reach `url`. */
+  /** `url` was configured as an address that players can reach. */
   readonly isAdvertised: boolean;
-  /** It takes buckets: it has started, and is not leaving. */
+  /** The node may own buckets: it has started, and is not leaving. */
   readonly isReady: boolean;
 }
 
-/** Who runs what. */
+/** The live nodes, and the owner of each bucket. */
 export interface Roster {
   readonly version: number;
   readonly nodes: ReadonlyMap<string, NodeInfo>;
@@ -28,15 +40,15 @@ export interface Renewal {
   readonly info: NodeInfo;
   /** Null for a node that joins. */
   readonly knownVersion: number | null;
-  /** The same process's earlier life, which has stopped, so its buckets need not wait. */
-  readonly former: string | null;
+  /** This process's previous member id. That member has stopped, so its buckets are freed at once. */
+  readonly previousId: string | null;
 }
 
 export interface Renewed {
   readonly time: number;
   /** Rises whenever a profile is retuned. */
   readonly tuning: number;
-  /** Null if it is as known. */
+  /** Null if it is still at `knownVersion`. */
   readonly roster: Roster | null;
 }
 
@@ -48,13 +60,25 @@ end`;
 const renewScript = script(
   'renewLease',
   `${DISMISS}
-local node, leaseMs, info, known, former = unpack(ARGV)
+local node, leaseMs, info, known, previousId = unpack(ARGV)
 local now, skew = clock()
 if known ~= '' and not holdsLease(node, now) then return lapsed() end
+local function isCompatible(other) return string.find(call('HGET', NODES, other) or '', '${NODE_PREFIX}', 1, true) == 1 end
+local live, compatible = 0, 0
+for _, other in ipairs(call('HKEYS', LEASES)) do
+  if holdsLease(other, now) then
+    live = live + 1
+    if isCompatible(other) then compatible = compatible + 1 end
+  end
+end
+-- Beside a compatible node, any other entry is left over from a failed attempt to join.
+if live > 0 and compatible == 0 then return redis.error_reply('${OTHER_VERSION}') end
 call('HSET', META, 'time', text(now), 'skew', text(skew))
 call('HSET', LEASES, node, text(math.max(now + leaseMs, tonumber(call('HGET', LEASES, node)) or 0)))
 for _, other in ipairs(call('HKEYS', LEASES)) do
-  if other == former or not holdsLease(other, now) then dismiss(other) end
+  if other ~= node and (other == previousId or not holdsLease(other, now) or not isCompatible(other)) then
+    dismiss(other)
+  end
 end
 if call('HGET', NODES, node) ~= info then
   call('HSET', NODES, node, info)
@@ -108,7 +132,9 @@ const pairsOf = (flat: readonly string[]): [string, string][] =>
   flat.flatMap((key, index) => (index % 2 === 0 ? [[key, flat[index + 1] ?? '']] : []));
 
 function rosterOf(version: number, flatNodes: readonly string[], flatOwners: readonly string[]): Roster {
-  const nodes = new Map(pairsOf(flatNodes).map(([id, info]) => [id, JSON.parse(info) as NodeInfo]));
+  const nodes = new Map(
+    pairsOf(flatNodes).map(([id, info]) => [id, JSON.parse(info.slice(NODE_PREFIX.length)) as NodeInfo]),
+  );
   const owners = pairsOf(flatOwners).map(([key, owner]): [number, Fence | null] => {
     const [bucket, [epoch, node = '']] = [Number(key), owner.split(' ')];
     return [bucket, nodes.has(node) ? { bucket, node, epoch: Number(epoch) } : null];
@@ -116,15 +142,18 @@ function rosterOf(version: number, flatNodes: readonly string[], flatOwners: rea
   return { version, nodes, owners: new Map(owners.sort(([a], [b]) => a - b)) };
 }
 
-/** One lease covers all of a node's buckets. It also ends the leases that have run out. Throws if its own has. */
+/**
+ * Renews the one lease that covers all of a node's buckets, and removes expired nodes. Throws if this node's lease
+ * has expired, or if it joins nodes of another bus version.
+ */
 export async function renewLease(redis: Redis, renewal: Renewal): Promise<Renewed> {
-  const { node, leaseMs, info, knownVersion, former } = renewal;
+  const { node, leaseMs, info, knownVersion, previousId } = renewal;
   const reply = await renewScript(redis, [
     node,
     leaseMs,
-    JSON.stringify(info),
+    NODE_PREFIX + JSON.stringify(info),
     knownVersion ?? '',
-    former ?? '',
+    previousId ?? '',
   ]);
   const [time, tuning, version, nodes = [], owners = []] = reply as [
     string,
@@ -148,7 +177,7 @@ export async function claimBuckets(redis: Redis, node: string, buckets: readonly
     .filter(({ epoch }) => epoch > 0);
 }
 
-/** A bucket that retires gets no new owner until it is added again, so nobody else would drop its old answers. */
+/** A retired bucket gets no new owner until it is needed again, so its stored answers are deleted here. */
 export const releaseBucket = (
   redis: Redis,
   { bucket, node, epoch }: Fence,

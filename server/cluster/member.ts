@@ -3,42 +3,53 @@ import type { Redis } from 'ioredis';
 import { checkRedis, connectRedis } from '../store/redis/connection';
 import { Bus } from './bus';
 import type { NodeContext } from './context';
-import { Gate } from './gate';
+import { OutputGate } from './outputGate';
 import { addBuckets, leaveService, renewLease, type NodeInfo, type Roster } from './leases';
-import type { Letter, Sender, ToGateway } from './letters';
+import type { NodeMessage, Sender, ToGateway } from './messages';
 import { Owner } from './owner/owner';
-import { serially } from './serially';
 
-/** With a renewal and a restore, a takeover fits within five seconds. */
+/** Runs `work` one at a time. Calls made during a run share the next run, which starts after they were made. */
+function serially(work: () => Promise<void>): () => Promise<void> {
+  let last: Promise<void> = Promise.resolve();
+  let next: Promise<void> | null = null;
+  return () =>
+    (next ??= last =
+      last.then(() => {
+        next = null;
+        return work();
+      }));
+}
+
+/** Short enough that expiry, the next renewal and a restore together take under five seconds. */
 const LEASE_MS = 3000;
 const RENEW_EVERY_MS = 500;
 
 export interface MemberListener {
   info(): NodeInfo;
   rosterChanged(): void;
-  receive(letter: ToGateway): void;
+  receive(message: ToGateway): void;
   failed(cause: unknown): void;
 }
 
 /**
- * One life of a node: a name, a lease, two connections and the buckets held under them. Whatever goes wrong,
- * the whole life is discarded and the process joins again, so there is one way to recover.
+ * A node from joining the service until it leaves or fails: an id, a lease, two Redis connections and its buckets.
+ * After any fault the process discards the member and joins as a new one, so there is only one way to recover.
  */
 export class Member {
   readonly id = randomBytes(6).toString('hex');
   readonly bus: Bus;
   readonly owner: Owner;
-  readonly gate: Gate;
+  readonly gate: OutputGate;
   roster: Roster = { version: 0, nodes: new Map(), owners: new Map() };
-  /** What ended this life. Whatever fails after it says only that the connection is closed. */
+  /** The first fault. Later errors say only that the connection is closed. */
   failure: unknown;
   private tuning = 0;
   private hasEnded = false;
   private cancelTimer: (() => void) | undefined;
 
-  /** Renews the lease and learns the roster. */
+  /** Renews the lease and fetches the roster. */
   readonly refresh = serially(() => this.renew(0).catch((cause: unknown) => this.fail(cause)));
-  /** Makes this node's moves, until the roster asks for none. */
+  /** Claims and releases buckets until this node has its share. */
   readonly balance = serially(() => this.move().catch((cause: unknown) => this.fail(cause)));
 
   private constructor(
@@ -48,26 +59,30 @@ export class Member {
     private readonly listener: MemberListener,
   ) {
     const onFailure = (cause: unknown): void => this.fail(cause);
-    this.gate = new Gate(context.realClock, onFailure);
+    this.gate = new OutputGate(context.realClock, onFailure);
     this.bus = new Bus({
       publisher: redis,
       subscriber,
       sender: () => ({ node: this.id, version: this.roster.version }),
-      deliver: (letter, from) => this.deliver(letter, from),
+      deliver: (message, from) => this.deliver(message, from),
       onFailure,
     });
     this.owner = new Owner(context, {
       node: this.id,
       redis,
       gate: this.gate,
-      post: (node, letter) => this.bus.post(node, letter),
+      post: (node, message) => this.bus.post(node, message),
       extendLease: (extraMs) => this.renew(extraMs).catch(onFailure),
       onFailure,
     });
   }
 
   /** It holds no bucket until its `info` says that it is ready. */
-  static async join(context: NodeContext, former: string | null, listener: MemberListener): Promise<Member> {
+  static async join(
+    context: NodeContext,
+    previousId: string | null,
+    listener: MemberListener,
+  ): Promise<Member> {
     let member: Member | undefined;
     const connect = (): Promise<Redis> =>
       connectRedis(context.redisUrl, context.realClock, (cause) => member?.fail(cause));
@@ -76,7 +91,7 @@ export class Member {
     try {
       await checkRedis(redis);
       member = new Member(context, redis, await connect(), listener);
-      await member.enter(former);
+      await member.enter(previousId);
       return member;
     } catch (error) {
       member?.end();
@@ -92,10 +107,10 @@ export class Member {
     await this.announceChange();
   }
 
-  /** For a change that this node has made to the roster, or to its own `info`. */
+  /** Call after changing the roster or `info`, so that the other nodes fetch it at once. */
   async announceChange(): Promise<void> {
     await this.refresh();
-    this.bus.announce({ type: 'nudge' });
+    this.bus.announce({ type: 'rosterChanged' });
   }
 
   async leave(): Promise<void> {
@@ -103,8 +118,8 @@ export class Member {
     this.bus.flush();
     const giveUp = this.context.realClock.after(RENEW_EVERY_MS, () => this.end());
     const left = leaveService(this.redis, this.id);
-    this.bus.announce({ type: 'nudge' });
-    // If Redis is away, the lease runs out by itself.
+    this.bus.announce({ type: 'rosterChanged' });
+    // If Redis is unreachable, the lease expires by itself.
     await Promise.allSettled([left, this.redis.ping()]);
     giveUp();
     this.end();
@@ -121,22 +136,22 @@ export class Member {
     if (this.hasEnded) return;
     this.hasEnded = true;
     this.cancelTimer?.();
-    this.gate.shut();
+    this.gate.close();
     this.bus.close();
     this.redis.disconnect();
     this.subscriber.disconnect();
-    // The gate may have found the fault in the middle of a world's step.
+    // Deferred, because the output gate may report a fault in the middle of a world's step.
     queueMicrotask(() => this.owner.discard());
   }
 
-  private async enter(former: string | null): Promise<void> {
+  private async enter(previousId: string | null): Promise<void> {
     this.gate.extend(this.context.realClock.now() + LEASE_MS);
     this.watch();
-    // No node may write to this one before it listens.
+    // The subscriptions must be active before other nodes learn of this one.
     await this.subscriber.ping();
     await addBuckets(this.redis, [...this.context.shares.keys()]);
-    await this.renew(0, former);
-    this.bus.announce({ type: 'nudge' });
+    await this.renew(0, previousId);
+    this.bus.announce({ type: 'rosterChanged' });
   }
 
   private watch(): void {
@@ -147,12 +162,12 @@ export class Member {
     });
   }
 
-  private async renew(extraMs: number, former: string | null = null): Promise<void> {
+  private async renew(extraMs: number, previousId: string | null = null): Promise<void> {
     const { realClock, clock, followsRedisTime } = this.context;
     const [askedAt, leaseMs] = [realClock.now(), LEASE_MS + extraMs];
     const knownVersion = this.roster.version === 0 ? null : this.roster.version;
-    const renewal = { node: this.id, leaseMs, info: this.listener.info(), knownVersion, former };
-    // A node that could no longer hear would otherwise keep its buckets for ever.
+    const renewal = { node: this.id, leaseMs, info: this.listener.info(), knownVersion, previousId };
+    // The ping checks the subscriber too. A node that receives no messages must not keep its buckets.
     const [{ time, tuning, roster }] = await Promise.all([
       renewLease(this.redis, renewal),
       this.subscriber.ping(),
@@ -162,10 +177,10 @@ export class Member {
     if (followsRedisTime) clock.correct(time, askedAt, realClock.now());
     if (roster && roster.version > this.roster.version) {
       this.roster = roster;
-      this.bus.keepOnly(roster);
+      this.bus.dropDepartedNodes(roster);
       this.listener.rosterChanged();
     }
-    if (tuning !== this.tuning) this.owner.followProfiles().catch((cause: unknown) => this.fail(cause));
+    if (tuning !== this.tuning) this.owner.syncProfiles().catch((cause: unknown) => this.fail(cause));
     this.tuning = tuning;
     void this.balance();
   }
@@ -174,12 +189,12 @@ export class Member {
     while (!this.hasEnded && (await this.owner.balance(this.roster))) await this.announceChange();
   }
 
-  private deliver(letter: Letter, from: Sender): void {
+  private deliver(message: NodeMessage, from: Sender): void {
     if (!this.gate.isOpen()) return;
-    if ('bucket' in letter) this.owner.receive(letter, from);
-    else if (letter.type === 'placed')
-      for (const placement of letter.placements) this.context.book.accept(placement);
-    else if (letter.type !== 'nudge') this.listener.receive(letter);
+    if ('bucket' in message) this.owner.receive(message, from);
+    else if (message.type === 'placed')
+      for (const placement of message.placements) this.context.registry.accept(placement);
+    else if (message.type !== 'rosterChanged') this.listener.receive(message);
     else if (this.roster.version > 0) void this.refresh();
   }
 }

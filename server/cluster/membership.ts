@@ -1,47 +1,47 @@
 import { createNanoEvents } from 'nanoevents';
 import type { NodeContext } from './context';
 import type { NodeInfo } from './leases';
-import type { ToGateway } from './letters';
+import type { ToGateway } from './messages';
 import { Member } from './member';
-import { loadPlacements } from './placements';
+import { loadPlacements } from './playerRegistry';
 
 const REJOIN_EVERY_MS = 250;
 
-/** Keeps the process in the service, through one life after another. */
+/** Keeps the process in the service, by joining as a new `Member` whenever the current one fails. */
 export class Membership {
   readonly events = createNanoEvents<{
     /** The roster is new, or the process has left or joined the service. */
     changed: () => void;
     joined: () => void;
-    letter: (letter: ToGateway) => void;
+    message: (message: ToGateway) => void;
   }>();
   member: Member | null = null;
-  /** A try to join again has failed. Until then, a lost life may be only a pause. */
+  /** An attempt to rejoin has failed. Until then requests wait, since the outage may be brief. */
   isDown = false;
   private info: NodeInfo = { url: '', isAdvertised: false, isReady: false };
-  private former: string | null = null;
+  private previousId: string | null = null;
   private rejoining: Promise<void> = Promise.resolve();
   private cancelRetry: (() => void) | undefined;
   private isClosed = false;
 
   constructor(private readonly context: NodeContext) {}
 
-  /** Throws if it cannot. */
+  /** Throws if Redis cannot be used. */
   async join(): Promise<Member> {
     let joined: Member | undefined;
     const isCurrent = (): boolean => joined !== undefined && joined === this.member;
-    const member = await Member.join(this.context, this.former, {
-      // A bucket needs its players, so none is taken before they are in.
+    const member = await Member.join(this.context, this.previousId, {
+      // No bucket is claimed until the players are loaded, because restoring one needs them.
       info: () => ({ ...this.info, isReady: this.info.isReady && isCurrent() }),
       rosterChanged: () => this.events.emit('changed'),
-      receive: (letter) => this.events.emit('letter', letter),
+      receive: (message) => this.events.emit('message', message),
       failed: (cause) => {
         if (isCurrent()) this.lose(cause);
       },
     });
-    this.former = member.id;
+    this.previousId = member.id;
     try {
-      await loadPlacements(member.redis, this.context.book);
+      await loadPlacements(member.redis, this.context.registry);
       if (!member.gate.isOpen()) throw new Error('The lease ran out');
     } catch (error) {
       member.fail(error);
@@ -54,14 +54,14 @@ export class Membership {
     return member;
   }
 
-  /** The present life, once a first try to begin a new one is over. Null while Redis is away. */
+  /** The current member. Waits for the first attempt to rejoin, and is null while Redis is unreachable. */
   async current(): Promise<Member | null> {
     this.member?.gate.isOpen();
     if (!this.member && !this.isDown) await this.rejoining;
     return this.member;
   }
 
-  /** Resolves once the node has made the moves that follow from it. */
+  /** Updates this node's entry in the roster, and resolves once it has claimed or released buckets to match. */
   async describe(info: Partial<NodeInfo>): Promise<void> {
     this.info = { ...this.info, ...info };
     await this.member?.announceChange();
@@ -90,7 +90,7 @@ export class Membership {
     try {
       logger.warn({ node: (await this.join()).id }, 'Joined the service again');
     } catch (error) {
-      if (!this.isDown) logger.error({ err: error }, 'Redis is away');
+      if (!this.isDown) logger.error({ err: error }, 'Cannot join the service again');
       this.isDown = true;
       this.events.emit('changed');
       if (!this.isClosed)

@@ -10,7 +10,7 @@ import { clusterService } from './clusterService';
 import type { NodeContext } from './context';
 import { HOME_BUCKET } from './leases';
 import { Membership } from './membership';
-import { PlayerBook } from './playerBook';
+import { PlayerRegistry } from './playerRegistry';
 import { SharedClock } from './sharedClock';
 
 interface Share extends Building {
@@ -59,7 +59,7 @@ export async function openCluster(
     clock,
     realClock: systemClock,
     followsRedisTime: givenClock === undefined,
-    book: new PlayerBook(clock),
+    registry: new PlayerRegistry(clock),
     events: createNanoEvents(),
   };
   const membership = new Membership(context);

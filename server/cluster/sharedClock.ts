@@ -8,18 +8,21 @@ export class SharedClock implements Clock {
   private offset: number | null = null;
   private latest = -Infinity;
 
-  constructor(private readonly own: Clock) {}
+  constructor(private readonly local: Clock) {}
 
   now(): number {
-    if (this.offset === null) return this.own.now();
-    return (this.latest = Math.max(this.latest, this.own.now() + this.offset));
+    if (this.offset === null) return this.local.now();
+    return (this.latest = Math.max(this.latest, this.local.now() + this.offset));
   }
 
   after(delayMs: number, callback: () => void): () => void {
-    return this.own.after(delayMs, callback);
+    return this.local.after(delayMs, callback);
   }
 
-  /** Redis read `time` between two instants of the own clock. Only the error that this proves is corrected. */
+  /**
+   * Redis read `time` between two readings of the local clock. The offset moves only as far as that proves it
+   * wrong.
+   */
   correct(time: number, askedAt: number, answeredAt: number): void {
     const [least, most] = [time - answeredAt, time - askedAt];
     const { offset } = this;
@@ -27,8 +30,8 @@ export class SharedClock implements Clock {
     else if (offset > most) this.offset = Math.max(most, offset - MAX_SETBACK_MS);
   }
 
-  /** The last owner's clock may have been a little ahead. */
+  /** Jumps forward to a stored time, since the previous owner's clock may have been a little ahead. */
   reach(time: number): void {
-    this.offset = Math.max(this.offset ?? 0, time - this.own.now());
+    this.offset = Math.max(this.offset ?? 0, time - this.local.now());
   }
 }

@@ -1,11 +1,8 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { refuse } from '../../machines/protocol/result';
 import { Authority } from '../../server/engine/authority';
-import { Replication } from '../../server/engine/sessions/replication';
+import { Backend } from '../../server/engine/sessions/backend';
 import { resolveRiderSettings } from '../../server/engine/host/riders';
-import { RideHub } from '../../server/engine/sessions/rideHub';
-import { Riders } from '../../server/engine/world/riders/riders';
-import { Session } from '../../server/engine/sessions/session';
 import { VirtualClock } from './virtualClock';
 import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
@@ -28,9 +25,7 @@ export function orderedPipe(clock, delayMs) {
 export function virtualNetwork(file = TOWER, riderOptions = null) {
   const clock = new VirtualClock(5_000_000);
   const authority = new Authority(World.of(resolveBuilding(file).building, clock.now()), clock);
-  const replication = new Replication(authority);
-  const riders = riderOptions && new Riders(authority.world, resolveRiderSettings(riderOptions));
-  const rides = riders && new RideHub(riders, authority);
+  const backend = new Backend(authority, riderOptions && resolveRiderSettings(riderOptions));
   let clients = 0;
 
   /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
@@ -45,14 +40,7 @@ export function virtualNetwork(file = TOWER, riderOptions = null) {
         const copy = overTheWire(payload);
         own.down(() => line === own && listener.message(name, copy));
       };
-      own.session = new Session(
-        { send, congested: false, close: cut },
-        identity,
-        authority,
-        replication,
-        {},
-        rides,
-      );
+      own.session = backend.connect({ send, congested: false, close: cut }, { identity });
     }
 
     function cut() {
@@ -81,5 +69,5 @@ export function virtualNetwork(file = TOWER, riderOptions = null) {
 
   const command = (given) => authority.request(OPERATOR, { command: given }, () => {});
 
-  return { clock, world: authority.world, join, command, riders };
+  return { clock, world: authority.world, join, command, riders: backend.rides?.riders };
 }

@@ -1,4 +1,4 @@
-import { Replication } from '../../server/engine/sessions/replication';
+import { Backend } from '../../server/engine/sessions/backend';
 import { startAuthority } from '../../server/engine/startAuthority';
 import { World } from '../../server/engine/world/world';
 import { watchMotion } from './motionOracle';
@@ -67,7 +67,7 @@ export class Host {
       startAuthority(BUILDING, process.clock, {}, { store, defer }),
     );
     this.world = this.authority.world;
-    this.replication = new Replication(this.authority);
+    this.backend = new Backend(this.authority, null);
     ledger.watch(this.authority, this.players, process);
     for (const [id, player] of this.players) this.world.players.set(id, player);
     for (const [scope, command] of this.adopted.values())

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { refuse } from '../../machines/protocol/result';
-import { Session } from '../../server/engine/sessions/session';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { orderedPipe, overTheWire } from '../support/virtualNetwork';
 import { Process } from './process';
@@ -63,9 +62,7 @@ function openLine(peer) {
   }
 
   host.lines.add(line);
-  up(() =>
-    server.run(() => (session = new Session(link, identity, host.authority, host.replication, subscription))),
-  );
+  up(() => server.run(() => (session = host.backend.connect(link, { identity, subscription }))));
   return line;
 }
 

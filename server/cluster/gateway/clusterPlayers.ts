@@ -1,33 +1,33 @@
 import type { Player } from '../../engine/world/players';
-import { savePlacements } from '../placements';
-import type { Gateway } from './gateway';
+import { savePlacements } from '../playerRegistry';
+import type { Gateway } from './forwarder';
 
-/** The host's table of players. Every node hears of a player's bucket and life, and only the owner of each step. */
+/** The host's `players` API. Changes of bucket or `alive` go to every node, and moves only to the bucket's owner. */
 export class ClusterPlayers {
   private readonly moved = new Map<number, Set<string>>();
   private readonly unsent = new Set<string>();
   private isFlushDue = false;
 
   constructor(private readonly gateway: Gateway) {
-    const { book } = gateway.context;
-    book.events.on('placed', (id) => {
+    const { registry } = gateway.context;
+    registry.events.on('placed', (id) => {
       for (const follow of [...(gateway.onPlaced.get(id) ?? [])]) follow();
     });
     gateway.router.membership.events.on('joined', () => {
-      for (const id of book.unsaved.keys()) this.unsent.add(id);
+      for (const id of registry.unsaved.keys()) this.unsent.add(id);
       this.flush();
     });
   }
 
   /** The owner also knows where riders have walked. */
   get(id: string): Player | undefined {
-    const placed = this.gateway.context.book.get(id);
+    const placed = this.gateway.context.registry.get(id);
     const owned = this.gateway.router.membership.member?.owner.bucket(placed?.bucket);
     return owned?.authority.world.players.get(id) ?? placed;
   }
 
   all(): (Player & { readonly id: string })[] {
-    return this.gateway.context.book.ids().flatMap((id) => {
+    return this.gateway.context.registry.ids().flatMap((id) => {
       const player = this.get(id);
       return player ? [{ id, ...player }] : [];
     });
@@ -40,7 +40,7 @@ export class ClusterPlayers {
       this.place(id, player);
       return;
     }
-    this.gateway.context.book.move(id, bucket, position);
+    this.gateway.context.registry.move(id, bucket, position);
     if (this.gateway.router.membership.member?.owner.bucket(bucket)) return;
     this.moved.set(bucket, (this.moved.get(bucket) ?? new Set()).add(id));
     this.flushSoon();
@@ -51,13 +51,13 @@ export class ClusterPlayers {
   }
 
   private place(id: string, player: Player | null): void {
-    this.gateway.context.book.place(id, player);
+    this.gateway.context.registry.place(id, player);
     if (player) this.gateway.router.need(player.bucket);
     this.unsent.add(id);
     this.flushSoon();
   }
 
-  /** Within the turn, so that it is on its way before any request that the host makes next. */
+  /** In a microtask, so that the update is sent before the host's next request. */
   private flushSoon(): void {
     if (this.isFlushDue) return;
     this.isFlushDue = true;
@@ -74,7 +74,7 @@ export class ClusterPlayers {
       void router.call(bucket, () => ({
         do: 'move',
         players: [...ids].flatMap((id) => {
-          const player = context.book.get(id);
+          const player = context.registry.get(id);
           return player?.bucket === bucket ? [[id, player.position] as const] : [];
         }),
       }));
@@ -84,7 +84,7 @@ export class ClusterPlayers {
 
   private sendPlacements(): void {
     const { member } = this.gateway.router.membership;
-    const { unsaved } = this.gateway.context.book;
+    const { unsaved } = this.gateway.context.registry;
     const placements = [...this.unsent].flatMap((id) => unsaved.get(id) ?? []);
     this.unsent.clear();
     if (!member || placements.length === 0) return;

@@ -2,18 +2,18 @@ import { createNanoEvents } from 'nanoevents';
 import { deepFreeze } from '../../../machines/readonly';
 import type { Shown, ShownCompartment, ShownEvents, ShownLift, ShownWorld } from '../../engine/world/view';
 import type { Feed, FeedChange } from '../owner/hostFeed';
-import { Part } from './part';
+import { BucketStream } from './bucketStream';
 import type { Router } from './router';
 
-/** The buckets' lifts and boxes, so that a host's game reads and hears them on any node without waiting. */
+/** A local copy of the lifts and compartments, so that a host can read them and get their events on any node. */
 export class HostMirror implements ShownWorld {
   readonly lifts = new Map<string, ShownLift>();
   readonly compartments = new Map<string, ShownCompartment>();
   readonly events = createNanoEvents<ShownEvents>();
-  /** Resolves when each bucket has been heard, or waited for in vain. */
+  /** Resolves when every bucket has sent its state or timed out. */
   readonly ready: Promise<void>;
-  private readonly buckets = new Map<number, { readonly part: Part; readonly shown: Set<Shown> }>();
-  private readonly unheard = new Set<number>();
+  private readonly buckets = new Map<number, { readonly stream: BucketStream; readonly shown: Set<Shown> }>();
+  private readonly loading = new Set<number>();
   private resolveReady: (() => void) | undefined;
   private readonly stopFollowing: () => void;
 
@@ -28,7 +28,7 @@ export class HostMirror implements ShownWorld {
 
   close(): void {
     this.stopFollowing();
-    for (const { part } of this.buckets.values()) part.close();
+    for (const { stream } of this.buckets.values()) stream.close();
   }
 
   private follow(): void {
@@ -44,31 +44,31 @@ export class HostMirror implements ShownWorld {
       for (const bucket of owners.keys())
         if (isWanted(bucket) && !this.buckets.has(bucket)) this.open(bucket);
     }
-    for (const { part } of this.buckets.values()) part.follow();
-    if (isDown || this.unheard.size === 0) this.resolveReady?.();
+    for (const { stream } of this.buckets.values()) stream.follow();
+    if (isDown || this.loading.size === 0) this.resolveReady?.();
   }
 
-  /** Its lifts run on elsewhere, so no listener is told. */
+  /** No `removed` event is emitted, because the lifts still run on another node. */
   private forget(bucket: number): void {
-    const { part, shown = [] } = this.buckets.get(bucket) ?? {};
-    part?.close();
+    const { stream, shown = [] } = this.buckets.get(bucket) ?? {};
+    stream?.close();
     for (const { kind, info } of shown) (kind === 'lift' ? this.lifts : this.compartments).delete(info.id);
     this.buckets.delete(bucket);
-    this.unheard.delete(bucket);
+    this.loading.delete(bucket);
   }
 
   private open(bucket: number): void {
-    const part = new Part(this.router, bucket, {
-      opening: () => ({ kind: 'feed' }),
-      news: (_name, feed) => this.apply(bucket, feed as Feed),
+    const stream = new BucketStream(this.router, bucket, {
+      source: () => ({ kind: 'feed' }),
+      update: (_name, feed) => this.apply(bucket, feed as Feed),
       stalled: () => this.stopWaitingFor(bucket),
     });
-    this.buckets.set(bucket, { part, shown: new Set() });
-    this.unheard.add(bucket);
+    this.buckets.set(bucket, { stream, shown: new Set() });
+    this.loading.add(bucket);
   }
 
   private stopWaitingFor(bucket: number): void {
-    if (this.unheard.delete(bucket) && this.unheard.size === 0) this.resolveReady?.();
+    if (this.loading.delete(bucket) && this.loading.size === 0) this.resolveReady?.();
   }
 
   private apply(bucket: number, { full, changes }: Feed): void {
@@ -83,7 +83,7 @@ export class HostMirror implements ShownWorld {
     this.stopWaitingFor(bucket);
   }
 
-  /** Returns what it had under that id. A full feed has no instants, so a new revision stands for a change. */
+  /** Returns the previous entry. A full feed has no change times, so there a new revision counts as a change. */
   private update(
     shown: Set<Shown>,
     { kind, id, info, status, at, removed }: FeedChange,

@@ -15,10 +15,10 @@ import { REDIS_AWAY } from './router';
 
 const MAX_CACHED_IDS = 200_000;
 
-/** `undo` is for a refusal. It says whether the bucket may have been the wrong one. */
+/** Call `undo` if the bucket refuses. It returns true if the bucket may have been the wrong one. */
 export type Located = Result<{ readonly bucket: number; readonly undo?: (reason: string) => boolean }>;
 
-/** One field of a definition, read as its bucket will read it. If it is wrong, any bucket will say so. */
+/** One field of a definition, parsed as its bucket will parse it. Undefined if invalid, which any bucket reports. */
 function fieldOf<Value>(schema: z.ZodMiniType<Value>, given: unknown): Value | undefined {
   const checked = checkValue(given, (value, report) => readShape(schema, value, report));
   return checked.ok ? checked.value : undefined;
@@ -27,7 +27,7 @@ function fieldOf<Value>(schema: z.ZodMiniType<Value>, given: unknown): Value | u
 const bucketIn = (definition: Record<string, unknown>): number =>
   fieldOf(liftSchema.shape.bucket, definition.bucket) ?? HOME_BUCKET;
 
-/** Finds the bucket that a command is for. What is nowhere goes to the home bucket, which refuses it. */
+/** Finds the bucket that a command is for. An unknown target goes to the home bucket, which refuses it. */
 export class Locator {
   private readonly cached = new Map<string, number>();
 
@@ -37,7 +37,7 @@ export class Locator {
   ) {}
 
   bucketOfPlayer(id: string): number {
-    return this.context.book.get(id)?.bucket ?? HOME_BUCKET;
+    return this.context.registry.get(id)?.bucket ?? HOME_BUCKET;
   }
 
   async locate(who: Principal, command: Command): Promise<Located> {
@@ -51,8 +51,10 @@ export class Locator {
         command.bucket ?? (who.role === 'scope' ? HOME_BUCKET : this.bucketOfPlayer(who.id)),
       );
     const { definition } = command;
-    if (command.do === 'adopt') return { ok: true, bucket: bucketIn(definition) };
-    if (command.do === 'define')
+    // An id that the bucket makes up includes the bucket's number, so it needs no reservation.
+    if (command.do === 'adopt' && definition.id === undefined)
+      return { ok: true, bucket: bucketIn(definition) };
+    if (command.do === 'adopt' || command.do === 'define')
       return this.claim('lift', fieldOf(liftSchema.shape.id, definition.id), bucketIn(definition));
     const { lift } = definition;
     const place: Located =
@@ -81,7 +83,7 @@ export class Locator {
     });
   }
 
-  /** The bucket if the service runs it. A mere question starts none. */
+  /** The bucket if it is running, or else the home bucket, so that a read never starts a bucket. */
   async running(bucket: number): Promise<Located> {
     if (this.membership.member?.roster.owners.has(bucket)) return { ok: true, bucket };
     return this.withRedis(async (redis) => ({
@@ -90,7 +92,7 @@ export class Locator {
     }));
   }
 
-  /** An id is one lift in the whole service, so it is reserved before any bucket may make it. */
+  /** Ids are unique across the service, so one is reserved before any bucket may create it. */
   private async claim(kind: Kind, id: string | undefined, bucket: number): Promise<Located> {
     if (id === undefined) return { ok: true, bucket: HOME_BUCKET };
     this.cached.delete(`${kind} ${id}`);

@@ -1,7 +1,7 @@
 import type { Sync, Update } from '../../../machines/protocol/messages';
 
-/** One kind of entity: which bucket showed each, and what the client has yet to be told. */
-class Ledger<Info, Status extends { readonly revision: number }> {
+/** Merges the updates of one kind of entity: which bucket each came from, and what the client has yet to be sent. */
+class EntityMerger<Info, Status extends { readonly revision: number }> {
   private readonly shown = new Map<string, { readonly bucket: number; readonly revision: number }>();
   private readonly idsIn = new Map<number, Set<string>>();
   private readonly gone = new Set<string>();
@@ -45,15 +45,15 @@ class Ledger<Info, Status extends { readonly revision: number }> {
   }
 }
 
-type LedgerOf<Field extends 'lifts' | 'compartments'> =
+type MergerOf<Field extends 'lifts' | 'compartments'> =
   NonNullable<Sync[Field]>[number] extends Update<infer Info, infer Status extends { revision: number }>
-    ? Ledger<Info, Status>
+    ? EntityMerger<Info, Status>
     : never;
 
 /** Makes one stream out of many buckets' streams. A bucket's full sync replaces that bucket alone. */
 export class MergedSync {
-  private readonly lifts: LedgerOf<'lifts'> = new Ledger();
-  private readonly compartments: LedgerOf<'compartments'> = new Ledger();
+  private readonly lifts: MergerOf<'lifts'> = new EntityMerger();
+  private readonly compartments: MergerOf<'compartments'> = new EntityMerger();
 
   add(bucket: number, sync: Omit<Sync, 'now'>): void {
     const isFull = sync.full === true;
@@ -61,14 +61,14 @@ export class MergedSync {
     this.compartments.add(bucket, isFull, sync.goneCompartments, sync.compartments);
   }
 
-  /** The news since the last one, or null if there is none. Only the first may be `full`. */
+  /** The updates since the last call, or null if there are none. Only the first may be `full`. */
   take(now: number, full: boolean): Sync | null {
     const [[goneLifts, lifts], [goneCompartments, compartments]] = [
       this.lifts.take(),
       this.compartments.take(),
     ];
     if (full) return { now, full, lifts, compartments };
-    const hasNews = (goneLifts ?? goneCompartments ?? lifts ?? compartments) !== undefined;
-    return hasNews ? { now, goneLifts, goneCompartments, lifts, compartments } : null;
+    const hasUpdates = (goneLifts ?? goneCompartments ?? lifts ?? compartments) !== undefined;
+    return hasUpdates ? { now, goneLifts, goneCompartments, lifts, compartments } : null;
   }
 }

@@ -6,7 +6,7 @@ import type { Entity } from '../../engine/world/entity';
 export interface FeedChange {
   readonly kind: Shown['kind'];
   readonly id: string;
-  /** Only when it is new to this feed. */
+  /** Sent only when it is new or has changed. */
   readonly info?: Shown['info'] | undefined;
   readonly status: Shown['status'];
   /** The instant of a change of state. */
@@ -15,15 +15,15 @@ export interface FeedChange {
 }
 
 export interface Feed {
-  /** The changes are all that the bucket has. */
+  /** `changes` lists everything in the bucket, and replaces what the receiver had. */
   readonly full: boolean;
   readonly changes: readonly FeedChange[];
 }
 
-/** Tells a host's node of every change in a bucket. Unlike a client's stream, it skips no state. */
+/** Sends every change in a bucket to a `HostMirror`. Unlike a client's updates, it skips no state. */
 export class HostFeed {
   private changes: FeedChange[] = [];
-  private readonly toldInfo = new WeakMap<Entity, object>();
+  private readonly sentInfo = new WeakMap<Entity, object>();
   private readonly stops: (() => void)[];
 
   constructor(
@@ -58,8 +58,8 @@ export class HostFeed {
 
   private describe(entity: Entity): FeedChange {
     const { kind, info, status } = entity;
-    const isTold = this.toldInfo.get(entity) === info;
-    this.toldInfo.set(entity, info);
-    return { kind, id: info.id, info: isTold ? undefined : info, status };
+    const isSent = this.sentInfo.get(entity) === info;
+    this.sentInfo.set(entity, info);
+    return { kind, id: info.id, info: isSent ? undefined : info, status };
   }
 }

@@ -8,26 +8,26 @@ import type { FencedWriter } from '../../store/redis/fencedWriter';
 import { KEYS } from '../../store/redis/keys';
 import type { NodeContext } from '../context';
 import { HOME_BUCKET, type Roster } from '../leases';
-import type { Errand, Opening, Sender, ToGateway, ToOwner } from '../letters';
+import type { RoutedRequest, StreamSource, Sender, ToGateway, ToOwner } from '../messages';
 import { HostFeed } from './hostFeed';
-import { Residents, type SavedPositions } from './residents';
+import { BucketPlayers, type SavedPositions } from './bucketPlayers';
 
 /** Longer than an answer is kept, so that no retry can still be on its way. */
 const RETIRE_AFTER_MS = 120_000;
 
-export type Post = (node: string, letter: ToGateway) => void;
+export type Post = (node: string, message: ToGateway) => void;
 
-interface Guest {
+interface ServedStream {
   readonly from: Sender;
   readonly served: Session | HostFeed;
   readonly link: { congested: boolean };
 }
 
-/** One bucket at its owner: the same backend as a single process has, serving the gateways of every node. */
+/** A bucket that this node owns. It runs the same `Backend` as a single process, for the clients of every node. */
 export class OwnedBucket {
-  readonly residents: Residents;
+  readonly players: BucketPlayers;
   private readonly backend: Backend;
-  private readonly guests = new Map<string, Guest>();
+  private readonly streams = new Map<string, ServedStream>();
   private readonly feeds = new Set<HostFeed>();
   private usedAt: number;
 
@@ -39,7 +39,7 @@ export class OwnedBucket {
     private readonly post: Post,
   ) {
     this.backend = new Backend(authority, context.riders);
-    this.residents = new Residents(context, this.backend, writer, positions);
+    this.players = new BucketPlayers(context, this.backend, writer, positions);
     const { events, clock } = context;
     this.usedAt = clock.now();
     const noteUse = (): void => void (this.usedAt = clock.now());
@@ -65,83 +65,84 @@ export class OwnedBucket {
     );
   }
 
-  receive(letter: ToOwner, from: Sender): void {
-    if (letter.type === 'errand') {
-      this.run(letter.errand, from, (value) => {
-        // A host that awaits an answer then reads its effect.
+  receive(message: ToOwner, from: Sender): void {
+    if (message.type === 'request') {
+      this.run(message.request, from, (value) => {
+        // The feeds go first, so a host that awaits the answer can read its effect.
         for (const feed of this.feeds) feed.flush();
-        this.post(from.node, { type: 'answer', id: letter.id, epoch: letter.epoch, value });
+        this.post(from.node, { type: 'answer', id: message.id, epoch: message.epoch, value });
       });
       return;
     }
-    const key = `${from.node} ${letter.part}`;
-    const guest = this.guests.get(key);
-    if (letter.type === 'open') this.guests.set(key, this.admit(letter.part, letter.opening, from));
-    else if (letter.type === 'close') this.dismiss(key);
-    else if (guest) guest.link.congested = letter.isPaused;
+    const key = `${from.node} ${message.stream}`;
+    const stream = this.streams.get(key);
+    if (message.type === 'open') this.streams.set(key, this.openStream(message.stream, message.source, from));
+    else if (message.type === 'close') this.closeStream(key);
+    else if (stream) stream.link.congested = message.isPaused;
   }
 
-  /** Ends what was opened by nodes that have gone. */
-  keepOnly({ nodes, version }: Roster): void {
-    for (const [key, { from }] of this.guests)
-      if (from.version <= version && !nodes.has(from.node)) this.dismiss(key);
+  /** Closes the streams of nodes that have left. */
+  dropDepartedNodes({ nodes, version }: Roster): void {
+    for (const [key, { from }] of this.streams)
+      if (from.version <= version && !nodes.has(from.node)) this.closeStream(key);
   }
 
   stop(): void {
-    this.residents.save();
+    this.players.save();
     for (const feed of this.feeds) feed.flush();
-    for (const key of this.guests.keys()) this.dismiss(key);
+    for (const key of this.streams.keys()) this.closeStream(key);
     this.backend.stop();
   }
 
-  private admit(part: number, opening: Opening, from: Sender): Guest {
+  private openStream(stream: number, source: StreamSource, from: Sender): ServedStream {
     const link = {
       congested: false,
-      packed: opening.kind === 'session' && opening.packed === true,
-      send: (name: string, payload: unknown) => this.post(from.node, { type: 'news', part, name, payload }),
-      close: (fault: string) => this.post(from.node, { type: 'expelled', part, fault }),
+      packed: source.kind === 'session' && source.packed === true,
+      send: (name: string, payload: unknown) =>
+        this.post(from.node, { type: 'update', stream, name, payload }),
+      close: (fault: string) => this.post(from.node, { type: 'disconnected', stream, fault }),
     };
-    if (opening.kind === 'session') return { from, link, served: this.backend.connect(link, opening) };
-    const feed = new HostFeed(this.authority, (news) => link.send('feed', news));
+    if (source.kind === 'session') return { from, link, served: this.backend.connect(link, source) };
+    const feed = new HostFeed(this.authority, (changes) => link.send('feed', changes));
     this.feeds.add(feed);
     return { from, link, served: feed };
   }
 
-  private dismiss(key: string): void {
-    const served = this.guests.get(key)?.served;
-    this.guests.delete(key);
+  private closeStream(key: string): void {
+    const served = this.streams.get(key)?.served;
+    this.streams.delete(key);
     served?.end();
     if (served instanceof HostFeed) this.feeds.delete(served);
   }
 
-  private run(errand: Errand, from: Sender, answer: (value: unknown) => void): void {
+  private run(request: RoutedRequest, from: Sender, answer: (value: unknown) => void): void {
     const { authority } = this;
-    switch (errand.do) {
-      case 'message': {
-        const served = this.guests.get(`${from.node} ${errand.part}`)?.served;
-        if (served && 'receive' in served) served.receive(errand.name, errand.payload, answer);
+    switch (request.do) {
+      case 'client': {
+        const served = this.streams.get(`${from.node} ${request.stream}`)?.served;
+        if (served && 'receive' in served) served.receive(request.name, request.payload, answer);
         else answer(refuse('unavailable'));
         break;
       }
-      case 'request':
-        authority.request(errand.who, errand.request, answer);
+      case 'command':
+        authority.request(request.who, request.request, answer);
         break;
       case 'stopScope':
-        void authority.stopScope(errand.scope).then(answer);
+        void authority.stopScope(request.scope).then(answer);
         break;
       case 'list':
-        answer(readListing(authority, errand.identity, errand.listing));
+        answer(readListing(authority, request.identity, request.listing));
         break;
       case 'report':
-        answer(readReport(authority, errand.identity, errand.name));
+        answer(readReport(authority, request.identity, request.name));
         break;
       case 'move':
-        for (const [id, position] of errand.players)
-          this.context.book.move(id, this.writer.fence.bucket, position);
+        for (const [id, position] of request.players)
+          this.context.registry.move(id, this.writer.fence.bucket, position);
         answer(OK);
         break;
-      case 'followProfiles':
-        // The owner has fetched them before it handed this on.
+      case 'syncProfiles':
+        // `Owner` has already applied the profiles.
         answer(OK);
     }
   }

@@ -10,7 +10,7 @@ import { HOME_BUCKET } from '../leases';
 
 export type Tunings = ReadonlyMap<string, Profile>;
 
-/** What operators have retuned. They do so in the home bucket, and the others follow. */
+/** The retuned profiles. They are stored in the home bucket, and the other buckets copy them. */
 export async function fetchTunings(redis: Redis, building: Building): Promise<Tunings> {
   const tunings = new Map<string, Profile>();
   for (const [key, { json }] of await fetchTable(redis, HOME_BUCKET, 'profiles')) {
@@ -24,10 +24,10 @@ export async function fetchTunings(redis: Redis, building: Building): Promise<Tu
   return tunings;
 }
 
-export function followTunings(authority: Authority, tunings: Tunings): void {
+export function applyTunings(authority: Authority, tunings: Tunings): void {
   for (const [name, profile] of tunings) {
     if (JSON.stringify(authority.world.profiles.get(name)) === JSON.stringify(profile)) continue;
-    // As a scope, since the home bucket has audited it. A retune keeps what it does not name.
+    // Sent as a scope, so that it is not audited again. A retune keeps omitted values, so `sounds` is cleared.
     const command = { do: 'retune', profile: name, values: { sounds: null, ...profile } } as const;
     void authority.ask({ id: OPERATOR_OWNER, role: 'scope' }, { command });
   }

@@ -9,16 +9,18 @@ import type { Store, Stored } from '../../engine/storage/store';
 import { isScope } from '../../engine/world/entity';
 import type { World } from '../../engine/world/world';
 import type { NodeContext } from '../context';
-import { enlist, unlist } from '../directory';
-import { fetchPositions, type SavedPositions } from './residents';
+import { register, unregister } from '../directory';
+import { fetchPositions, type SavedPositions } from './bucketPlayers';
 
 export type Saved = readonly [rows: ReadonlyMap<Table, Rows>, positions: SavedPositions];
 
 export const fetchSaved = (redis: Redis, bucket: number): Promise<Saved> =>
   Promise.all([fetchBucket(redis, bucket), fetchPositions(redis, bucket)]);
 
-/** An id is one lift in the whole service, so one that the building now lists elsewhere gives way. */
-function withoutNamesakes(stored: Stored, bucket: number, { listedIn }: NodeContext): Stored {
+/**
+ * Ids are unique across the service, so this drops stored entities that the building now lists in another bucket.
+ */
+function withoutMovedIds(stored: Stored, bucket: number, { listedIn }: NodeContext): Stored {
   const stays = <Row>(rows: ReadonlyMap<string, Row>, homes: ReadonlyMap<string, number>): Map<string, Row> =>
     new Map([...rows].filter(([id]) => (homes.get(id) ?? bucket) === bucket));
   return {
@@ -36,12 +38,12 @@ function wakeAdopted({ restorer }: World, now: number): void {
     if (isScope(info.owner) && info.lift === null) restorer.compartment(info, info.owner, now);
 }
 
-function keepListed({ restorer, entities, events }: World, writer: FencedWriter): void {
-  for (const id of restorer.dormantLifts.keys()) unlist(writer, 'lift', id);
-  for (const id of restorer.dormantBoxes.keys()) unlist(writer, 'compartment', id);
-  for (const { kind, info } of entities.all()) enlist(writer, kind, info.id);
-  events.on('added', ({ kind, info }) => enlist(writer, kind, info.id));
-  events.on('removed', ({ kind, info }) => unlist(writer, kind, info.id));
+function keepRegistered({ restorer, entities, events }: World, writer: FencedWriter): void {
+  for (const id of restorer.dormantLifts.keys()) unregister(writer, 'lift', id);
+  for (const id of restorer.dormantBoxes.keys()) unregister(writer, 'compartment', id);
+  for (const { kind, info } of entities.all()) register(writer, kind, info.id);
+  events.on('added', ({ kind, info }) => register(writer, kind, info.id));
+  events.on('removed', ({ kind, info }) => unregister(writer, kind, info.id));
 }
 
 /** Runs one bucket from where its last owner left off. Throws `Damage`. */
@@ -56,14 +58,14 @@ export function restoreBucket(
   const stored = redisStore.load();
   if (stored) clock.reach(stored.time);
   const store: Store = {
-    load: () => stored && withoutNamesakes(stored, bucket, context),
+    load: () => stored && withoutMovedIds(stored, bucket, context),
     write: (changes) => redisStore.write(changes),
     close: () => redisStore.close(),
   };
   const share = shares.get(bucket) ?? { ...building, lifts: [], compartments: [] };
   const authority = startAuthority(share, clock, settings, { store, defer: setImmediate });
   wakeAdopted(authority.world, authority.catchUp());
-  keepListed(authority.world, writer);
+  keepRegistered(authority.world, writer);
   authority.present();
   return authority;
 }

@@ -7,7 +7,7 @@ import type { RiderSettings } from '../world/riders/settings';
 import type { ServerLink } from './link';
 import { Replication } from './replication';
 import { RideHub } from './rideHub';
-import { Session } from './session';
+import { LocalRoute, Session } from './session';
 
 /** An authority with all that its sessions share. */
 export class Backend {
@@ -26,7 +26,11 @@ export class Backend {
 
   connect(link: ServerLink, { identity, subscription }: Visitor): Session {
     const { authority, replication, rides, traffic } = this;
-    return new Session(link, identity, authority, replication, subscription, rides, traffic);
+    return new Session(
+      link,
+      identity,
+      new LocalRoute({ authority, replication, rides, traffic }, link, identity, subscription),
+    );
   }
 
   stop(): void {

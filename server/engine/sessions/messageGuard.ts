@@ -7,12 +7,9 @@ import { RateLimit } from '../rateLimit';
 import type { Limits } from '../world/limits';
 import type { ServerLink } from './link';
 
-export type Handlers = {
-  [Name in keyof ClientMessages]: (
-    payload: ClientMessages[Name]['payload'],
-    answer: (answer: ClientMessages[Name]['answer']) => void,
-  ) => void;
-};
+export type Payload<Name extends keyof ClientMessages> = ClientMessages[Name]['payload'];
+
+type Handle = <Name extends keyof ClientMessages>(name: Name, payload: Payload<Name>, answer: Answer) => void;
 
 export type Answer = (answer: unknown) => void;
 
@@ -30,7 +27,7 @@ function sizeOf(payload: unknown): number {
   }
 }
 
-/** Holds one connection's messages to their schemas, sizes and rate. */
+/** Checks the schema, size and rate of one connection's messages. */
 export class MessageGuard {
   private readonly reads = new RateLimit();
 
@@ -39,17 +36,18 @@ export class MessageGuard {
     private readonly identity: Identity,
     private readonly limits: Limits,
     private readonly clock: Clock,
+    private readonly handle: Handle,
   ) {}
 
   /** A malformed message ends the connection. */
-  pass(handlers: Handlers, name: string, payload: unknown, answer: Answer): void {
+  pass(name: string, payload: unknown, answer: Answer): void {
     const { maxMessageBytes, maxOperatorMessageBytes } = this.limits;
     const maxBytes = may(this.identity, MAY_OPERATE) ? maxOperatorMessageBytes : maxMessageBytes;
     if (!isMessageName(name))
-      this.expel(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
+      this.disconnect(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
     else if (sizeOf(payload ?? null) > maxBytes)
-      this.expel(refuse('invalid', `The message is over the limit of ${maxBytes} bytes.`), answer);
-    else this.handle(handlers, name, payload ?? null, answer);
+      this.disconnect(refuse('invalid', `The message is over the limit of ${maxBytes} bytes.`), answer);
+    else this.parseAndHandle(name, payload ?? null, answer);
   }
 
   /** For the messages that look beyond a player's surroundings. */
@@ -64,18 +62,17 @@ export class MessageGuard {
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
-  private handle<Name extends keyof ClientMessages>(
-    handlers: Handlers,
+  private parseAndHandle<Name extends keyof ClientMessages>(
     name: Name,
     payload: unknown,
     answer: Answer,
   ): void {
     const parsed = parse(clientSchemas[name], payload);
-    if (parsed.ok) handlers[name](parsed.value, answer);
-    else this.expel(parsed, answer);
+    if (parsed.ok) this.handle(name, parsed.value, answer);
+    else this.disconnect(parsed, answer);
   }
 
-  private expel(refusal: Refusal, answer: Answer): void {
+  private disconnect(refusal: Refusal, answer: Answer): void {
     answer(refusal);
     this.link.close(refusal.message);
   }

@@ -32,15 +32,15 @@ export function shownRedisUrl(given: unknown): string {
 }
 
 /**
- * One connection, for one life. It queues nothing and never reconnects, because a write or a message that was
- * sent again later could overtake or repeat others. `onEnd` is called when it is lost.
+ * Opens a connection that queues nothing and never reconnects, because a write or message that was sent again
+ * later could overtake or repeat others. `onEnd` is called when it is lost.
  */
 export async function connectRedis(url: string, clock: Clock, onEnd: (cause: Error) => void): Promise<Redis> {
-  // ioredis knows the scheme only in small letters, and would speak to REDISS:// in the clear.
+  // ioredis knows the scheme only in lower case, and would connect to REDISS:// without TLS.
   const { href, protocol, hostname } = new URL(url);
   const hasName = !hostname.startsWith('[') && isIP(hostname) === 0;
   const redis = new Redis(href, {
-    // Node does not name the host by itself, and a proxy that serves many needs it.
+    // Node sends no TLS server name (SNI) by default, and a proxy for many hosts needs it.
     ...(protocol === 'rediss:' && hasName && { tls: { servername: hostname } }),
     lazyConnect: true,
     enableOfflineQueue: false,

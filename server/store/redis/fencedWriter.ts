@@ -59,7 +59,7 @@ export class FencedWriter {
     private readonly onSent: (write: Promise<unknown>) => void,
   ) {}
 
-  /** It goes with the next `send`. */
+  /** Queues a step for the next `send`. */
   add(...step: Step): void {
     this.steps.push(step.length, ...step);
   }

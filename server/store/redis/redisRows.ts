@@ -4,7 +4,7 @@ import { TABLES, type Table } from '../../engine/storage/rows';
 import { KEYS } from './keys';
 
 export interface Row {
-  /** A hash keeps no order, so each value starts with its place. An answer's is its time. */
+  /** A Redis hash is unordered, so each value starts with a sort key. For an answer that is its time. */
   readonly place: number;
   readonly json: string;
 }

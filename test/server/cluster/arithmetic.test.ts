@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planMoves } from '../../../server/cluster/balance';
 import { MergedSync } from '../../../server/cluster/gateway/mergedSync';
-import { PlayerBook } from '../../../server/cluster/playerBook';
+import { PlayerRegistry } from '../../../server/cluster/playerRegistry';
 import { SharedClock } from '../../../server/cluster/sharedClock';
 import { VirtualClock } from '../../support/virtualClock';
 import { Replica } from '../../../web/client/replica';
@@ -60,17 +60,17 @@ test('a client of a merged stream has what the buckets have, whenever the stream
   );
 });
 
-test('nodes agree on a player whatever the order in which they hear of it', () => {
+test('nodes agree on a player whatever the order in which they receive of it', () => {
   const at = (time, bucket) => ({ id: 'pat', at: time, player: bucket === null ? null : { bucket } });
   fc.assert(
     fc.property(
       fc.shuffledSubarray([at(1, 4), at(2, null), at(3, 5), at(4, 6)], { minLength: 1 }),
       (heard) => {
-        const book = new PlayerBook(new VirtualClock(0));
-        for (const placement of heard) book.accept(placement);
+        const registry = new PlayerRegistry(new VirtualClock(0));
+        for (const placement of heard) registry.accept(placement);
         const { player } = heard.toSorted((a, b) => b.at - a.at)[0];
-        expect(book.get('pat') ?? null).toEqual(player);
-        expect([4, 5, 6].filter((bucket) => book.idsIn(bucket).length > 0)).toEqual(
+        expect(registry.get('pat') ?? null).toEqual(player);
+        expect([4, 5, 6].filter((bucket) => registry.idsIn(bucket).length > 0)).toEqual(
           player ? [player.bucket] : [],
         );
       },

@@ -1,10 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { Bus } from '../../../server/cluster/bus';
-import { MAX_BACKLOG, PacedLine } from '../../../server/cluster/pacedLine';
+import { Bus, FlowControl, MAX_BACKLOG } from '../../../server/cluster/bus';
 import { redisTest, startRedis } from '../../support/redis';
 
 redisTest(
-  'a burst of letters beyond what Redis holds for a subscriber arrives whole and in order',
+  'a burst of messages beyond what Redis holds for a subscriber arrives whole and in order',
   async () => {
     const redis = await startRedis(['--client-output-buffer-limit', 'pubsub 3mb 0 0']);
     const [heard, faults] = [[], []];
@@ -15,7 +14,7 @@ redisTest(
         subscriber,
         sender: () => ({ node, version }),
         // A roster from before the sender joined must not be taken for its leaving.
-        deliver: (letter) => (heard.push(letter), bus.keepOnly({ version: 1, nodes: new Map() })),
+        deliver: (message) => (heard.push(message), bus.dropDepartedNodes({ version: 1, nodes: new Map() })),
         onFailure: (cause) => faults.push(cause),
       });
       await subscriber.on('close', () => faults.push('Redis hung up')).ping();
@@ -35,11 +34,11 @@ redisTest(
 
 test('a node that does not keep up is told so, and nothing more is kept for it', () => {
   const [published, onOverrun] = [[], vi.fn()];
-  const sender = new PacedLine({ publish: (signal) => published.push(signal) });
-  const receiver = new PacedLine({ publish: (signal) => sender.hear(signal), onOverrun });
+  const sender = new FlowControl({ publish: (frame) => published.push(frame) });
+  const receiver = new FlowControl({ publish: (frame) => sender.receive(frame), onOverrun });
   const text = 'x'.repeat(MAX_BACKLOG / 256);
   for (let sent = 0; sent < 300; sent++) sender.send(text);
-  for (const signal of published) receiver.hear(signal);
-  expect(published.map(({ type }) => type)).toEqual(['piece', 'piece', 'piece', 'piece', 'overrun']);
+  for (const frame of published) receiver.receive(frame);
+  expect(published.map(({ type }) => type)).toEqual(['chunk', 'chunk', 'chunk', 'chunk', 'overrun']);
   expect(onOverrun).toHaveBeenCalledOnce();
 });

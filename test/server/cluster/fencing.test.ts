@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Gate } from '../../../server/cluster/gate';
+import { OutputGate } from '../../../server/cluster/outputGate';
 import { addBuckets, claimBuckets, releaseBucket, renewLease } from '../../../server/cluster/leases';
 import { VirtualClock } from '../../support/virtualClock';
 import { FencedWriter } from '../../../server/store/redis/fencedWriter';
@@ -9,7 +9,7 @@ import { redisTest, startRedis } from '../../support/redis';
 async function leasedBucket() {
   const redis = (await startRedis()).client();
   const renew = (node, knownVersion = null) =>
-    renewLease(redis, { node, leaseMs: 600_000, info: {}, knownVersion, former: null });
+    renewLease(redis, { node, leaseMs: 600_000, info: {}, knownVersion, previousId: null });
   await Promise.all([addBuckets(redis, [0]), renew('a'), renew('b')]);
   function writerFor(fence) {
     let sent;
@@ -62,7 +62,7 @@ redisTest('the service’s time goes on when the clock of Redis is set back', as
 
 function leasedGate() {
   const [clock, onFailure, out] = [new VirtualClock(0), vi.fn(), []];
-  const gate = new Gate(clock, onFailure);
+  const gate = new OutputGate(clock, onFailure);
   gate.extend(3000);
   function write() {
     const settle = {};

@@ -17,9 +17,9 @@ function spyOn(object, name) {
 function holdAnswers() {
   const { post } = Bus.prototype;
   const held = [];
-  const spy = spyOn(Bus.prototype, 'post').mockImplementation(function (node, letter) {
-    if (letter.type === 'answer') held.push({ node, letter, bus: this });
-    else post.call(this, node, letter);
+  const spy = spyOn(Bus.prototype, 'post').mockImplementation(function (node, message) {
+    if (message.type === 'answer') held.push({ node, message, bus: this });
+    else post.call(this, node, message);
   });
   return { held, spy, post };
 }
@@ -41,7 +41,7 @@ test('a request whose answer was lost with its owner is sent to the next, and ap
   expect((await nodes[0].api('/api/audit')).body.entries).toHaveLength(1);
 });
 
-test('an answer from an owner whose news is no longer heard gives way to that of the next', async () => {
+test('an answer from an owner whose updates are no longer read gives way to that of the next', async () => {
   const { nodes } = await startNodes();
   const { ask } = await operatorOn(nodes[0]);
   const { held, post } = holdAnswers();
@@ -50,8 +50,8 @@ test('an answer from an owner whose news is no longer heard gives way to that of
   await nodes[1].server.close();
   await expect.poll(() => held).toHaveLength(2);
   const { bus, node } = held[1];
-  for (const [turn, { letter }] of held.entries())
-    post.call(bus, node, { ...letter, value: { ok: true, turn } });
+  for (const [turn, { message }] of held.entries())
+    post.call(bus, node, { ...message, value: { ok: true, turn } });
   expect((await trip).turn).toBe(1);
 });
 

@@ -51,7 +51,7 @@ export async function startNodes(count = 2, options = {}) {
   const nodes = [];
   while (nodes.length < count) nodes.push(await add());
   await spreadOver(nodes);
-  /** For news that waits for a flush, which only the virtual clock brings. */
+  /** For an update that waits for a flush, which only the virtual clock brings. */
   const soon = (read) => expect.poll(() => (clock.advance(5), read()));
   return { redis, clock, nodes, add, soon };
 }

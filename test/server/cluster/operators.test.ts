@@ -20,7 +20,7 @@ test('buckets spread over the nodes, and each node runs only its own lifts', asy
   expect((await nodes[0].api('/api/nodes', { token: 'player:p' })).status).toBe(403);
 });
 
-test('an operator on any node sees and drives every bucket, and has the news before the answer', async () => {
+test('an operator on any node sees and drives every bucket, and gets the update before the answer', async () => {
   const { nodes, soon } = await startNodes();
   const [first, second] = [await nodes[0].join(TOKEN), await nodes[1].join(TOKEN)];
   expect([ids(first.lifts.all()), ids(first.compartments.all())]).toEqual([['A', 'B', 'C', 'D'], ['van']]);

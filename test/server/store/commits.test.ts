@@ -1,7 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { readListing } from '../../../server/engine/sessions/listings';
-import { Replication } from '../../../server/engine/sessions/replication';
-import { Session } from '../../../server/engine/sessions/session';
+import { Backend } from '../../../server/engine/sessions/backend';
 import { pragma } from '../../../server/store/format';
 import { ADOPT, GAME, OPERATOR, Site } from './site';
 
@@ -98,7 +97,7 @@ test('a full disk refuses a whole batch and takes it back, and service returns w
 test('a batch from a socket that the store refuses costs one failed write, not one for each answer', () => {
   const site = new Site();
   const link = { send() {}, congested: false, close() {} };
-  const session = new Session(link, OPERATOR, site.authority, new Replication(site.authority));
+  const session = new Backend(site.authority, null).connect(link, { identity: OPERATOR });
   const [failures, answers] = [[], []];
   site.authority.events.on('storeFailed', (error) => failures.push(error.code));
   site.db.exec('PRAGMA query_only = 1');

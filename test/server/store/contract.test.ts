@@ -42,7 +42,13 @@ const STORES = {
     async open() {
       const redis = (await startRedis()).client();
       await addBuckets(redis, [0]);
-      await renewLease(redis, { node: 'n', leaseMs: 600_000, info: {}, knownVersion: null, former: null });
+      await renewLease(redis, {
+        node: 'n',
+        leaseMs: 600_000,
+        info: {},
+        knownVersion: null,
+        previousId: null,
+      });
       let written;
       const writer = new FencedWriter(
         redis,

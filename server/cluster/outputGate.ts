@@ -1,27 +1,30 @@
 import type { Clock } from '../../machines/clock';
 
-/** Lets out nothing that Redis has not confirmed, and nothing at all once the lease may have run out. */
-export class Gate {
+/**
+ * Holds a node's answers and updates until Redis has confirmed the writes before them, and drops them once the
+ * lease may have expired.
+ */
+export class OutputGate {
   private sent = 0;
   private confirmed = 0;
   private readonly waiting = new Map<number, (() => void)[]>();
   private leasedUntil = -Infinity;
-  private isShut = false;
+  private isClosed = false;
 
   constructor(
     private readonly clock: Clock,
     private readonly onFailure: (cause: unknown) => void,
   ) {}
 
-  /** Counted from when the renewal was asked for, so that the lease ends here no later than in Redis. */
+  /** Count `until` from when the renewal was sent, so that the lease ends here no later than in Redis. */
   extend(until: number): void {
     this.leasedUntil = Math.max(this.leasedUntil, until);
   }
 
-  /** It reads the clock each time, because a process that was frozen has had no timer to tell it. */
+  /** Reads the clock each time, because a process that was frozen wakes before its timers fire. */
   isOpen(): boolean {
-    if (!this.isShut && this.clock.now() >= this.leasedUntil) this.fail(new Error('The lease ran out'));
-    return !this.isShut;
+    if (!this.isClosed && this.clock.now() >= this.leasedUntil) this.fail(new Error('The lease ran out'));
+    return !this.isClosed;
   }
 
   /** Writes share a connection, so they settle in order. */
@@ -40,12 +43,12 @@ export class Gate {
   /** Runs `output` once every write sent so far is confirmed, or never. Outputs keep their order. */
   pass(output: () => void): void {
     if (this.confirmed === this.sent) this.release(output);
-    else if (!this.isShut && !this.waiting.get(this.sent)?.push(output))
+    else if (!this.isClosed && !this.waiting.get(this.sent)?.push(output))
       this.waiting.set(this.sent, [output]);
   }
 
-  shut(): void {
-    this.isShut = true;
+  close(): void {
+    this.isClosed = true;
     this.waiting.clear();
   }
 
@@ -54,8 +57,8 @@ export class Gate {
   }
 
   private fail(cause: unknown): void {
-    if (this.isShut) return;
-    this.shut();
+    if (this.isClosed) return;
+    this.close();
     this.onFailure(cause);
   }
 }

@@ -15,8 +15,8 @@ export async function fetchPositions(redis: Redis, bucket: number): Promise<Save
   return new Map(saved.map(([id, json]) => [JSON.parse(id), JSON.parse(json)] as [string, never]));
 }
 
-/** Keeps a bucket's players in step with the book, and saves where they stand for the next owner. */
-export class Residents {
+/** Copies a bucket's players from the registry into its world, and saves their positions for the next owner. */
+export class BucketPlayers {
   private readonly unsaved = new Set<string>();
   private cancelSave: (() => void) | null = null;
 
@@ -26,12 +26,12 @@ export class Residents {
     private readonly writer: FencedWriter,
     saved: SavedPositions,
   ) {
-    const { book } = context;
+    const { registry } = context;
     const { players } = backend.authority.world;
-    for (const id of book.idsIn(writer.fence.bucket)) {
+    for (const id of registry.idsIn(writer.fence.bucket)) {
       const last = saved.get(id);
       this.follow(id);
-      if (last && last.at > book.movedAt(id)) this.move(id, last.position);
+      if (last && last.at > registry.movedAt(id)) this.move(id, last.position);
     }
     for (const id of saved.keys()) if (!players.get(id)) this.note(id);
     players.events.on('changed', (id) => this.note(id));
@@ -39,7 +39,7 @@ export class Residents {
 
   follow(id: string): void {
     const { players } = this.backend.authority.world;
-    const player = this.context.book.get(id);
+    const player = this.context.registry.get(id);
     if (player?.bucket === this.writer.fence.bucket) players.set(id, player);
     else {
       this.backend.rides?.evict(id);
@@ -65,7 +65,7 @@ export class Residents {
       else writer.add('HDEL', hash, JSON.stringify(id));
     }
     unsaved.clear();
-    // Whatever else waits in the writer belongs with the world's changes.
+    // Commit first, so that other steps queued in the writer are stored with the world's changes.
     this.backend.authority.commit();
     writer.send();
   }
