@@ -7,6 +7,7 @@ export default defineConfig({
   entry: {
     index: 'machines/index.ts',
     server: 'server/index.ts',
+    engine: 'server/engine/index.ts',
     client: 'web/client/index.ts',
     audio: 'web/audio/index.ts',
     inspect: 'web/workbench/publisher/index.ts',

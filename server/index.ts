@@ -1,13 +1,17 @@
-export type { Adoption } from '../machines/building/adoption';
-export type { Dispatcher } from '../machines/bank/dispatcher';
-export type { Clock } from '../machines/clock';
 export { createServer, type HoistwayServer } from './createServer';
-export type { AccessRule } from './engine/host/access';
-export type { ServerEvents } from './engine/host/events';
-export type { PlayerTable } from './engine/host/players';
-export type { RiderOptions } from './engine/host/riders';
-export type { Scope, ScopeCompartments } from './engine/host/scope';
-export type { Authenticate } from './engine/sessions/signIn';
-export type { Logger, ServerOptions } from './options';
-export type { Limits } from './engine/world/limits';
-export type { Player } from './engine/world/players';
+export type {
+  AccessRule,
+  Adoption,
+  Clock,
+  Dispatcher,
+  Limits,
+  Logger,
+  PlainSocket,
+  Player,
+  PlayerTable,
+  RiderOptions,
+  Scope,
+  ScopeCompartments,
+  ServerEvents,
+} from './engine';
+export type { Authenticate, ServerOptions } from './serverOptions';

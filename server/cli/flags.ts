@@ -27,7 +27,7 @@ export const limitOption = (): Option =>
 
 /** Checked as a server checks them, so the flags of `serve` suit every command that reads its building. */
 export const limitsOf = async ({ limit }: LimitFlag): Promise<Limits> =>
-  (await import('../options')).resolveLimits(limit);
+  (await import('../engine/options')).resolveLimits(limit);
 
 /** A check failed, or the server refused the command. */
 export const EXIT_FAILED = 1;

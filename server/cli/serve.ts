@@ -19,7 +19,7 @@ interface ServeFlags extends LimitFlag {
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
   const [{ startServer }, { DEMO_BUILDING_PATH }, { pino }] = await Promise.all([
-    import('../startServer'),
+    import('../createServer'),
     import('./demo'),
     import('pino'),
   ]);

@@ -2,12 +2,12 @@ import type { Emitter } from 'nanoevents';
 import type { Building } from '../../machines/building/building';
 import type { Clock } from '../../machines/clock';
 import type { AuthorityEvents } from '../engine/authority';
-import type { Blueprint } from '../openService';
+import type { ServiceSetup } from '../engine/service';
 import type { PlayerRegistry } from './playerRegistry';
 import type { SharedClock } from './sharedClock';
 
 /** What a node keeps for as long as its process runs, however often it rejoins the service. */
-export interface NodeContext extends Blueprint {
+export interface NodeContext extends ServiceSetup {
   readonly redisUrl: string;
   /** The building file split by bucket. The home bucket always has an entry. */
   readonly shares: ReadonlyMap<number, Building>;

@@ -1,11 +1,11 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Building, CompartmentDefinition, LiftDefinition } from '../../machines/building/building';
 import { InputError } from '../../machines/errors';
-import type { Blueprint, OpenedService } from '../openService';
-import type { ServerOptions } from '../options';
+import type { OpenedService, ServiceSetup } from '../engine/service';
+import { systemClock } from '../engine/systemClock';
+import type { ServerOptions } from '../serverOptions';
 import { durabilityWarnings, shownRedisUrl } from '../store/redis/connection';
 import { KEYS } from '../store/redis/keys';
-import { systemClock } from '../engine/systemClock';
 import { clusterService } from './clusterService';
 import type { NodeContext } from './context';
 import { HOME_BUCKET } from './leases';
@@ -45,14 +45,14 @@ function checkAdvertised(url: string | undefined): void {
 export async function openCluster(
   redisUrl: string,
   { advertise, mirror = 'all', clock: givenClock }: ServerOptions,
-  blueprint: Blueprint,
+  setup: ServiceSetup,
 ): Promise<OpenedService> {
   const shownUrl = shownRedisUrl(redisUrl);
   checkAdvertised(advertise);
-  const { building, settings } = blueprint;
+  const { building, settings } = setup;
   const clock = new SharedClock(givenClock ?? systemClock);
   const context: NodeContext = {
-    ...blueprint,
+    ...setup,
     redisUrl,
     shares: sharesOf(building),
     listedIn: { lift: bucketsById(building.lifts), compartment: bucketsById(building.compartments) },

@@ -1,15 +1,31 @@
-import { inspect } from 'node:util';
-import type { Emitter } from 'nanoevents';
+import { createNanoEvents, type Emitter } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
 import { boundedJson } from '../../machines/protocol/boundedJson';
 import type { Identity } from '../../machines/protocol/identity';
 import type { Refusal } from '../../machines/protocol/result';
-import type { Logger } from '../options';
+import type { AuthorityEvents } from './authority';
 import { RateLimit } from './rateLimit';
-import type { Service } from './service';
 import { actsAsPlayer } from './world/admission';
 
+type LogMethod = (fields: object, message: string) => void;
+
+/** A pino logger fits. */
+export interface Logger {
+  readonly debug: LogMethod;
+  readonly info: LogMethod;
+  readonly warn: LogMethod;
+  readonly error: LogMethod;
+}
+
+export const CONSOLE_LOGGER: Logger = {
+  debug: () => undefined,
+  info: () => undefined,
+  warn: (fields, message) => console.warn(`Hoistway: ${message}`, fields),
+  error: (fields, message) => console.error(`Hoistway: ${message}`, fields),
+};
+
 export const LINES_PER_S = 20;
+const MAX_SEARCHED_OBJECTS = 10_000;
 
 /** Keeps the token out, and each message to so many lines a second. The next line of its kind counts those dropped. */
 export function guardLogger(logger: Logger, clock: Clock, token: () => string | null): Logger {
@@ -31,7 +47,9 @@ export function guardLogger(logger: Logger, clock: Clock, token: () => string | 
   return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
 }
 
-export function logActivity(logger: Logger, events: Service['events'], activity: Activity): void {
+/** Logs a service's events, and whatever is emitted on the result. */
+export function logActivity(logger: Logger, events: Emitter<AuthorityEvents>): Activity {
+  const activity: Activity = createNanoEvents();
   activity.on('connected', ({ id, role }, address) => logger.info({ who: id, role, address }, 'Connected'));
   activity.on('disconnected', ({ id }, cause) => logger.info({ who: id, cause }, 'Disconnected'));
   activity.on('signInRefused', ({ reason, message }, address) => {
@@ -47,30 +65,37 @@ export function logActivity(logger: Logger, events: Service['events'], activity:
       'Operator command',
     );
   });
+  return activity;
 }
 
 /** What happens on the network, for the logs and metrics. */
 export type Activity = Emitter<{
-  connected: (identity: Identity, address: string) => void;
+  connected: (identity: Identity, address: string | undefined) => void;
   disconnected: (identity: Identity, cause: string) => void;
   signInRefused: (refusal: Refusal, address: string | undefined) => void;
   violated: (identity: Identity, fault: string) => void;
 }>;
 
+/** Whether the text is anywhere in the value. One that is too large to search counts as holding it. */
+function holds(value: unknown, text: string): boolean {
+  const found = new Set([value]);
+  for (const item of found) {
+    if (found.size > MAX_SEARCHED_OBJECTS || (typeof item === 'string' && item.includes(text))) return true;
+    if (typeof item !== 'object' || item === null || ArrayBuffer.isView(item)) continue;
+    for (const key of Reflect.ownKeys(item))
+      found.add(key).add(Reflect.getOwnPropertyDescriptor(item, key)?.value);
+    if (item instanceof Map || item instanceof Set) for (const entry of item) found.add(entry);
+  }
+  return false;
+}
+
 /** The value itself, unless the token is somewhere in it. */
 export function withoutToken(value: unknown, token: string | null | undefined): unknown {
-  if (!token) return value;
+  if (!token || !holds(value, token)) return value;
   if (typeof value === 'string') return redact(value, token);
-  if (typeof value !== 'object' || value === null) return value;
-  if (value instanceof Error) {
-    // An HTTP client's error often holds the headers that it sent, so only message and stack are kept.
-    if (!inspect(value, { depth: 10, maxStringLength: null }).includes(token)) return value;
-    return Object.assign(new Error(redact(value.message, token)), {
-      stack: redact(value.stack ?? '', token),
-    });
-  }
-  const text = inspect(value, { depth: 10, maxStringLength: null, breakLength: Infinity });
-  return text.includes(token) ? redact(text, token) : value;
+  if (!(value instanceof Error)) return redact(JSON.stringify(boundedJson(value)), token);
+  // An HTTP client's error often holds the headers that it sent, so only message and stack are kept.
+  return Object.assign(new Error(redact(value.message, token)), { stack: redact(value.stack ?? '', token) });
 }
 
 export const redact = (text: string, token: string | null | undefined): string =>

@@ -1,4 +1,5 @@
 import type { Emitter } from 'nanoevents';
+import type { Building } from '../../machines/building/building';
 import type { Identity } from '../../machines/protocol/identity';
 import type { Request, Subscription } from '../../machines/protocol/messages';
 import type { AuditPage, ReportName } from '../../machines/protocol/reports';
@@ -11,6 +12,17 @@ import type { Principal } from './world/admission';
 import type { Lift } from './world/lift';
 import type { Limits } from './world/limits';
 import type { Players } from './world/players';
+import type { RiderSettings } from './world/riders/settings';
+import type { WorldSettings } from './world/world';
+import type { Logger } from './logs';
+
+/** What a service is to run, whether in one process or many. */
+export interface ServiceSetup {
+  readonly building: Building;
+  readonly settings: WorldSettings & { readonly limits: Limits };
+  readonly riders: RiderSettings | null;
+  readonly logger: Logger;
+}
 
 export interface Visitor {
   readonly identity: Identity;
@@ -20,8 +32,8 @@ export interface Visitor {
 }
 
 export interface Redirection {
-  /** The address by which the client came. */
-  readonly dialled: string;
+  /** The address by which the client came. Without one it can only be told to connect again. */
+  readonly dialled: string | undefined;
   /** Ends the connection, and tells the client where to go on, if elsewhere. */
   readonly sendAway: (url?: string) => void;
 }
@@ -62,4 +74,13 @@ export interface Service {
   stop(): Promise<void> | void;
   /** Once they have closed. */
   close(): Promise<void> | void;
+}
+
+/** A service whose store is open, for a server to listen for. */
+export interface OpenedService {
+  readonly service: Service;
+  /** Gives the operator token that the store has, or else stores this one. */
+  readonly keepToken: (fresh: string) => Promise<string> | string;
+  /** Called once the listeners are open. */
+  readonly announce: (url: () => string) => Promise<void> | void;
 }

@@ -6,10 +6,13 @@ import { restoreWorld } from './storage/restore';
 import type { Store } from './storage/store';
 import { World, type WorldSettings } from './world/world';
 
-/** The wall clock may have been set back since the last run. The server's time never goes back. */
-function notBefore(clock: Clock, time: number): Clock {
-  const ahead = Math.max(0, time - clock.now());
-  return { now: () => clock.now() + ahead, after: (delayMs, callback) => clock.after(delayMs, callback) };
+/** A clock that reads `time` now, and runs on as the given one does. */
+export function clockFrom(clock: Clock, time: number): Clock {
+  const start = clock.now();
+  return {
+    now: () => time + (clock.now() - start),
+    after: (delayMs, callback) => clock.after(delayMs, callback),
+  };
 }
 
 export interface Storage {
@@ -28,7 +31,9 @@ export function startAuthority(
   const { store, defer } = storage;
   try {
     const earlier = store.load();
-    const clock = earlier ? notBefore(givenClock, earlier.time) : givenClock;
+    // The wall clock may have been set back since the last run. The server's time never goes back.
+    const clock =
+      earlier && earlier.time > givenClock.now() ? clockFrom(givenClock, earlier.time) : givenClock;
     const world = earlier
       ? restoreWorld(building, earlier, clock.now(), settings)
       : World.of(building, clock.now(), undefined, settings);

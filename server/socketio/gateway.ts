@@ -1,63 +1,46 @@
-import type { Namespace, Socket } from 'socket.io';
+import type { Server as HttpServer } from 'node:http';
+import { Server as TlsServer } from 'node:tls';
+import type { Namespace, Socket, Server as SocketServer } from 'socket.io';
+import { Adapter } from 'socket.io-adapter';
 import { InputError } from '../../machines/errors';
-import {
-  handshakeSchema,
-  PROTOCOL_VERSION,
-  type Handshake,
-  type Redirect,
-} from '../../machines/protocol/messages';
-import { refuse, type Result } from '../../machines/protocol/result';
-import { redact, type Activity } from '../engine/logs';
-import { parse } from '../engine/parse';
-import type { Service, Visitor } from '../engine/service';
+import { pathQuery, type Redirect } from '../../machines/protocol/messages';
+import { refuse } from '../../machines/protocol/result';
+import { admit, serve, type Admitted, type Served } from '../engine/sessions/gateway';
 import type { SignIn } from '../engine/sessions/signIn';
-import { emitterOf } from './emitter';
-import { linkTo } from './socketLink';
+import { localUrl } from '../http/listen';
 
-export interface Served {
-  readonly service: Service;
-  readonly activity: Activity;
-  readonly onError: (error: unknown) => void;
-}
+const MAX_UNSENT_MESSAGES = 4;
 
-async function shakeHands(socket: Socket, service: Service, signIn: SignIn): Promise<Result<Visitor>> {
-  const handshake = parse(handshakeSchema, socket.handshake.auth);
-  if (!handshake.ok) return handshake;
-  const { token, subscription, dialled, protocol = PROTOCOL_VERSION } = handshake.value;
-  if (protocol !== PROTOCOL_VERSION) {
-    return refuse('invalid', `This server speaks protocol ${PROTOCOL_VERSION}, not ${protocol}.`);
-  }
-  const signedIn = await signIn({ token, headers: socket.handshake.headers });
-  if (!signedIn.ok) return signedIn;
+function serveSocket(socket: Socket, served: Served, admitted: Admitted): void {
+  let unsent = 0;
+  // Engine.IO drains its buffer only when the transport has taken all that came before.
+  const drained = (): void => void (unsent = 0);
+  socket.conn.on('drain', drained);
   function sendAway(url?: string): void {
-    if (url !== undefined) emitterOf(socket)('redirect', { url } satisfies Redirect);
+    if (url !== undefined) socket.emit('redirect', { url } satisfies Redirect);
     socket.disconnect();
   }
-  const redirection = dialled === undefined ? undefined : { dialled, sendAway };
-  return service.checkOpen() ?? { ...signedIn, subscription, redirection };
-}
-
-function serveSocket(socket: Socket, { service, activity, onError }: Served, visitor: Visitor): void {
-  const { identity } = visitor;
-  const { token } = socket.handshake.auth as Handshake;
-  const link = linkTo(socket, (fault) => activity.emit('violated', identity, redact(fault, token)));
-  activity.emit('connected', identity, socket.handshake.address);
-  const session = service.connect(link, visitor);
+  const { dialled } = admitted.handshake;
+  const connection = serve(served, admitted, {
+    send(name, payload) {
+      unsent++;
+      socket.emit<string>(name, payload);
+    },
+    get congested() {
+      return unsent >= MAX_UNSENT_MESSAGES;
+    },
+    close: () => void socket.disconnect(),
+    redirection: dialled === undefined ? undefined : { dialled, sendAway },
+  });
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const acknowledge = typeof rest.at(-1) === 'function' ? (rest.pop() as (answer: unknown) => void) : null;
-    // Socket.IO catches nothing that a listener throws, so it would end the host's process.
-    try {
-      if (socket.connected) session.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
-    } catch (error) {
-      onError(error);
-      acknowledge?.(refuse('unavailable', 'The server failed to handle the message.'));
-    }
+    if (socket.connected) connection.receive(String(name), rest[0], (answer) => acknowledge?.(answer));
   });
-  // Socket.IO also emits a client's event named "error", and with no listener that would throw.
+  // Socket.IO also emits a client's event named "error".
   socket.on('error', () => socket.disconnect());
   socket.on('disconnect', (cause) => {
-    session.end();
-    activity.emit('disconnected', identity, cause);
+    socket.conn.off('drain', drained);
+    connection.end(cause);
   });
 }
 
@@ -65,20 +48,28 @@ function serveSocket(socket: Socket, { service, activity, onError }: Served, vis
 const gateways = new WeakMap<Namespace, { readonly served: Served; readonly signIn: SignIn } | null>();
 
 function guard(namespace: Namespace): void {
-  const admitted = new WeakMap<Socket, Visitor>();
+  // With a host's connection recovery on, every message goes through the adapter. The host's own would keep each
+  // for minutes, and one that uses a database would also send them late, behind the answers. We never resume a
+  // connection and never broadcast, so our namespace has the plain one.
+  void namespace.adapter.close();
+  const adapter = (namespace.adapter = new Adapter(namespace));
+  const admitted = new WeakMap<Socket, Admitted>();
   namespace.use((socket, next) => {
-    const { signIn, served } = gateways.get(namespace) ?? {};
-    const shaken = served && signIn ? shakeHands(socket, served.service, signIn) : refuse('unavailable');
-    void Promise.resolve(shaken).then((result) => {
+    // The host may have given all its namespaces a new one since.
+    namespace.adapter = adapter;
+    const { auth: handshake, headers, address } = socket.handshake;
+    const gateway = gateways.get(namespace);
+    const asked = gateway
+      ? admit(gateway.served, gateway.signIn, { handshake, headers, address })
+      : refuse('unavailable');
+    void Promise.resolve(asked).then((result) => {
       if (result.ok) admitted.set(socket, result);
-      else served?.activity.emit('signInRefused', result, socket.handshake.address);
       next(result.ok ? undefined : Object.assign(new Error(result.message), { data: result }));
     });
   });
   namespace.on('connection', (socket) => {
-    const [served, visitor] = [gateways.get(namespace)?.served, admitted.get(socket)];
-    // A host's connection recovery skips middleware. Signing in again is the only way back.
-    if (served && visitor) serveSocket(socket, served, visitor);
+    const [served, caller] = [gateways.get(namespace)?.served, admitted.get(socket)];
+    if (served && caller) serveSocket(socket, served, caller);
     else socket.disconnect();
   });
 }
@@ -91,6 +82,26 @@ export function openGateway(namespace: Namespace, served: Served, signIn: SignIn
   gateways.set(namespace, { served, signIn });
   return () => {
     gateways.set(namespace, null);
-    namespace.local.disconnectSockets();
+    for (const socket of namespace.sockets.values()) socket.disconnect();
+  };
+}
+
+/** One namespace of the host's Socket.IO server. Its other namespaces and its settings are left alone. */
+export function joinHost(
+  io: SocketServer,
+  name: string,
+  served: Served,
+  signIn: SignIn,
+): { readonly url: string; close(): void } {
+  const namespace = io.of(name);
+  return {
+    // Until the host listens, the namespace alone is right for its own pages.
+    get url() {
+      const address = (io.httpServer as HttpServer | undefined)?.address();
+      const scheme = io.httpServer instanceof TlsServer ? 'https' : 'http';
+      const origin = address && typeof address === 'object' ? localUrl(address, scheme) : '';
+      return origin + namespace.name + pathQuery(io.path());
+    },
+    close: openGateway(namespace, served, signIn),
   };
 }

@@ -1,13 +1,14 @@
 import { createServer as createHttpServer, type IncomingMessage } from 'node:http';
 import { Server as SocketServer } from 'socket.io';
 import type { Refusal } from '../../machines/protocol/result';
+import type { Served } from '../engine/sessions/gateway';
 import type { SignIn } from '../engine/sessions/signIn';
 import { guardedApp, requestListener } from '../http/app';
 import { listen, localUrl } from '../http/listen';
 import { checkOrigin, isAllowedOrigin, isLoopback } from '../http/origins';
 import { apiRoutes } from '../http/routes';
 import { dashboardFiles, sampleFiles } from '../http/staticFiles';
-import { openGateway, type Served } from './gateway';
+import { openGateway } from './gateway';
 import { gracefulClose } from './shutdown';
 
 const DEFAULT_PORT = 4600;

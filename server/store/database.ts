@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import Database from 'libsql';
 import { InputError } from '../../machines/errors';
 import { APPLICATION_ID, inTransaction, migrate, MIGRATIONS, pragma, type Migration } from './format';
-import { Damage, readStored } from '../engine/storage/rows';
+import { assembleStored, Damage } from '../engine/storage/rows';
 import type { Stored } from '../engine/storage/store';
 
 const ELSEWHERE = 'It was left as it is. Restore a backup, or choose another data folder.';
@@ -30,6 +30,16 @@ export function closeDatabase(db: Database.Database): void {
   db.exec('DETACH store');
   db.close();
 }
+
+/** As bytes, because libsql aborts the process on text that is not UTF-8. */
+export const readStored = (db: Database.Database): Stored | null =>
+  assembleStored(
+    (table) =>
+      db
+        .prepare(`SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM store.${table} ORDER BY rowid`)
+        .raw()
+        .all() as Uint8Array[][],
+  );
 
 const checked = new WeakMap<Database.Database, Stored | null>();
 

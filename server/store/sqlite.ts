@@ -1,9 +1,8 @@
 import type Database from 'libsql';
 import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../engine/storage/answers';
-import { closeDatabase, takeChecked } from './database';
-import { inTransaction } from './format';
-import { readStored } from '../engine/storage/rows';
 import type { Store, Stored, StoredLift } from '../engine/storage/store';
+import { closeDatabase, readStored, takeChecked } from './database';
+import { inTransaction } from './format';
 
 const ROWS_A_CALL = 16;
 

@@ -2,13 +2,13 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
-import { resolveRiderSettings } from '../../server/engine/host/riders';
+import { Authority } from '../../server/engine/authority';
+import { resolveRiderSettings } from '../../server/engine/options';
 import { newsFor } from '../../server/engine/world/riders/news';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { World } from '../../server/engine/world/world';
-import { Authority } from '../../server/engine/authority';
-import { VirtualClock } from '../support/virtualClock';
 import { randomFrom } from '../support/random';
+import { VirtualClock } from '../support/virtualClock';
 
 const [RIDERS, LIFTS, FLOORS, WARM_STEPS, STEPS, TARGET_MS] = [200, 20, 10, 240, 360, 4];
 const random = randomFrom(1);

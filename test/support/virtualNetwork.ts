@@ -1,12 +1,12 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { refuse } from '../../machines/protocol/result';
 import { Authority } from '../../server/engine/authority';
+import { resolveRiderSettings } from '../../server/engine/options';
 import { Backend } from '../../server/engine/sessions/backend';
-import { resolveRiderSettings } from '../../server/engine/host/riders';
-import { VirtualClock } from './virtualClock';
 import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { TOWER } from './server';
+import { VirtualClock } from './virtualClock';
 
 const OPERATOR = { id: 'operator', role: 'operator' };
 

@@ -1,8 +1,8 @@
 import type { Clock } from '../../machines/clock';
-import { refuse } from '../../machines/protocol/result';
 import { serverSchemas } from '../../machines/protocol/messages';
+import { refuse } from '../../machines/protocol/result';
 import type { OpenLink } from './link';
-import type { TokenSource } from './socketLink';
+import type { TokenSource } from './reconnectingLink';
 
 /** Long, because a busy server is silent too. */
 const WELCOME_TIMEOUT_MS = 30_000;

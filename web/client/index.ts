@@ -15,3 +15,4 @@ export type {
 } from './projection';
 export { connect, type ConnectOptions } from './connect';
 export { ConnectError } from './link';
+export type { PlainSocket } from '../../machines/protocol/plainSocket';

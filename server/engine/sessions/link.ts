@@ -1,4 +1,9 @@
 import type { ServerMessages } from '../../../machines/protocol/messages';
+import type { Limits } from '../world/limits';
+
+/** The most that a transport reads, with room for its envelope. Each session holds its sender to the exact limit. */
+export const maxFrameBytes = (limits: Limits): number =>
+  Math.max(limits.maxMessageBytes, limits.maxOperatorMessageBytes) + 1024;
 
 /** The server's end of one connection, so that sessions need not know Socket.IO. */
 export interface ServerLink {

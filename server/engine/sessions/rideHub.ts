@@ -1,5 +1,6 @@
 import { may, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
 import { OK, refuse, type Result } from '../../../machines/protocol/result';
+import type { Stance } from '../../../machines/rider/body';
 import { FULL_HEALTH } from '../../../machines/rider/life';
 import { unpackInput, type Joined, type RideRequest } from '../../../machines/rider/messages';
 import { STEP_MS } from '../../../machines/rider/tuning';
@@ -18,6 +19,13 @@ const MAX_CATCH_UP_MS = 1000;
 const GRACE_MS = 10_000;
 const JOINS_PER_S = 2;
 
+/** Where a rider stood when a game was saved, in its cabin's frame if it was aboard. */
+export interface SavedRider extends Pick<Stance, 'lift' | 'position' | 'yaw'> {
+  /** The id of the identity that rode. */
+  readonly owner: string;
+  readonly bucket: number;
+}
+
 type Answer = (result: Result) => void;
 
 /** Runs the riders at their fixed step while there are any, and links each to its connection. */
@@ -25,7 +33,9 @@ export class RideHub {
   private readonly riderOf = new Map<ServerLink, Rider>();
   private readonly abandonedAt = new Map<Rider, number>();
   /** Operators share one identity, so each of their tabs has a rider, known by the tab's key. */
-  private readonly tabOf = new Map<Rider, string>();
+  private readonly tabOf = new Map<Rider, { readonly operator: string; readonly key: string }>();
+  /** Each waits for its owner to join. */
+  private saved: SavedRider[] = [];
   private readonly joins = new RateLimit();
   private tickedAt = 0;
   private ticks = 0;
@@ -59,6 +69,31 @@ export class RideHub {
     if (!rider || this.tabOf.has(rider)) return;
     for (const [link, held] of this.riderOf) if (held === rider) this.riderOf.delete(link);
     this.remove(rider);
+  }
+
+  /** Those who are connected come first, since an owner gets back the first of its riders. */
+  save(): SavedRider[] {
+    const riding = [...new Set([...this.riderOf.values(), ...this.riders.all.values()])].map((rider) => {
+      const { lift, position, yaw } = rider.body;
+      return {
+        owner: this.tabOf.get(rider)?.operator ?? rider.id,
+        bucket: rider.bucket,
+        lift,
+        position,
+        yaw,
+      };
+    });
+    return [...riding, ...this.saved].slice(0, this.riders.settings.maxRiders);
+  }
+
+  restore(saved: readonly SavedRider[]): void {
+    this.saved = [...saved];
+  }
+
+  /** Whether this player is only the rider of an operator's tab, which ends with the tab. */
+  isTab(id: string): boolean {
+    const rider = this.riders.all.get(id);
+    return rider !== undefined && this.tabOf.has(rider);
   }
 
   stop(): void {
@@ -107,6 +142,7 @@ export class RideHub {
     this.abandonedAt.delete(rider);
     this.riderOf.set(link, rider);
     rider.inputs.restart();
+    this.returnToSavedPlace(identity.id, rider, now);
     const arena = this.riders.arenaOf(rider);
     arena.combat?.forget(rider);
     if (!this.cancelTick) this.tickedAt = now;
@@ -120,6 +156,16 @@ export class RideHub {
       spawns: spawnPoints(world, settings, rider.bucket),
       news,
     };
+  }
+
+  private returnToSavedPlace(owner: string, rider: Rider, now: number): void {
+    const place = this.saved.find((saved) => saved.owner === owner);
+    if (!place) return;
+    this.saved = this.saved.filter((saved) => saved.owner !== owner);
+    if (place.bucket !== rider.bucket || (place.lift !== null && !this.riders.world.lifts.has(place.lift)))
+      return;
+    rider.body = { ...rider.body, yaw: place.yaw };
+    this.riders.place(rider, place.position, place.lift, now);
   }
 
   private remove(rider: Rider): void {
@@ -143,12 +189,12 @@ export class RideHub {
   }
 
   private joinAsTab(operator: string, key: string, now: number): Result<{ rider: Rider }> {
-    const tab = JSON.stringify([operator, key]);
-    for (const [rider, held] of this.tabOf) if (held === tab) return { ok: true, rider };
+    for (const [rider, tab] of this.tabOf)
+      if (tab.operator === operator && tab.key === key) return { ok: true, rider };
     let id = `${operator}#${key}`;
     while (this.riders.all.has(id) || this.riders.world.players.get(id)) id += '+';
     const joined = this.riders.join(id, now);
-    if (joined.ok) this.tabOf.set(joined.rider, tab);
+    if (joined.ok) this.tabOf.set(joined.rider, { operator, key });
     return joined;
   }
 

@@ -1,29 +1,25 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
-import type { IncomingHttpHeaders } from 'node:http';
 import * as z from 'zod/mini';
 import { ROLES, type Identity } from '../../../machines/protocol/identity';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { withoutToken } from '../logs';
 
-export interface Credentials {
+type AnyHeaders = Readonly<Record<string, string | string[] | undefined>>;
+
+export interface Credentials<Headers = AnyHeaders> {
   readonly token: string | undefined;
-  readonly headers: IncomingHttpHeaders;
+  /** Of the request that opened the connection. Empty if there was none, or `accept` was not given it. */
+  readonly headers: Headers;
 }
 
 /** Says who is connecting, or returns null to refuse them. */
-export type Authenticate = (
-  credentials: Credentials,
+export type Authenticate<Headers = AnyHeaders> = (
+  credentials: Credentials<Headers>,
 ) => Identity | null | undefined | Promise<Identity | null | undefined>;
 
 export type SignIn = (credentials: Credentials) => Promise<Result<{ identity: Identity }>>;
 
-export interface SignInRules {
-  readonly operatorToken: string | null;
-  readonly authenticate: Authenticate | undefined;
-  /** Without a hook, whether a visitor with no token is a viewer. */
-  readonly admitsGuests: boolean;
-  readonly onHookError: (error: unknown) => void;
-}
+/** Whoever holds the operator token, or the engine itself. */
+export const OPERATOR: Identity = { id: 'operator', role: 'operator' };
 
 const identitySchema = z.object({
   id: z.string().check(z.minLength(1)),
@@ -31,32 +27,16 @@ const identitySchema = z.object({
   permissions: z.optional(z.array(z.string())),
 });
 
-// Hashing first gives both sides one length, which the comparison needs.
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-export function createSignIn({
-  operatorToken,
-  authenticate,
-  admitsGuests,
-  onHookError,
-}: SignInRules): SignIn {
-  async function identify({ token, headers }: Credentials): Promise<Identity | null> {
-    if (token && operatorToken && timingSafeEqual(digest(token), digest(operatorToken))) {
-      return { id: 'operator', role: 'operator' };
-    }
-    if (!authenticate) return !token && admitsGuests ? { id: 'guest', role: 'viewer' } : null;
-    const identity = await authenticate({ token, headers });
-    return identity ? identitySchema.parse(identity) : null;
-  }
-
-  return async (credentials) => {
+/** Turns a host's hook into an answer, whatever it returns or throws. */
+export const signInBy =
+  (authenticate: Authenticate, onError: (error: unknown) => void): SignIn =>
+  async (credentials) => {
     try {
-      const identity = await identify(credentials);
-      if (identity) return { ok: true, identity };
+      const identity = await authenticate(credentials);
+      if (identity) return { ok: true, identity: identitySchema.parse(identity) };
       return refuse('unauthorized', credentials.token ? 'That token is not valid.' : 'A token is needed.');
     } catch (error) {
-      onHookError(withoutToken(error, credentials.token));
+      onError(withoutToken(error, credentials.token));
       return refuse('unavailable', 'The server could not check who you are.');
     }
   };
-}

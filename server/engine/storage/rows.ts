@@ -1,4 +1,3 @@
-import type Database from 'libsql';
 import * as z from 'zod/mini';
 import { compartmentInfoSchema } from '../../../machines/protocol/compartment';
 import { liftInfoSchema } from '../../../machines/protocol/lift';
@@ -11,10 +10,12 @@ export class Damage extends Error {}
 const inFile = z.nullable(z.string());
 const removed = z.boolean();
 
-const worldSchema = z.object({ time: z.number(), revisionFloor: z.int() });
-const liftSchema = z.object({ info: liftInfoSchema, inFile });
-const recordSchema = z.object({ record: liftRecordSchema, removed });
-const boxSchema = z.object({
+export const worldSchema = z.object({ time: z.number(), revisionFloor: z.int() });
+export const storedLiftSchema = z.object({ info: liftInfoSchema, inFile, record: liftRecordSchema, removed });
+// A lift is two rows, because its floors can be a thousand times the size of its state.
+const liftSchema = z.pick(storedLiftSchema, { info: true, inFile: true });
+const recordSchema = z.pick(storedLiftSchema, { record: true, removed: true });
+export const storedBoxSchema = z.object({
   info: compartmentInfoSchema,
   record: compartmentRecordSchema,
   driver: z.nullable(z.string()),
@@ -22,7 +23,7 @@ const boxSchema = z.object({
   inFile,
   removed,
 });
-const profileSchema = z.object({ profile: liftInfoSchema.shape.tuning, inFile });
+export const storedProfileSchema = z.object({ profile: liftInfoSchema.shape.tuning, inFile });
 const answerSchema = z.object({ key: z.string(), at: z.number(), result: z.object({ ok: z.literal(true) }) });
 const auditSchema = z.object({ number: z.int(), at: z.number(), who: z.string(), result: z.string() });
 
@@ -81,19 +82,9 @@ export function assembleStored(rowsOf: ReadRows): Stored | null {
   return {
     ...world,
     lifts,
-    compartments: readTable(rowsOf, 'compartments', boxSchema),
-    profiles: readTable(rowsOf, 'profiles', profileSchema),
+    compartments: readTable(rowsOf, 'compartments', storedBoxSchema),
+    profiles: readTable(rowsOf, 'profiles', storedProfileSchema),
     answers: [...readTable<Stored['answers'][number]>(rowsOf, 'answers', answerSchema).values()],
     audit: [...readTable<Stored['audit'][number]>(rowsOf, 'audit', auditSchema).values()],
   };
 }
-
-/** As bytes, because libsql aborts the process on text that is not UTF-8. */
-export const readStored = (db: Database.Database): Stored | null =>
-  assembleStored(
-    (table) =>
-      db
-        .prepare(`SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM store.${table} ORDER BY rowid`)
-        .raw()
-        .all() as Uint8Array[][],
-  );

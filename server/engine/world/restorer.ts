@@ -10,6 +10,7 @@ import { fitsStops } from '../../../machines/protocol/record';
 import type { Banks } from './banks/banks';
 import { Compartment } from './compartment';
 import type { Entities } from './entities';
+import { isScope } from './entity';
 import { Lift, liftInfo } from './lift';
 import { boxAt, DormantBoxes, liftAt, type SavedLift } from './saved';
 
@@ -62,6 +63,14 @@ export class Restorer {
     this.entities.add(box);
     if (resumes && !sameBox(saved.info, info)) this.onceCaughtUp(at, () => this.refit(box, saved.info, at));
     return box;
+  }
+
+  /** For a game that runs on, and so will not adopt its lifts and boxes again. */
+  restoreAdopted(at: number): void {
+    for (const { info } of this.dormantLifts.values())
+      if (isScope(info.owner)) this.wakeBoxesOf(this.lift(info, info.owner, at), at);
+    for (const { info } of this.dormantBoxes.values())
+      if (isScope(info.owner) && info.lift === null) this.compartment(info, info.owner, at);
   }
 
   /** A car that has not come back must not keep people waiting whom another can fetch. */

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { registerServe } from '../../../server/cli/serve';
-import { startServer } from '../../../server/startServer';
+import { startServer } from '../../../server/createServer';
 
 // Guests matter only off loopback, where this test will not listen. So it looks at what the real server is given.
-vi.mock('../../../server/startServer', { spy: true });
+vi.mock('../../../server/createServer', { spy: true });
 
 test.each([
   [[], false, undefined],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { retryDelayMs } from '../../../web/client/socketLink';
+import { retryDelayMs } from '../../../web/client/reconnectingLink';
 import { startServer, TOKEN, TOWER } from '../../support/server';
 import { liftEvents, reaches, startHosted } from './hosted';
 

@@ -1,0 +1,15 @@
+export type { Dispatcher } from '../../machines/bank/dispatcher';
+export type { Adoption } from '../../machines/building/adoption';
+export type { Clock } from '../../machines/clock';
+export type { PlainSocket } from '../../machines/protocol/plainSocket';
+export { createEngine, type Engine } from './createEngine';
+export type { AccessRule } from './host/access';
+export type { ServerEvents } from './host/events';
+export type { PlayerTable } from './host/players';
+export type { Scope, ScopeCompartments } from './host/scope';
+export type { Logger } from './logs';
+export type { EngineOptions, RiderOptions } from './options';
+export type { Save } from './save';
+export type { Authenticate } from './sessions/signIn';
+export type { Limits } from './world/limits';
+export type { Player } from './world/players';
