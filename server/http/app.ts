@@ -42,7 +42,8 @@ export function guardedApp(
       },
     }),
   );
-  return app.notFound((c) => json(refuse('invalid', `There is nothing at ${pathOf(c)}.`), 404));
+  app.notFound((c) => json(refuse('invalid', `There is nothing at ${pathOf(c)}.`), 404));
+  return app;
 }
 
 /** Serves an app on a Node server. Every failure is answered with a refusal in JSON. */

@@ -7,12 +7,35 @@ import {
   type ResponsesWithResolver,
 } from 'hono-openapi';
 import * as z from 'zod/mini';
-import { REFUSALS, type Reason } from '../../machines/protocol/result';
+import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
+import { numbers } from '../../machines/protocol/fields';
+import { liftSnapshotSchema, liftStatusSchema } from '../../machines/protocol/lift';
+import { reasonSchema, REFUSALS, type Reason } from '../../machines/protocol/result';
 import { version } from '../../package.json';
-import { bankSchema, compartmentSchema, liftSchema, refusalSchema } from './answerSchemas';
+import type { NodeList } from '../engine/service';
+import type { BankSummary } from '../engine/world/banks/banks';
 import { STATUS } from './replies';
 
 export const idempotencyKeySchema = z.string().check(z.minLength(1), z.maxLength(64));
+
+export const okSchema = z.object({ ok: z.literal(true) });
+const refusalSchema = z.object({ ok: z.literal(false), reason: reasonSchema, message: z.string() });
+
+export const bankSchema: z.ZodMiniType<BankSummary> = z.object({
+  id: z.string(),
+  bucket: z.number(),
+  cars: z.array(z.string()),
+  calls: z.array(
+    z.object({ ...numbers('floor', 'since'), direction: liftStatusSchema.shape.direction, car: z.string() }),
+  ),
+});
+
+const buckets = z.array(z.int());
+export const nodesSchema: z.ZodMiniType<NodeList> = z.extend(okSchema, {
+  self: z.string(),
+  nodes: z.array(z.object({ id: z.string(), url: z.string(), buckets })),
+  unowned: buckets,
+});
 
 /** What the OpenAPI description says of one route. */
 export interface Operation {
@@ -31,9 +54,9 @@ export interface Operation {
 /** The named schemas. Zod's global registry would share these names with the program that we run in. */
 const metadata = z
   .registry<{ id: string }>()
-  .add(liftSchema, { id: 'Lift' })
+  .add(liftSnapshotSchema, { id: 'Lift' })
   .add(bankSchema, { id: 'Bank' })
-  .add(compartmentSchema, { id: 'Compartment' })
+  .add(compartmentSnapshotSchema, { id: 'Compartment' })
   .add(refusalSchema, { id: 'Refusal' });
 
 // As input, an object allows further keys, which leaves later versions free to add fields.

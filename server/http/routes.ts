@@ -3,7 +3,9 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod/mini';
 import { commandSchema, hallButton, travelMs, type Command } from '../../machines/protocol/command';
+import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
+import { liftSnapshotSchema } from '../../machines/protocol/lift';
 import { auditPageSchema, reportSchemas, type ReportName } from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
 import type { Activity } from '../engine/logs';
@@ -11,9 +13,16 @@ import { parse } from '../engine/parse';
 import type { Service } from '../engine/service';
 import type { Listing } from '../engine/sessions/listings';
 import type { SignIn } from '../engine/sessions/signIn';
-import { bankSchema, compartmentSchema, liftSchema, nodesSchema, okSchema } from './answerSchemas';
 import { collectMetrics } from './metrics';
-import { describe, describeApi, idempotencyKeySchema, type Operation } from './openApi';
+import {
+  bankSchema,
+  describe,
+  describeApi,
+  idempotencyKeySchema,
+  nodesSchema,
+  okSchema,
+  type Operation,
+} from './openApi';
 import { json, NO_STORE, reply } from './replies';
 
 interface Env {
@@ -119,10 +128,10 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
     get(`/api/${name}`, name, `${summary}, for operators`, answer, handle, { query });
   }
 
-  list('lifts', 'listLifts', 'The lifts that you can see', liftSchema);
+  list('lifts', 'listLifts', 'The lifts that you can see', liftSnapshotSchema);
   list('banks', 'listBanks', 'The banks that you can see, with their cars and lit calls', bankSchema);
-  list('compartments', 'listCompartments', 'The boxes that you can see', compartmentSchema);
-  get('/api/lifts/:id', 'getLift', 'One lift', liftSchema, async (c) => {
+  list('compartments', 'listCompartments', 'The boxes that you can see', compartmentSnapshotSchema);
+  get('/api/lifts/:id', 'getLift', 'One lift', liftSnapshotSchema, async (c) => {
     const lift = c.req.param('id');
     const listed = await service.list(c.var.identity, { of: 'lifts', lift });
     if (!listed.ok) return reply(listed);

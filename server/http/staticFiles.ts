@@ -15,7 +15,8 @@ const POLICY =
 export function dashboardFiles(home: string): Hono {
   const manifest = createRequire(import.meta.url).resolve('hoistway/package.json');
   const root = join(dirname(manifest), 'dist/dashboard');
-  if (!existsSync(root)) return new Hono();
+  const app = new Hono();
+  if (!existsSync(root)) return app;
   const files = serveStatic({
     root,
     rewriteRequestPath: (path) =>
@@ -28,7 +29,8 @@ export function dashboardFiles(home: string): Hono {
       );
     },
   });
-  return new Hono().use(etag({ weak: true }), files);
+  app.use(etag({ weak: true }), files);
+  return app;
 }
 
 /** The path of each sound file that the building file names. No other file is ever served as a sound. */
@@ -40,7 +42,8 @@ export function namedSamples({ profiles }: Building, source: unknown): ReadonlyM
 }
 
 export function sampleFiles(samples: ReadonlyMap<string, string>): Hono {
-  return new Hono().use('/sounds/:name{.+}', async (c, next) => {
+  const app = new Hono();
+  app.use('/sounds/:name{.+}', async (c, next) => {
     const path = ['GET', 'HEAD'].includes(c.req.method) ? samples.get(c.req.param('name')) : undefined;
     const bytes = path && (await readFile(path).catch(() => null));
     if (!bytes) return next();
@@ -51,4 +54,5 @@ export function sampleFiles(samples: ReadonlyMap<string, string>): Hono {
       'Cache-Control': 'no-cache',
     });
   });
+  return app;
 }

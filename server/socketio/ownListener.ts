@@ -45,10 +45,10 @@ export async function openOwnListener(
     return refusal;
   }
 
-  const app = guardedApp(rules, checkRequest)
-    .route('/', apiRoutes(service, activity, signIn))
-    .route('/', sampleFiles(samples))
-    .route('/', dashboardFiles('index.html'));
+  const app = guardedApp(rules, checkRequest);
+  app.route('/', apiRoutes(service, activity, signIn));
+  app.route('/', sampleFiles(samples));
+  app.route('/', dashboardFiles('index.html'));
   http.on('request', requestListener(app, onError));
   const io = new SocketServer(http, {
     serveClient: false,

@@ -3,7 +3,7 @@ import type { Socket as TcpSocket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Socket, Server as SocketServer } from 'socket.io';
 
-/** For a client to take its last answers. It is real time, because it waits on the network. */
+/** How long clients get to read their last answers. It is real time, because it waits on the network. */
 const GRACE_MS = 2000;
 const CHECK_MS = 5;
 
@@ -35,7 +35,7 @@ export function gracefulClose(http: HttpServer, io: SocketServer): () => Promise
     do {
       await sleep(CHECK_MS);
       http.closeIdleConnections();
-      // A browser opens connections ahead of need.
+      // Browsers open spare connections that never send a request, and Node does not count those as idle.
       for (const connection of connections) if (connection.bytesRead === 0) connection.destroy();
     } while (connections.size > 0 && isInTime());
     for (const connection of connections) connection.destroy();

@@ -4,7 +4,7 @@ const MAX_FRAMES = 10_000;
 const MAX_CHARACTERS = 32_000_000;
 const MAX_BASELINES = 2000;
 
-/** The newest frames, with each actor as it was just before the oldest of them. */
+/** The newest frames, and each actor's baseline: its state just before the oldest of them. */
 export class FrameLog {
   private readonly kept = new Map<number, { readonly frame: Frame; readonly size: number }>();
   private readonly baselines = new Map<string, RegisterFrame>();
@@ -22,7 +22,7 @@ export class FrameLog {
     while (this.kept.size > MAX_FRAMES || this.size > MAX_CHARACTERS) this.dropOldest();
   }
 
-  /** Up to `count` frames from `from` on. A reader who has fallen off the end gets the baselines first. */
+  /** Up to `count` frames from `from` on. If some were dropped unread, each actor's baseline comes first. */
   read(from: number, count: number): { frames: Frame[]; next: number } {
     const frames: Frame[] = from < this.first ? [...this.baselines.values()] : [];
     const start = Math.max(from, this.first);
@@ -46,7 +46,7 @@ export class FrameLog {
     else if (frame.type === 'service.state' && baseline) {
       this.baselines.set(frame.sessionId, { ...baseline, state: frame.state, detail: frame.detail });
     }
-    const [stalest] = this.baselines.keys();
-    if (stalest !== undefined && this.baselines.size > MAX_BASELINES) this.baselines.delete(stalest);
+    const [oldestActor] = this.baselines.keys();
+    if (oldestActor !== undefined && this.baselines.size > MAX_BASELINES) this.baselines.delete(oldestActor);
   }
 }

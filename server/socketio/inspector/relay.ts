@@ -36,7 +36,8 @@ export interface Relay {
 /** The inspector alone: it passes programs' frames on to pages, and nothing back. It listens on loopback only. */
 export async function startRelay(port: number): Promise<Relay> {
   const app = guardedApp(OWN_PAGES, ({ headers }) => checkOrigin(OWN_PAGES, headers));
-  const http = createServer(requestListener(app.route('/', dashboardFiles('inspect.html')), console.error));
+  app.route('/', dashboardFiles('inspect.html'));
+  const http = createServer(requestListener(app, console.error));
   const address = await listen(http, '127.0.0.1', port);
   const io = new SocketServer(http, {
     serveClient: false,
@@ -46,11 +47,11 @@ export async function startRelay(port: number): Promise<Relay> {
       decide(null, isLocalProgram(headers) && !checkOrigin(OWN_PAGES, { host: headers.host })),
   });
   const [run, log] = [randomUUID(), new FrameLog()];
-  const waiting = new Set<() => void>();
+  const idleViewers = new Set<() => void>();
 
   function publish(frames: readonly Frame[]): void {
     for (const frame of frames) log.add(frame);
-    for (const wake of [...waiting]) wake();
+    for (const wake of [...idleViewers]) wake();
   }
 
   function serveProgram(socket: Socket): void {
@@ -77,10 +78,10 @@ export async function startRelay(port: number): Promise<Relay> {
   function serveViewer(socket: Socket): void {
     let next = 0;
     function sendMore(): void {
-      waiting.delete(sendMore);
+      idleViewers.delete(sendMore);
       if (!socket.connected) return;
       if (next >= log.end) {
-        waiting.add(sendMore);
+        idleViewers.add(sendMore);
         return;
       }
       const batch = log.read(next, BATCH_FRAMES);
@@ -92,7 +93,7 @@ export async function startRelay(port: number): Promise<Relay> {
       if (cursor?.run === run) next = cursor.next;
       sendMore();
     });
-    socket.on('disconnect', () => waiting.delete(sendMore));
+    socket.on('disconnect', () => idleViewers.delete(sendMore));
   }
 
   io.of(PROGRAM_NAMESPACE).on('connection', serveProgram);
