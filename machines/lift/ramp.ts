@@ -4,7 +4,7 @@ import type { Curve, SpeedLaw } from './profile';
  * Speed over the distance from a stop, with its exact integral. Braking is a ramp too, read from the
  * destination backwards. Times are seconds.
  */
-export interface Ramp {
+interface Ramp {
   speedAt(distance: number): number;
   timeTo(distance: number): number;
   distanceAfter(seconds: number): number;

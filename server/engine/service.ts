@@ -31,14 +31,14 @@ export interface Visitor {
   readonly redirection?: Redirection | undefined;
 }
 
-export interface Redirection {
+interface Redirection {
   /** The address by which the client came. Without one it can only be told to connect again. */
   readonly dialled: string | undefined;
   /** Ends the connection, and tells the client where to go on, if elsewhere. */
   readonly sendAway: (url?: string) => void;
 }
 
-export interface Connection {
+interface Connection {
   receive(name: string, payload: unknown, answer: (answer: unknown) => void): void;
   end(): void;
 }

@@ -6,7 +6,7 @@ const ramp = () => [
   [1, 1],
 ];
 
-export const PROFILE = { ...DEFAULT_PROFILE, useCurves: true, accelCurve: ramp(), brakeCurve: ramp() };
+const PROFILE = { ...DEFAULT_PROFILE, useCurves: true, accelCurve: ramp(), brakeCurve: ramp() };
 
 export const BUILDING = {
   version: 1,

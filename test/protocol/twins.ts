@@ -6,7 +6,7 @@ import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
 import { overTheWire } from '../support/virtualNetwork';
 
-export const OPERATOR = { id: 'operator', role: 'operator' };
+const OPERATOR = { id: 'operator', role: 'operator' };
 /** A time of the size that a real server's clock gives, where a double has only 12 bits left for the fraction. */
 export const TODAY = 1_790_000_000_000.123;
 

@@ -62,7 +62,8 @@ export const PROGRAMS = {
     ],
     // Ubuntu ships a stub that only asks for a snap. On Windows, the probe would open a window.
     probe: process.platform === 'win32' ? undefined : ['--version'],
-    apt: ['chromium-headless-shell'],
+    // Charts are laid out for Arial's widths, which Liberation Sans shares.
+    apt: ['chromium-headless-shell', 'fonts-liberation'],
     download: () => [
       process.execPath,
       join(dirname(require.resolve('playwright-core/package.json')), 'cli.js'),

@@ -20,7 +20,7 @@ export const releaseTest = (commit) => (name, run) =>
   });
 
 /** Builds a release from the git history, with the dependencies that it locked. Returns its `dist` folder. */
-export function buildRelease(commit) {
+function buildRelease(commit) {
   const folder = resolve(`test/.output/release-${commit}`);
   if (existsSync(folder)) return join(folder, 'dist');
   mkdirSync('test/.output', { recursive: true });

@@ -1,7 +1,7 @@
 import type { Profile } from '../../machines/lift/profile';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Vec3 } from '../../machines/math';
-import type { ClientLift } from '../client/api';
+import type { ClientLift } from '../client/clientLift';
 
 /** The part of a client's lift that can be heard. */
 export interface HeardLift extends Pick<

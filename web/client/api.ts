@@ -3,28 +3,11 @@ import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
-import type { LiftSnapshot } from '../../machines/protocol/lift';
 import type { Subscription } from '../../machines/protocol/messages';
 import type { AuditPage, ConsoleOutput, Report } from '../../machines/protocol/reports';
 import type { Refusal, Result } from '../../machines/protocol/result';
 import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
-import type { Vec3 } from '../../machines/math';
-
-export interface ShownLift extends LiftSnapshot {
-  /** The height to draw. It equals `height`, except while it eases across a gap that news opened. */
-  readonly shownHeight: number;
-  /** The rate of `shownHeight`, in metres a second. */
-  readonly shownSpeed: number;
-  /** The middle of the cabin's floor at `shownHeight`. */
-  readonly shownPosition: Vec3;
-}
-
-export interface ClientLift extends ShownLift {
-  /** False only in the snapshot that `streamedOut` gives. */
-  readonly streamed: boolean;
-  /** The game's own object shows this revision, through the projection. */
-  readonly applied: boolean;
-}
+import type { ClientLift } from './clientLift';
 
 /** The commands whose answer has the `id` of what they adopted. */
 export type AdoptCommand =

@@ -1,5 +1,5 @@
 import { pointAt, stopHeight } from '../../machines/lift/shaft';
-import type { ClientLift } from './api';
+import type { ClientLift } from './clientLift';
 import type { KnownLift } from './following';
 import type { CabinStop, Projection } from './projection';
 

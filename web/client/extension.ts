@@ -4,7 +4,8 @@ import type { Subject } from '../../machines/protocol/messages';
 import type { Result } from '../../machines/protocol/result';
 import type { RideRequest } from '../../machines/rider/messages';
 import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
-import type { Client, ClientLift } from './api';
+import type { Client } from './api';
+import type { ClientLift } from './clientLift';
 import type { KnownLift } from './following';
 import type { InspectionListener } from './inspections';
 

@@ -1,6 +1,6 @@
 import { pointAt } from '../../machines/lift/shaft';
 import { liftHeight, liftSnapshot, type LiftInfo, type LiftStatus } from '../../machines/protocol/lift';
-import type { ShownLift } from './api';
+import type { ShownLift } from './clientLift';
 import type { Known } from './replica';
 
 /** Taken off every gap, so that the decay reaches zero and the cabin ends exactly on its stop. */

@@ -1,6 +1,7 @@
 export type { Adoption } from '../../machines/building/adoption';
 export type { Clock } from '../../machines/clock';
-export type { Client, ClientEvents, ClientLift, Collection, ConnectionState, ConsoleResult } from './api';
+export type { Client, ClientEvents, Collection, ConnectionState, ConsoleResult } from './api';
+export type { ClientLift } from './clientLift';
 export type { Subscription } from '../../machines/protocol/messages';
 export type {
   CabinMove,

@@ -12,7 +12,7 @@ export interface ClientLink {
   close(): void;
 }
 
-export interface LinkListener {
+interface LinkListener {
   /** Asked for each handshake. */
   subscription(): Subscription | undefined;
   message(name: string, payload: unknown): void;

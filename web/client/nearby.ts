@@ -1,6 +1,6 @@
 import { canonicalEntity } from '../../machines/building/entityHex';
 import type { Vec3 } from '../../machines/math';
-import type { ClientLift } from './api';
+import type { ClientLift } from './clientLift';
 import type { NearbyLift, Projection } from './projection';
 
 const DEFAULT_RADIUS_METRES = 100;

@@ -2,7 +2,7 @@ import type { Adoption } from '../../machines/building/adoption';
 import type { Side } from '../../machines/lift/shaft';
 import type { LiftState } from '../../machines/protocol/lift';
 import type { Vec3 } from '../../machines/math';
-import type { ClientLift } from './api';
+import type { ClientLift } from './clientLift';
 
 /** A place on the shaft. `position` is the middle of the cabin's floor there. */
 export interface CabinPlace {

@@ -1,6 +1,6 @@
 import { canonicalEntity } from '../../machines/building/entityHex';
 import type { Clock } from '../../machines/clock';
-import type { ClientLift } from './api';
+import type { ClientLift } from './clientLift';
 import { cuesOf } from './cues';
 import type { KnownLift } from './following';
 import type { ProbedLift, Projecting, Projection } from './projection';

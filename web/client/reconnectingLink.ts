@@ -15,7 +15,7 @@ export type TokenSource = MaybeToken | (() => MaybeToken | Promise<MaybeToken>);
 export const retryDelayMs = (failures: number, chance: number): number =>
   (Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS) * (1 + chance)) / 2;
 
-export interface DialListener {
+interface DialListener {
   message(name: string, payload: unknown): void;
   lost(cause: Refusal): void;
   /** Dials again at once. The client hears of it only if it had been welcomed. */

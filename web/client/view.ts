@@ -7,7 +7,8 @@ import {
 } from '../../machines/protocol/compartment';
 import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
 import type { Sync } from '../../machines/protocol/messages';
-import type { ClientLift, Collection } from './api';
+import type { Collection } from './api';
+import type { ClientLift } from './clientLift';
 import { Following, type KnownLift } from './following';
 import type { Emit } from './listeners';
 import { Projector } from './projector';

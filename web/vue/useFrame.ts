@@ -1,6 +1,7 @@
 import type { MaybeRefOrGetter, Ref } from 'vue';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
-import type { Client, ClientLift } from '../client/api';
+import type { Client } from '../client/api';
+import type { ClientLift } from '../client/clientLift';
 import { boxMoves, liftMoves, useLive } from './useLive';
 
 /** Everything that a client sees, at one instant. */

@@ -1,7 +1,8 @@
 import { toValue, type MaybeRefOrGetter, type Ref } from 'vue';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Subject } from '../../machines/protocol/messages';
-import type { Client, ClientLift, Collection } from '../client/api';
+import type { Client, Collection } from '../client/api';
+import type { ClientLift } from '../client/clientLift';
 import { boxMoves, liftMoves, useLive } from './useLive';
 
 type ClientSource = MaybeRefOrGetter<Client | undefined>;

@@ -1,7 +1,8 @@
 import { shallowRef, toValue, watch, type MaybeRefOrGetter, type Ref } from 'vue';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Subject } from '../../machines/protocol/messages';
-import type { Client, ClientLift } from '../client/api';
+import type { Client } from '../client/api';
+import type { ClientLift } from '../client/clientLift';
 
 const NEWS = [
   ['streamedIn', 'lift'],

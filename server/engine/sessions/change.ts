@@ -17,7 +17,7 @@ export interface Shown {
 }
 
 /** A value with its JSON, by which a connection knows whether it has sent it before. */
-export interface Value {
+interface Value {
   readonly value: unknown;
   readonly key: string;
 }

@@ -3,7 +3,7 @@ import type { AuditEntry } from '../../../machines/protocol/reports';
 import { TABLES, type Table } from '../../engine/storage/rows';
 import { KEYS } from './keys';
 
-export interface Row {
+interface Row {
   /** A Redis hash is unordered, so each value starts with a sort key. For an answer that is its time. */
   readonly place: number;
   readonly json: string;

@@ -2,7 +2,7 @@ import { randomLcg } from 'd3-random';
 
 export const STANDARD = { lifts: 2048, clients: 200 };
 export const FLOORS = { count: 10, spacing: 3.5 };
-export const SIGHT_METRES = 225;
+const SIGHT_METRES = 225;
 /** A trip with its door cycle takes about 10 s, so at this pace a lift seldom rests. */
 export const PRESS_EVERY_MS = 8000;
 export const GAME_TICK_MS = 50;
@@ -15,7 +15,7 @@ function seeded(seed) {
   return { share, below: (limit) => Math.floor(share() * limit) };
 }
 
-export const liftId = (number) => `L${number}`;
+const liftId = (number) => `L${number}`;
 const columnsOf = (lifts) => Math.ceil(Math.sqrt(lifts));
 
 /** Buckets are equal bands of the grid. */

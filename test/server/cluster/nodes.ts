@@ -17,7 +17,7 @@ export const CAMPUS = {
   compartments: [{ id: 'van', position: [20, 0, 0], bucket: 3 }],
 };
 
-export const asPlayer = ({ token }) =>
+const asPlayer = ({ token }) =>
   token?.startsWith('player:') ? { id: token.slice(7), role: 'player' } : null;
 
 const quiet = { debug() {}, info() {}, warn() {}, error() {} };

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
 import { DEFAULT_SPACING } from '../../../machines/building/building';
-import type { Client, ShownLift } from '../../client/api';
+import type { Client } from '../../client/api';
+import type { ShownLift } from '../../client/clientLift';
 import type { Subject } from '../subject';
 import { checkLift, checkProfile, messageOf } from './draft/check';
 import { profileNameOf, withoutLift, type DraftLift } from './draft/draft';

@@ -1,7 +1,8 @@
 import type { Result } from '../../../machines/protocol/result';
 import { add, scale } from '../../../machines/math';
 import type { SoundScene } from '../../audio';
-import type { Client, ClientLift } from '../../client/api';
+import type { Client } from '../../client/api';
+import type { ClientLift } from '../../client/clientLift';
 import { carsOf, directionsFrom } from '../building/elevation/hallCalls';
 import type { Ride, RideFrame } from '../../riders/api';
 import { ShoulderCamera, type Viewpoint } from './camera';

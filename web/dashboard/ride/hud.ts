@@ -1,4 +1,4 @@
-import type { ClientLift } from '../../client/api';
+import type { ClientLift } from '../../client/clientLift';
 import type { RideFrame } from '../../riders/api';
 import { floorName, liftWarnings, liftWords, riderName } from '../words';
 import type { Landing } from './landing';

@@ -1,7 +1,7 @@
 import type { Floor } from '../../../machines/lift/shaft';
 import { structureOf, type Face } from '../../../machines/rider/space/structure';
 import type { Vec3 } from '../../../machines/math';
-import type { ClientLift } from '../../client/api';
+import type { ClientLift } from '../../client/clientLift';
 import type { NearLift } from './neighbours';
 
 const ON_LANDING_METRES = 4.5;

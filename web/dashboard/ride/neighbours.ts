@@ -2,7 +2,8 @@ import { pointAt } from '../../../machines/lift/shaft';
 import { clamp, distance, dot, subtract, type Vec3 } from '../../../machines/math';
 import type { CompartmentSnapshot } from '../../../machines/protocol/compartment';
 import type { LiftInfo } from '../../../machines/protocol/lift';
-import type { Client, ClientLift } from '../../client/api';
+import type { Client } from '../../client/api';
+import type { ClientLift } from '../../client/clientLift';
 
 const NEAR_METRES = 120;
 const MAX_NEAR = 12;

@@ -2,7 +2,7 @@
 import { computed, shallowRef, useTemplateRef } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
 import { clamp } from '../../../../machines/math';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 
 const { lift } = defineProps<{ lift: ClientLift; barred: string | undefined }>();
 defineEmits<{ press: [floor: Floor] }>();

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { findStop, SIDES, type Side } from '../../../../machines/lift/shaft';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { decimal } from '../../words';
 
 const { lift } = defineProps<{ lift: ClientLift }>();

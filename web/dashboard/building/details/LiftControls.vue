@@ -2,7 +2,7 @@
 import { shallowRef, useTemplateRef, watch } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
 import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../../../../machines/protocol/command';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { useCommands, type Restrictions, type Confirmation } from '../../shell/commands';
 import ActionButton from './ActionButton.vue';
 import ConfirmDialog from './ConfirmDialog.vue';

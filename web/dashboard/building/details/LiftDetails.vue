@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { decimal, floorName, liftWarnings, liftWords } from '../../words';
 import CabinButtons from './CabinButtons.vue';
 import DetailsCard from './DetailsCard.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { CompartmentSnapshot } from '../../../../machines/protocol/compartment';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import BoxFigure from './BoxFigure.vue';
 import { cabinAt, type LiftLane } from './lanes';
 

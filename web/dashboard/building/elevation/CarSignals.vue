@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Direction } from '../../../../machines/lift/cabinContext';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { cabinAt, type LiftLane } from './lanes';
 
 /** What a car shows of its bank's work: the calls that it was given, its lantern and its load. */

@@ -2,7 +2,8 @@ import { computed, shallowReactive, shallowRef } from 'vue';
 import type { LiftDefinition } from '../../../../machines/building/building';
 import { DEFAULT_PROFILE, type Profile } from '../../../../machines/lift/profile';
 import type { Result } from '../../../../machines/protocol/result';
-import type { Client, ClientLift } from '../../../client/api';
+import type { Client } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { checkLift, checkProfile } from './check';
 import { changesOf, following, isSameLift } from './compare';
 import {

@@ -4,7 +4,7 @@ import type { LiftDefinition } from '../../../../machines/building/building';
 import { planLeg, speedAt, type Leg } from '../../../../machines/lift/leg';
 import type { Profile } from '../../../../machines/lift/profile';
 import { findStop, type Floor } from '../../../../machines/lift/shaft';
-import type { ShownLift } from '../../../client/api';
+import type { ShownLift } from '../../../client/clientLift';
 import { useSound } from '../../sound/useSound';
 import { isSameProfile } from '../draft/compare';
 import { Ride } from './ride';

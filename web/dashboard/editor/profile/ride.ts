@@ -4,7 +4,7 @@ import { cabinMachine } from '../../../../machines/lift/cabin';
 import type { CabinEvent } from '../../../../machines/lift/cabinContext';
 import { stateName } from '../../../../machines/lift/stateNames';
 import { liftSnapshot, type LiftInfo } from '../../../../machines/protocol/lift';
-import type { ShownLift } from '../../../client/api';
+import type { ShownLift } from '../../../client/clientLift';
 
 /** One trip of the real cabin chart, from the press to the closing of the doors. Time counts from the press. */
 export class Ride {

@@ -1,6 +1,6 @@
 import { CylinderGeometry, Group, MathUtils } from 'three';
 import type { CompartmentSnapshot } from '../../../../machines/protocol/compartment';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { Batch } from './batch';
 import { BRASS, CHARCOAL, LAMP, WARM_WHITE } from './palette';
 

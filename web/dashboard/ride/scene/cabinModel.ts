@@ -2,7 +2,7 @@ import { Group, Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
 import type { LiftInfo } from '../../../../machines/protocol/lift';
 import { cabinLeaves, faceOf, structureOf, WALL } from '../../../../machines/rider/space/structure';
 import type { Vec3 } from '../../../../machines/math';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { Batch } from './batch';
 import { Doors } from './doors';
 import { BRASS, CHARCOAL, LAMP, LAMPLIGHT, STEEL, WARM_WHITE } from './palette';

@@ -11,7 +11,7 @@ import {
   type Face,
   type Station,
 } from '../../../../machines/rider/space/structure';
-import type { ClientLift } from '../../../client/api';
+import type { ClientLift } from '../../../client/clientLift';
 import { carsOf } from '../../building/elevation/hallCalls';
 import type { NearLift } from '../neighbours';
 import { Batch, Models } from './batch';
