@@ -1,6 +1,8 @@
 import type { LiftDefinition } from '../building/building';
-import type { Direction } from '../lift/cabinContext';
+import type { Direction, Switches } from '../lift/cabinContext';
+import { switchBar } from '../lift/cabinGuards';
 import { findStop, pointAt, type Floor } from '../lift/shaft';
+import type { LiftStatus } from '../protocol/lift';
 
 /** Leaves room for each car's own fine alignment. */
 const SAME_LEVEL_METRES = 0.1;
@@ -31,3 +33,9 @@ export function bankFault(lift: LiftDefinition, others: Iterable<LiftDefinition>
 /** Whether a car with these floors stops there, and has somewhere to go from there in that direction. */
 export const leavesTowards = (floors: readonly Floor[], floor: number, direction: Direction): boolean =>
   findStop(floors, floor) !== undefined && floors.at(direction === 'up' ? -1 : 0)?.floor !== floor;
+
+type ServiceFacts = Switches & Pick<LiftStatus, 'state' | 'held' | 'full'>;
+
+/** Whether a car can answer a call now. Locks keep out only the calls that players make. */
+export const isInService = (car: ServiceFacts, forPlayers = true): boolean =>
+  switchBar(car, forPlayers) === null && car.state !== 'paused' && !car.held && !car.full;

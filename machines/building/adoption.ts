@@ -7,16 +7,21 @@ import type { Vec3 } from '../math';
 import type { LiftDefinition } from './building';
 import { entityKey, resolveEngineEntity } from './engineEntity';
 import { resolveLift, type LiftSetting } from './resolveLift';
-import type { BuildingFile } from './schema';
+import { label, type BuildingFile } from './schema';
 
 type FileLift = BuildingFile['lifts'][number];
+
+/** A snapshot's own `flags` fit. `doorsClosed` is ignored, since only the doors decide it. */
+export type Flags = Partial<Switches & { readonly doorsClosed: boolean }>;
 
 /** A lift that already exists in the host's game. */
 export interface Adoption extends Partial<
   Pick<FileLift, 'floors' | 'bucket' | 'initialFloor' | 'profile' | 'cabin' | 'capacity' | 'bank' | 'park'>
 > {
-  /** A 64-bit value, as hex text. */
-  readonly engineEntity: string;
+  /** The lift's id. By default it is made from `engineEntity` and the bucket. */
+  readonly id?: string;
+  /** A 64-bit value, as hex text. Give this, `id`, or both. */
+  readonly engineEntity?: string;
   /** The base of the shaft. */
   readonly position: Vec3;
   /** The shaft's direction. Default: straight up. */
@@ -30,18 +35,22 @@ export interface Adoption extends Partial<
 export interface ResolvedAdoption {
   readonly definition: LiftDefinition;
   readonly flags: Partial<Switches>;
+  /** Otherwise the id was made from the entity, which may be known under another. */
+  readonly hasOwnId: boolean;
 }
 
 const passed = z.optional(z.unknown());
 const flag = z.optional(z.boolean());
 
-export const flagsSchema = z.strictObject({ powered: flag, locked: flag, interactionAllowed: flag });
+const switchesSchema = z.strictObject({ powered: flag, locked: flag, interactionAllowed: flag });
+export const flagsSchema = z.extend(switchesSchema, { doorsClosed: flag });
 
 const adoptionSchema = z.strictObject({
-  engineEntity: z.string(),
+  id: z.optional(label),
+  engineEntity: z.optional(z.string()),
   position: z.tuple([z.number(), z.number(), z.number()]),
   floorCount: z.optional(z.int().check(z.gte(1))),
-  flags: z.optional(flagsSchema),
+  flags: z.optional(switchesSchema),
   up: passed,
   spacing: passed,
   floors: passed,
@@ -67,17 +76,19 @@ export function resolveAdoption(
   const entry = readShape(adoptionSchema, value, report);
   if (!entry) return undefined;
   const { position, up, floorCount, spacing, floors, flags = {}, ...rest } = entry;
-  const engineEntity = resolveEngineEntity(entry.engineEntity, report);
+  const engineEntity =
+    entry.engineEntity === undefined ? undefined : resolveEngineEntity(entry.engineEntity, report);
+  if ((entry.id ?? entry.engineEntity) === undefined) report.fail('Give an id, an engineEntity, or both.');
   if ((floors === undefined) === (floorCount === undefined)) report.fail('Give either floorCount or floors.');
-  if (engineEntity === undefined || !report.isClean) return undefined;
+  if (!report.isClean) return undefined;
   const asInFile = {
     ...rest,
-    id: engineEntity,
+    id: entry.id ?? engineEntity,
     shaft: { base: position, up },
     floors: floors ?? { count: floorCount, spacing },
   };
   const definition = resolveLift(asInFile, setting, report);
-  return (
-    definition && { definition: { ...definition, id: entityKey(engineEntity, definition.bucket) }, flags }
-  );
+  if (!definition) return undefined;
+  const id = entry.id ?? entityKey(definition.id, definition.bucket);
+  return { definition: { ...definition, id }, flags, hasOwnId: entry.id !== undefined };
 }

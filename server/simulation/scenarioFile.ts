@@ -37,8 +37,7 @@ const timing = {
 const stepSchemas = new Map(
   commandSchema.def.options.flatMap(({ shape }) => {
     const schema = z.strictObject({ ...timing, ...shape });
-    const names: readonly string[] = 'options' in shape.do ? shape.do.options : shape.do.def.values;
-    return names.map((verb) => [verb, schema] as const);
+    return shape.do.def.values.map((verb: string) => [verb, schema] as const);
   }),
 );
 const verbs = [...stepSchemas.keys()];

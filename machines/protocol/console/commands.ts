@@ -1,18 +1,15 @@
-import type { Command } from '../command';
+import { COMMAND_TABLE, fieldsOfCommand, type Command } from '../command';
 import { may, MAY_OPERATE, MAY_READ, type Identity } from '../identity';
 import type { LocalView } from '../reports';
 import {
   coordinate,
   entityHex,
-  floor,
   nameOf,
-  onOrOff,
   optional,
+  parameterFor,
   radius,
   setting,
   settingValue,
-  travelMs,
-  upOrDown,
   whole,
   type Parameter,
 } from './parameters';
@@ -58,11 +55,24 @@ const needing =
 
 const [reading, changing] = [needing(MAY_READ), needing(MAY_OPERATE)];
 const change = (command: Command): Change => ({ kind: 'change', command });
-const changeAt = (given: number | string, command: (floor: number) => Command): Change =>
-  typeof given === 'number' ? change(command(given)) : { ...change(command(0)), floorName: given };
-const liftId = nameOf('lift');
 const [bucketNumber, firstFloor] = [optional(whole('bucket')), optional(whole('initialFloor'))];
 
+/** The rows of the command table whose console name begins with the prefix. */
+const fromTable = (prefix: string): ConsoleCommand[] =>
+  Object.entries(COMMAND_TABLE).flatMap(([verb, row]) => {
+    if (!row.console?.startsWith(prefix)) return [];
+    const fields = Object.entries(fieldsOfCommand(row));
+    const parameters = fields.map(([key, schema]) => parameterFor(key, schema, row.names));
+    return changing<unknown[]>(row.console, parameters, row.help, (...values) => {
+      const given = Object.fromEntries(fields.map(([key], index) => [key, values[index]]));
+      const command = { do: verb, ...given } as Command;
+      return typeof given.floor === 'string'
+        ? { ...change({ ...command, floor: 0 } as Command), floorName: given.floor }
+        : change(command);
+    });
+  });
+
+/** Those written out here change nothing, or build a command's nested fields from plain words. */
 export const COMMANDS: readonly ConsoleCommand[] = [
   reading('elevator.list', [bucketNumber], 'List the lifts, or those of one bucket', (bucket) => ({
     kind: 'list',
@@ -95,35 +105,7 @@ export const COMMANDS: readonly ConsoleCommand[] = [
       atPlayer,
     }),
   ),
-  changing(
-    'elevator.goto',
-    [liftId, floor, optional(travelMs)],
-    'Send a lift to a floor, in a set time if one is given',
-    (lift, to, ms) => changeAt(to, (floor) => ({ do: 'goto', lift, floor, travelMs: ms })),
-  ),
-  changing(
-    'elevator.hall',
-    [nameOf('bank', 'bank'), { ...floor, choices: 'bankFloor' }, upOrDown, bucketNumber],
-    "Press a bank's up or down button",
-    (bank, at, direction, bucket) =>
-      changeAt(at, (floor) => ({ do: 'hall', bank, floor, direction, bucket })),
-  ),
-  changing('elevator.teleport', [liftId, floor], 'Put a lift at a floor without the trip', (lift, to) =>
-    changeAt(to, (floor) => ({ do: 'teleport', lift, floor })),
-  ),
-  changing('elevator.pause', [liftId], 'Stop a moving lift where it is', (lift) =>
-    change({ do: 'pause', lift }),
-  ),
-  changing('elevator.resume', [liftId], 'Let a paused lift go on', (lift) => change({ do: 'resume', lift })),
-  changing('elevator.power', [liftId, onOrOff], "Switch a lift's power", (lift, value) =>
-    change({ do: 'power', lift, value }),
-  ),
-  changing('elevator.lock', [liftId, onOrOff], 'Lock a lift against players, or unlock it', (lift, value) =>
-    change({ do: 'lock', lift, value }),
-  ),
-  changing('elevator.remove', [liftId], 'Remove a lift and the boxes that it carries', (lift) =>
-    change({ do: 'remove', lift }),
-  ),
+  ...fromTable('elevator.'),
   reading('elevator.probe', [], "Show this client's lifts and their projections", () => ({
     kind: 'local',
     local: { view: 'probe' },
@@ -137,9 +119,7 @@ export const COMMANDS: readonly ConsoleCommand[] = [
       local: { view: 'nearby', radius: metres },
     }),
   ),
-  changing('compartment.toggle', [nameOf('compartment')], 'Open or close a box', (compartment) =>
-    change({ do: 'toggle', compartment }),
-  ),
+  ...fromTable('compartment.'),
   changing(
     'profile.set',
     [nameOf('profile', 'profile'), setting, settingValue],

@@ -1,7 +1,7 @@
 import type { Identity } from '../identity';
 import { commandNamed, commandsFor } from './commands';
 import { quoteWord, splitLine } from './line';
-import { SETTINGS, type Choices } from './parameters';
+import type { Choices } from './parameters';
 
 interface Named {
   readonly id: string;
@@ -46,14 +46,11 @@ const CHOICES: Record<Choices, (known: Known, subject: string | undefined) => Ch
   lift: ({ lifts }) => idsOf(lifts),
   compartment: ({ compartments }) => idsOf(compartments),
   player: ({ players }) => idsOf(players),
-  switch: () => [{ word: 'on' }, { word: 'off' }],
   floor: ({ lifts = [] }, subject) => floorsOf(lifts.filter(({ id }) => id === subject)),
   bank: ({ lifts = [] }) => [...new Set(lifts.flatMap(({ bank }) => bank ?? []))].map((word) => ({ word })),
   bankFloor: ({ lifts = [] }, subject) => floorsOf(lifts.filter(({ bank }) => bank === subject)),
   profile: ({ lifts = [] }) =>
     [...new Set(lifts.flatMap(({ profile }) => profile ?? []))].map((word) => ({ word })),
-  setting: () => SETTINGS.map((word) => ({ word })),
-  direction: () => [{ word: 'up' }, { word: 'down' }],
 };
 
 /** The ways to finish the word in which `line` ends, or to begin the next. */
@@ -67,7 +64,9 @@ export function complete(line: string, known: Known = {}): Completion[] {
   // "go" finds elevator.goto, since nearly every command begins alike.
   const fits = (word: string): boolean =>
     word.startsWith(typed) || (choices === 'command' && word.includes(`.${typed}`));
-  return CHOICES[choices](known, given[0])
+  const offered =
+    typeof choices === 'string' ? CHOICES[choices](known, given[0]) : choices.map((word) => ({ word }));
+  return offered
     .filter(({ word }) => fits(word.toLowerCase()))
     .map((choice) => ({ ...choice, line: `${line.slice(0, typing?.start)}${quoteWord(choice.word)} ` }));
 }

@@ -1,22 +1,11 @@
+import * as z from 'zod/mini';
 import { canonicalEntity } from '../../building/entityHex';
 import { listOf } from '../../building/reader/wording';
-import type { Direction } from '../../lift/cabinContext';
 import { DEFAULT_PROFILE } from '../../lift/profile';
-import { MAX_TRAVEL_MS, MIN_TRAVEL_MS } from '../command';
+import { MAX_ID_LENGTH, MAX_TRAVEL_MS, MIN_TRAVEL_MS, type SubjectKind } from '../command';
 
-/** What a word may be completed from. */
-export type Choices =
-  | 'command'
-  | 'profile'
-  | 'setting'
-  | 'lift'
-  | 'floor'
-  | 'compartment'
-  | 'player'
-  | 'switch'
-  | 'bank'
-  | 'bankFloor'
-  | 'direction';
+/** The kinds of name that a word may be completed from. */
+export type Choices = SubjectKind | 'command' | 'profile' | 'floor' | 'bankFloor' | 'player';
 
 export interface Parameter<Value = unknown> {
   readonly name: string;
@@ -24,11 +13,10 @@ export interface Parameter<Value = unknown> {
   readonly expects: string;
   /** Null when the word is not such a value. */
   readonly read: (word: string) => Value | null;
-  readonly choices?: Choices | undefined;
+  /** A kind of name, or the words themselves. */
+  readonly choices?: Choices | readonly string[] | undefined;
   readonly optional?: boolean;
 }
-
-const MAX_ID_LENGTH = 256;
 
 // Number() alone would also take "", "0x10" and "Infinity".
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
@@ -58,7 +46,7 @@ export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | 
 });
 
 /** A whole number is always the floor's number. Any other word is its name, which only the server knows. */
-export const floor: Parameter<number | string> = {
+const floor: Parameter<number | string> = {
   name: 'floor',
   choices: 'floor',
   expects: "a floor's number or name",
@@ -71,7 +59,7 @@ export const radius = numeric(
   (metres) => metres > 0 && metres < Infinity,
 );
 
-export const travelMs = numeric(
+const travelMs = numeric(
   'travelMs',
   `from ${MIN_TRAVEL_MS} to ${MAX_TRAVEL_MS} milliseconds`,
   (ms) => ms >= MIN_TRAVEL_MS && ms <= MAX_TRAVEL_MS,
@@ -83,34 +71,46 @@ export const entityHex: Parameter<string> = {
   read: (word) => canonicalEntity(word) ?? null,
 };
 
-export const onOrOff: Parameter<boolean> = {
+const onOrOff: Parameter<boolean> = {
   name: 'on|off',
-  choices: 'switch',
+  choices: ['on', 'off'],
   expects: 'on or off',
   read: (word) => (/^(?:on|off)$/i.test(word) ? word.toLowerCase() === 'on' : null),
 };
 
-export const upOrDown: Parameter<Direction> = {
-  name: 'up|down',
-  choices: 'direction',
-  expects: 'up or down',
-  read: (word) => (['up', 'down'] as const).find((direction) => direction === word.toLowerCase()) ?? null,
-};
+const oneOf = (words: readonly string[], name = words.join('|')): Parameter<string> => ({
+  name,
+  choices: words,
+  expects: listOf(words, 'or'),
+  read: (typed) => words.find((word) => word.toLowerCase() === typed.toLowerCase()) ?? null,
+});
 
 /** The keys of a profile that hold one value. */
-export const SETTINGS = Object.entries(DEFAULT_PROFILE).flatMap(([key, value]) =>
+const SETTINGS = Object.entries(DEFAULT_PROFILE).flatMap(([key, value]) =>
   typeof value === 'object' ? [] : key,
 );
 
-export const setting: Parameter<string> = {
-  name: 'key',
-  choices: 'setting',
-  expects: listOf(SETTINGS, 'or'),
-  read: (word) => SETTINGS.find((key) => key.toLowerCase() === word.toLowerCase()) ?? null,
-};
+export const setting = oneOf(SETTINGS, 'key');
 
 export const settingValue: Parameter<number | boolean> = {
   name: 'value',
   expects: 'a plain number, or on or off',
   read: (word) => onOrOff.read(word) ?? coordinate('value').read(word),
 };
+
+/** How a field of the command table is typed as a word. `subject` is what its command names. */
+export function parameterFor(key: string, schema: z.core.$ZodType, subject?: SubjectKind): Parameter {
+  if (schema instanceof z.ZodMiniOptional) return optional(parameterFor(key, schema.def.innerType, subject));
+  if (key === subject) return nameOf(subject, subject === 'bank' ? subject : 'id');
+  if (key === 'floor') return subject === 'bank' ? { ...floor, choices: 'bankFloor' } : floor;
+  if (key === 'travelMs') return travelMs;
+  if (schema instanceof z.ZodMiniBoolean) return onOrOff;
+  if (schema instanceof z.ZodMiniEnum) return oneOf(schema.options.map(String));
+  // No later check would hold a word to its field's limits.
+  const fits = (value: unknown): boolean => z.safeParse(schema, value).success;
+  if (schema instanceof z.ZodMiniNumberFormat) return numeric(key, 'a whole number', fits);
+  if (schema instanceof z.ZodMiniNumber) return numeric(key, 'a number', fits);
+  if (schema instanceof z.ZodMiniString)
+    return { name: key, expects: 'a name', read: (word) => (fits(word) ? word : null) };
+  throw new TypeError(`The field "${key}" cannot be typed as one word. Write its command out in COMMANDS.`);
+}

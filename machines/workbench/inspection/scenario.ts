@@ -3,6 +3,7 @@ import { toBuildingFile } from '../../building/toBuildingFile';
 import { writeYaml } from '../../building/reader/writeYaml';
 import type { CabinEvent, HallCall } from '../../lift/cabinContext';
 import type { Profile } from '../../lift/profile';
+import { commandsSending } from '../../protocol/command';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
 import { fieldsOf } from '../describe';
@@ -28,33 +29,12 @@ function newHallCalls({ bank, bucket }: LiftInfo, calls: unknown, seen: Set<stri
 
 /** The commands that make the server send a cabin this event. Deadlines, holds and parking come by themselves. */
 function liftCommands(info: LiftInfo, event: JsonEvent, seenCalls: Set<string>): object[] {
-  const { id: lift, profile } = info;
-  const { floor, travelMs, locked, interactionAllowed } = event;
-  const commands: Record<CabinEvent['type'], object[]> = {
-    PRESS: [{ do: 'goto', lift, floor, travelMs, as: event.byPlayer ? 'player' : undefined }],
-    CANCEL: [{ do: 'cancel', lift, floor }],
-    TELEPORT: [{ do: 'teleport', lift, floor }],
-    PAUSE: [{ do: 'pause', lift }],
-    RESUME: [{ do: 'resume', lift }],
-    POWER_ON: [{ do: 'power', lift, value: true }],
-    POWER_OFF: [{ do: 'power', lift, value: false }],
-    SET_ACCESS: [
-      { do: 'lock', lift, value: locked },
-      { do: 'interaction', lift, value: interactionAllowed },
-    ].filter(({ value }) => value !== undefined),
-    DISPATCH: [
-      ...newHallCalls(info, event.hallCalls, seenCalls),
-      ...(event.load === undefined ? [] : [{ do: 'load', lift, value: event.load }]),
-    ],
-    RETUNE: [{ do: 'retune', profile, values: event.profile }],
-    ARRIVED: [],
-    DOORS_OPENED: [],
-    DWELL_OVER: [],
-    DOORS_SHUT: [],
-    HOLD: [],
-    RELEASE: [],
-  };
-  return Object.hasOwn(commands, event.type) ? commands[event.type as CabinEvent['type']] : [];
+  if (event.type === 'RETUNE') return [{ do: 'retune', profile: info.profile, values: event.profile }];
+  const as = event.byPlayer ? 'player' : undefined;
+  return [
+    ...newHallCalls(info, event.hallCalls, seenCalls),
+    ...commandsSending(event as unknown as CabinEvent, info.id).map((command) => ({ ...command, as })),
+  ];
 }
 
 function boxCommands({ id: compartment, lift, parkedSpeed }: CompartmentInfo, event: JsonEvent): object[] {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { flagsSchema, type Adoption } from '../../../machines/building/adoption';
+import { flagsSchema, type Adoption, type Flags } from '../../../machines/building/adoption';
 import type { BuildingFile } from '../../../machines/building/schema';
-import type { Direction, Switches } from '../../../machines/lift/cabinContext';
+import type { Direction } from '../../../machines/lift/cabinContext';
 import type { Vec3 } from '../../../machines/math';
 import { commandSchema, type Command } from '../../../machines/protocol/command';
 import { compartmentSnapshot, type CompartmentSnapshot } from '../../../machines/protocol/compartment';
@@ -10,11 +10,17 @@ import { liftSnapshot, type LiftSnapshot } from '../../../machines/protocol/lift
 import { OK, refuse, type Result } from '../../../machines/protocol/result';
 import { parse } from '../parse';
 import type { Service } from '../service';
+import type { Principal } from '../world/admission';
 import type { HostView } from '../world/view';
 
 export interface TripOptions {
   /** Makes the trip take exactly this long, from 100 ms to an hour. */
   readonly travelMs?: number;
+}
+
+export interface CommandOptions {
+  /** A player's id. The command is then that player's own request, and meets every check that it would. */
+  readonly as?: string;
 }
 
 export interface Vehicle {
@@ -42,6 +48,8 @@ export interface ScopeCompartments {
 export interface Scope {
   readonly name: string;
   readonly compartments: ScopeCompartments;
+  /** Gives any command. `define` and the adoptions answer with an `id`. */
+  command(command: Command, options?: CommandOptions): Promise<Result<{ readonly id?: string }>>;
   adopt(lift: Adoption): Promise<Adopted>;
   goTo(id: string, floor: number, options?: TripOptions): Promise<Result>;
   call(id: string, floor: number, options?: TripOptions): Promise<Result>;
@@ -53,13 +61,15 @@ export interface Scope {
   pause(id: string): Promise<Result>;
   resume(id: string): Promise<Result>;
   teleport(id: string, floor: number): Promise<Result>;
-  setFlags(id: string, flags: Partial<Switches>): Promise<Result>;
+  setFlags(id: string, flags: Flags): Promise<Result>;
   remove(id: string): Promise<Result>;
   get(id: string): LiftSnapshot | undefined;
   all(bucket?: number): LiftSnapshot[];
   /** Removes its lifts and boxes. This handle then refuses changes; `server.scope(name)` gives a new one. */
   stop(): Promise<Result>;
 }
+
+const commandOptionsSchema = z.strictObject({ as: z.optional(z.string().check(z.minLength(1))) });
 
 const vehicleSchema = z.strictObject({
   speed: z.optional(z.number()),
@@ -89,20 +99,28 @@ function reader<Info extends { bucket: number }, Status, Snapshot>(
 }
 
 export function openScope(name: string, service: Service, view: HostView): Scope {
-  const principal = { id: name, role: 'scope' } as const;
   let stopped = false;
 
   /** Checks them all before it gives any, and gives them in one turn, so they share a commit. */
-  async function give(...commands: Command[]): Promise<Result> {
+  async function giveAs(who: Principal, commands: Command[]): Promise<Result> {
     if (stopped) return refuse('unavailable', `Scope "${name}" has been stopped.`);
     const malformed = commands.map((command) => parse(commandSchema, command)).find(({ ok }) => !ok);
     if (malformed) return malformed;
-    const answers = commands.map((command) => service.ask(principal, { command }));
+    const answers = commands.map((command) => service.ask(who, { command }));
     if (answers.length <= 1) return answers[0] ?? OK;
     return (await Promise.all(answers)).find(({ ok }) => !ok) ?? OK;
   }
 
-  async function setFlags(lift: string, flags: Partial<Switches>): Promise<Result> {
+  const give = (...commands: Command[]): Promise<Result> => giveAs({ id: name, role: 'scope' }, commands);
+
+  async function giveOne(command: Command, options: CommandOptions = {}): Promise<Result> {
+    const parsed = parse(commandOptionsSchema, options);
+    if (!parsed.ok) return parsed;
+    const { as } = parsed.value;
+    return as === undefined ? give(command) : giveAs({ id: as, role: 'player' }, [command]);
+  }
+
+  async function setFlags(lift: string, flags: Flags): Promise<Result> {
     const parsed = parse(flagsSchema, flags);
     if (!parsed.ok) return parsed;
     const { powered: power, locked: lock, interactionAllowed: interaction } = parsed.value;
@@ -130,6 +148,7 @@ export function openScope(name: string, service: Service, view: HostView): Scope
   return {
     name,
     ...reader(view, view.world.lifts, liftSnapshot),
+    command: giveOne,
     adopt: (lift) => give({ do: 'adopt', definition: { ...lift } }) as Promise<Adopted>,
     goTo: (lift, floor, options) => give({ ...options, do: 'goto', lift, floor }),
     call: (lift, floor, options) => give({ ...options, do: 'call', lift, floor }),

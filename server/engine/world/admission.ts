@@ -1,11 +1,11 @@
 import { switchBar } from '../../../machines/lift/cabinGuards';
 import { findStop, pointAt } from '../../../machines/lift/shaft';
-import type { Command } from '../../../machines/protocol/command';
+import { COMMAND_TABLE, type Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
 import { liftHeight } from '../../../machines/protocol/lift';
 import { refuse, type Refusal } from '../../../machines/protocol/result';
 import { distance } from '../../../machines/math';
-import { BUILDING_OWNER, type Entity } from './entity';
+import { mayUse, type Entity } from './entity';
 import type { Lift } from './lift';
 import type { Player } from './players';
 
@@ -25,38 +25,36 @@ export type Principal = Identity | Grantee | ScopePrincipal;
 export const actsAsPlayer = (who: Principal): boolean =>
   who.role !== 'scope' && !('granted' in who) && !may(who, MAY_OPERATE);
 
-const isIntention = (command: Command): boolean =>
-  command.do === 'toggle' ||
-  command.do === 'hall' ||
-  ((command.do === 'call' || command.do === 'goto') && command.travelMs === undefined);
+function isOpenToPlayers(command: Command): boolean {
+  const { playerAt, operatorFields = [] } = COMMAND_TABLE[command.do];
+  return playerAt !== undefined && operatorFields.every((key) => Reflect.get(command, key) === undefined);
+}
 
 export function checkPermission(who: Principal, command: Command): Refusal | null {
   if (who.role === 'scope' || !actsAsPlayer(who)) return null;
   if (!may(who, MAY_REQUEST))
     return refuse('forbidden', 'A viewer can only watch. Sign in as an operator to do this.');
-  return isIntention(command) ? null : refuse('forbidden', 'Only an operator may do this.');
+  return isOpenToPlayers(command) ? null : refuse('forbidden', 'Only an operator may do this.');
 }
 
 /** The building's lifts belong to no scope, so any may drive them, and none may remove them. */
 export function checkOwner(scope: string, command: Command, { info }: Entity): Refusal | null {
-  const removes = command.do === 'remove' || command.do === 'removeCompartment';
-  if (info.owner === scope || (info.owner === BUILDING_OWNER && !removes)) return null;
-  return refuse('not_owner', `"${info.id}" belongs to "${info.owner}".`);
+  const isAllowed = COMMAND_TABLE[command.do].ownerOnly ? info.owner === scope : mayUse(scope, info);
+  return isAllowed ? null : notOwner(info);
 }
+
+export const notOwner = ({ id, owner }: Entity['info']): Refusal =>
+  refuse('not_owner', `"${id}" belongs to "${owner}".`);
 
 export function unknownEntity(command: Command): Refusal {
-  if ('bank' in command) return refuse('unknown_lift', `There is no bank "${command.bank}".`);
-  if ('lift' in command) return refuse('unknown_lift', `There is no lift "${command.lift}".`);
-  return refuse(
-    'unknown_lift',
-    'compartment' in command ? `There is no compartment "${command.compartment}".` : undefined,
-  );
+  const { names } = COMMAND_TABLE[command.do];
+  return refuse('unknown_lift', names && `There is no ${names} "${String(Reflect.get(command, names))}".`);
 }
 
-/** How far the button is: at the landing for a call, and otherwise in the cabin. */
 function buttonDistance(player: Player, { info, status }: Lift, command: Command, now: number): number {
   const from = (height: number): number => distance(player.position, pointAt(info.shaft, height));
-  if (command.do !== 'call' && command.do !== 'hall') return from(liftHeight(info, status, now));
+  if (COMMAND_TABLE[command.do].playerAt === 'cabin' || !('floor' in command))
+    return from(liftHeight(info, status, now));
   // A floor that does not exist has no landing. From any other landing, the chart gets to say so.
   const landing = findStop(info.floors, command.floor);
   return Math.min(...(landing ? [landing] : info.floors).map(({ height }) => from(height)));

@@ -3,26 +3,33 @@ import type { LiftDefinition } from '../../../machines/building/building';
 import { resolveAdoption } from '../../../machines/building/adoption';
 import { resolveCompartment } from '../../../machines/building/resolveCompartment';
 import { isRecord } from '../../../machines/building/reader/values';
+import type { Switches } from '../../../machines/lift/cabinContext';
+import type { LiftInfo } from '../../../machines/protocol/lift';
+import type { Profile } from '../../../machines/lift/profile';
 import { refuse, type Refusal, type Result } from '../../../machines/protocol/result';
 import { distance } from '../../../machines/math';
+import type { Banks } from './banks/banks';
 import { checkValue } from './checkValue';
-import { BUILDING_OWNER, OPERATOR_OWNER } from './entity';
-import type { World } from './world';
+import type { Entities } from './entities';
+import { mayUse } from './entity';
+import type { Limits } from './limits';
+import type { Restorer } from './restorer';
 
 /** Engines keep positions as 32-bit floats, so the same place may come back a little off. */
 const SAME_PLACE_METRES = 0.01;
 
 type Adopted = Result<{ id: string }>;
 
-export function checkRoom({ lifts, limits: { maxLifts } }: World): Refusal | null {
-  if (lifts.size < maxLifts) return null;
-  return refuse(
-    'limit_reached',
-    `The server holds its limit of ${maxLifts} lifts. Remove one, or raise maxLifts.`,
-  );
+/** The parts of a `World` that it takes to add a lift or a box. */
+export interface WorldParts {
+  readonly entities: Entities;
+  readonly restorer: Restorer;
+  readonly banks: Banks;
+  readonly profiles: ReadonlyMap<string, Profile>;
+  readonly limits: Limits;
 }
 
-export function checkBank({ banks }: World, lift: LiftDefinition): Refusal | null {
+export function checkBank({ banks }: WorldParts, lift: LiftDefinition): Refusal | null {
   const cars = lift.bank === null ? [] : [...(banks.get(lift.bank, lift.bucket)?.cars ?? [])];
   const fault = bankFault(
     lift,
@@ -31,30 +38,24 @@ export function checkBank({ banks }: World, lift: LiftDefinition): Refusal | nul
   return fault === null ? null : refuse('conflict', `Its ${fault}`);
 }
 
-/** Adopting the same lift again gives the same id, and leaves its state alone. */
-export function adoptLift(world: World, owner: string, given: unknown, now: number): Adopted {
+/** Starts a lift whose id is not in use. If its owner has a stored one, it goes on from there, with its boxes. */
+export function addLift(
+  world: WorldParts,
+  owner: string,
+  definition: LiftDefinition,
+  now: number,
+  flags?: Partial<Switches>,
+): Adopted {
   const { entities, limits, restorer } = world;
-  const setting = { profileNames: [...world.profiles.keys()], maxFloors: limits.maxFloors };
-  const checked = checkValue(given, (value, report) => resolveAdoption(value, setting, report));
-  if (!checked.ok) return checked;
-  const { definition, flags } = checked.value;
-  const { id, engineEntity, bucket, shaft, floors } = definition;
-  const existing = (entities.liftOf(engineEntity ?? '', bucket) ?? entities.lifts.get(id))?.info;
-  if (existing) {
-    const clash = (fact: string): Adopted =>
-      refuse(
-        'conflict',
-        `${engineEntity ?? id} is already lift "${existing.id}" in bucket ${bucket}, ${fact}.`,
-      );
-    if (existing.owner !== owner) return clash(`owned by "${existing.owner}"`);
-    if (distance(existing.shaft.base, shaft.base) > SAME_PLACE_METRES)
-      return clash(`at [${existing.shaft.base.join(', ')}]`);
-    if (existing.floors.length !== floors.length) return clash(`with ${existing.floors.length} floors`);
-    return { ok: true, id: existing.id };
+  if (entities.lifts.size >= limits.maxLifts) {
+    return refuse(
+      'limit_reached',
+      `The server holds its limit of ${limits.maxLifts} lifts. Remove one, or raise maxLifts.`,
+    );
   }
-  const barred = checkRoom(world) ?? checkBank(world, definition);
-  if (barred) return barred;
-  const stored = restorer.dormantLifts.get(id)?.info;
+  const mismatch = checkBank(world, definition);
+  if (mismatch) return mismatch;
+  const stored = restorer.dormantLifts.get(definition.id)?.info;
   if (stored && stored.owner !== owner) {
     // Another owner's stored lift goes as a running one would: with its boxes, and at its last revision.
     const replaced = restorer.lift(stored, stored.owner, now);
@@ -63,16 +64,47 @@ export function adoptLift(world: World, owner: string, given: unknown, now: numb
     entities.remove(replaced, 'removed', now);
   }
   restorer.wakeBoxesOf(restorer.lift(definition, owner, now, flags), now);
-  return { ok: true, id };
+  return { ok: true, id: definition.id };
 }
 
-export function adoptCompartment(world: World, owner: string, given: unknown, now: number): Adopted {
+/** What shows that a running lift is not the one being adopted, if anything does. */
+function differenceOf(existing: LiftInfo, wanted: LiftDefinition, owner: string): string | null {
+  if (existing.owner !== owner) return `owned by "${existing.owner}"`;
+  if (existing.bucket !== wanted.bucket) return `not in bucket ${wanted.bucket}`;
+  if (existing.engineEntity !== wanted.engineEntity)
+    return `with ${existing.engineEntity === null ? 'no engineEntity' : `engineEntity ${existing.engineEntity}`}`;
+  if (distance(existing.shaft.base, wanted.shaft.base) > SAME_PLACE_METRES)
+    return `at [${existing.shaft.base.join(', ')}]`;
+  return existing.floors.length === wanted.floors.length ? null : `with ${existing.floors.length} floors`;
+}
+
+/** Adopting the same lift again gives the same id, and leaves its state alone. */
+export function adoptLift(world: WorldParts, owner: string, given: unknown, now: number): Adopted {
+  const { entities, limits } = world;
+  const setting = { profileNames: [...world.profiles.keys()], maxFloors: limits.maxFloors };
+  const checked = checkValue(given, (value, report) => resolveAdoption(value, setting, report));
+  if (!checked.ok) return checked;
+  const { definition, flags, hasOwnId } = checked.value;
+  const { id, engineEntity, bucket } = definition;
+  const sameEntity = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
+  const existing = (sameEntity ?? entities.lifts.get(id))?.info;
+  if (!existing) return addLift(world, owner, definition, now, flags);
+  const difference =
+    hasOwnId && existing.id !== id ? `so it cannot be "${id}"` : differenceOf(existing, definition, owner);
+  if (difference === null) return { ok: true, id: existing.id };
+  const subject = sameEntity ? `${engineEntity} is` : 'That id is';
+  return refuse(
+    'conflict',
+    `${subject} already lift "${existing.id}" in bucket ${existing.bucket}, ${difference}.`,
+  );
+}
+
+export function adoptCompartment(world: WorldParts, owner: string, given: unknown, now: number): Adopted {
   const { entities, limits } = world;
   const carrier =
     isRecord(given) && typeof given.lift === 'string' ? entities.lifts.get(given.lift)?.info : undefined;
   if (isRecord(given) && given.lift !== undefined && !carrier) return refuse('unknown_lift');
-  if (carrier && owner !== OPERATOR_OWNER && ![owner, BUILDING_OWNER].includes(carrier.owner))
-    return refuse('not_owner');
+  if (carrier && !mayUse(owner, carrier)) return refuse('not_owner');
   const carriers = new Map(carrier ? [[carrier.id, carrier]] : []);
   const checked = checkValue(given, (value, report) => resolveCompartment(value, carriers, report));
   if (!checked.ok) return checked;

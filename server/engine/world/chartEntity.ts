@@ -31,13 +31,9 @@ function takeEmitted(): Emitted | null {
   return taken;
 }
 
-const NO_OPTIONS = {};
-
 function start(actor: AnyActor): void {
   actor.on('*', keepEmitted);
   actor.start();
-  // They have served, and would keep the input or the first snapshot for the actor's whole life.
-  actor.options = NO_OPTIONS;
 }
 
 /** A running chart with a revision: what lifts and boxes have in common. */

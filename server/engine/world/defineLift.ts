@@ -4,11 +4,11 @@ import type { LiftInfo } from '../../../machines/protocol/lift';
 import { fitsStops, type LiftRecord } from '../../../machines/protocol/record';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { distance } from '../../../machines/math';
-import { checkBank, checkRoom } from './adoption';
+import { notOwner } from './admission';
+import { addLift, checkBank, type WorldParts } from './adoption';
 import { checkValue } from './checkValue';
-import { OPERATOR_OWNER } from './entity';
+import { mayUse } from './entity';
 import { liftInfo, type Lift } from './lift';
-import type { World } from './world';
 
 /** A direction that was written out and normalised again may differ in its last digit. */
 const isSameAxis = ({ shaft: a }: LiftInfo, { shaft: b }: LiftInfo): boolean =>
@@ -34,25 +34,29 @@ function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord
 }
 
 /** Makes a lift from a building file's entry, or gives the lift of that id its new shape. */
-export function defineLift(world: World, given: unknown, now: number): Result<{ id: string }> {
+export function defineLift(
+  world: WorldParts,
+  owner: string,
+  given: unknown,
+  now: number,
+): Result<{ id: string }> {
   const { entities, restorer } = world;
   const setting = { profileNames: [...world.profiles.keys()], maxFloors: world.limits.maxFloors };
   const checked = checkValue(given, (value, report) => resolveLift(value, setting, report));
   if (!checked.ok) return checked;
   const definition = checked.value;
   const { id, bucket, engineEntity } = definition;
-  const lift = world.lifts.get(id);
-  const mismatch = checkBank(world, definition);
-  if (mismatch) return mismatch;
+  const lift = entities.lifts.get(id);
+  const existing = (lift ?? restorer.dormantLifts.get(id))?.info;
+  if (existing && !mayUse(owner, existing)) return notOwner(existing);
   if (!lift) {
     const twin = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
-    const barred = twin
+    return twin
       ? refuse('conflict', `That entity is already lift "${twin.info.id}".`)
-      : checkRoom(world);
-    if (barred) return barred;
-    restorer.lift(definition, OPERATOR_OWNER, now);
-    return { ok: true, id };
+      : addLift(world, owner, definition, now);
   }
+  const mismatch = checkBank(world, definition);
+  if (mismatch) return mismatch;
   if (bucket !== lift.info.bucket || engineEntity !== lift.info.engineEntity) {
     return refuse('conflict', `Lift "${id}" keeps its bucket and entity. Remove it to change those.`);
   }

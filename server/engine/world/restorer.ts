@@ -1,5 +1,5 @@
 import { createNanoEvents } from 'nanoevents';
-import { inSameBank } from '../../../machines/bank/agreement';
+import { inSameBank, isInService } from '../../../machines/bank/agreement';
 import type { CompartmentDefinition, LiftDefinition } from '../../../machines/building/building';
 import { DEFAULT_BOX, type BoxSettings } from '../../../machines/compartment/pose';
 import type { HallCall, Switches } from '../../../machines/lift/cabinContext';
@@ -148,9 +148,9 @@ export class Restorer {
 
   /** Its capacity or its load may not be what it was, and a restarted chart waits for an event to act on that. */
   private reviewDuties(lift: Lift, at: number): void {
-    const { load = 0, full: wasFull = false, state, hallCalls, powered, held } = lift.status;
+    const { load = 0, full: wasFull = false, state, hallCalls } = lift.status;
     const full = load >= lift.info.capacity;
-    const isOverdue = state === 'idle' && hallCalls && !full && powered && !held;
+    const isOverdue = state === 'idle' && hallCalls && isInService({ ...lift.status, full }, false);
     if (full !== wasFull || isOverdue)
       this.onceCaughtUp(at, () => this.entities.sendLift(lift, { type: 'DISPATCH', full, at }));
   }

@@ -3,7 +3,7 @@ import { DISPATCHERS, type Dispatcher } from '../../../machines/bank/dispatcher'
 import type { Building } from '../../../machines/building/building';
 import { resolveProfile } from '../../../machines/building/resolveProfile';
 import { DEFAULT_PROFILE, type Profile } from '../../../machines/lift/profile';
-import type { Command } from '../../../machines/protocol/command';
+import { cabinEventFor, isCabinCommand, type Command } from '../../../machines/protocol/command';
 import type { Identity } from '../../../machines/protocol/identity';
 import type { Records } from '../../../machines/protocol/record';
 import { OK, refuse, type Refusal, type Result } from '../../../machines/protocol/result';
@@ -20,8 +20,6 @@ import { adoptCompartment, adoptLift } from './adoption';
 import { Restorer } from './restorer';
 import { Banks } from './banks/banks';
 import { checkValue } from './checkValue';
-import { cabinEventFor, type CompartmentCommand } from './commands';
-import type { Compartment } from './compartment';
 import { defineLift } from './defineLift';
 import { Entities } from './entities';
 import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
@@ -103,7 +101,10 @@ export class World {
     return result;
   }
 
-  /** As `execute`, for an alarm, which is already within `advance`. An alarm's people end with the process. */
+  /**
+   * As `execute`, for simulated passengers, whose task already runs within `advance`. They are not stored, so
+   * their load is dropped at a restart.
+   */
   perform(who: Principal, command: Command, now: number): Result {
     return this.carryOut(who, command, now, true);
   }
@@ -163,38 +164,43 @@ export class World {
 
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
     const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
-    if (command.do === 'retune') return this.retune(command.profile, command.values, now);
-    if (command.do === 'hall') {
-      const bank = entity && this.banks.get(command.bank, entity.info.bucket);
-      return bank?.press(command.floor, command.direction, actsAsPlayer(who), now) ?? unknownEntity(command);
+    const byPlayer = actsAsPlayer(who);
+    if (isCabinCommand(command)) {
+      if (entity?.kind !== 'lift') return unknownEntity(command);
+      const { capacity } = entity.info;
+      return this.entities.sendLift(entity, cabinEventFor(command, { at: now, byPlayer, capacity }));
     }
-    if (command.do === 'define') return defineLift(this, command.definition, now);
-    if (command.do === 'adopt') return adoptLift(this, owner, command.definition, now);
-    if (command.do === 'adoptCompartment') return adoptCompartment(this, owner, command.definition, now);
-    if (entity && (command.do === 'remove' || command.do === 'removeCompartment')) {
-      this.entities.remove(entity, 'removed', now);
-      return OK;
+    switch (command.do) {
+      case 'retune':
+        return this.retune(command.profile, command.values, now);
+      case 'define':
+        return defineLift(this, owner, command.definition, now);
+      case 'adopt':
+        return adoptLift(this, owner, command.definition, now);
+      case 'adoptCompartment':
+        return adoptCompartment(this, owner, command.definition, now);
+      case 'hall': {
+        const bank = entity && this.banks.get(command.bank, entity.info.bucket);
+        return bank?.press(command.floor, command.direction, byPlayer, now) ?? unknownEntity(command);
+      }
+      case 'remove':
+      case 'removeCompartment':
+        if (!entity) return unknownEntity(command);
+        this.entities.remove(entity, 'removed', now);
+        return OK;
+      case 'toggle':
+        return entity?.kind === 'compartment' ? this.entities.toggle(entity, now) : unknownEntity(command);
+      case 'speed':
+      case 'driver':
+      case 'place':
+        if (entity?.kind !== 'compartment') return unknownEntity(command);
+        if (entity.carrier)
+          return refuse('invalid', `A lift carries "${entity.info.id}", so it has no vehicle.`);
+        if (command.do === 'speed') this.entities.edit(entity, { vehicleSpeed: command.value });
+        else if (command.do === 'driver') this.entities.edit(entity, { driver: command.player ?? null });
+        else this.entities.edit(entity, { info: { ...entity.info, position: command.position } });
+        return OK;
     }
-    if (entity?.kind === 'lift' && 'lift' in command && command.do !== 'remove') {
-      return this.entities.sendLift(
-        entity,
-        cabinEventFor(command, entity.info.capacity, actsAsPlayer(who), now),
-      );
-    }
-    if (entity?.kind === 'compartment' && 'compartment' in command && command.do !== 'removeCompartment') {
-      return this.commandBox(entity, command, now);
-    }
-    // A command that names neither needs a branch above.
-    return unknownEntity(command satisfies { lift: string } | { compartment: string });
-  }
-
-  private commandBox(box: Compartment, command: CompartmentCommand, now: number): Result {
-    if (command.do === 'toggle') return this.entities.toggle(box, now);
-    if (box.carrier) return refuse('invalid', `A lift carries "${box.info.id}", so it has no vehicle.`);
-    if (command.do === 'speed') this.entities.edit(box, { vehicleSpeed: command.value });
-    else if (command.do === 'driver') this.entities.edit(box, { driver: command.player ?? null });
-    else this.entities.edit(box, { info: { ...box.info, position: command.position } });
-    return OK;
   }
 
   /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */

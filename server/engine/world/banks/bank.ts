@@ -5,7 +5,7 @@ import {
   type Dispatcher,
   type DispatchQuestion,
 } from '../../../../machines/bank/dispatcher';
-import { leavesTowards } from '../../../../machines/bank/agreement';
+import { isInService, leavesTowards } from '../../../../machines/bank/agreement';
 import { estimate } from '../../../../machines/bank/estimate';
 import type { Direction, HallCall } from '../../../../machines/lift/cabinContext';
 import { switchBar } from '../../../../machines/lift/cabinGuards';
@@ -27,10 +27,6 @@ const callsOf = (car: Lift): readonly HallCall[] => car.status.hallCalls ?? [];
 
 const serves = ({ info }: Lift, { floor, direction }: Pick<HallCall, 'floor' | 'direction'>): boolean =>
   leavesTowards(info.floors, floor, direction);
-
-function isInService({ status }: Lift): boolean {
-  return switchBar(status, true) === null && status.state !== 'paused' && !status.held && !status.full;
-}
 
 /**
  * Cars that share hall buttons. It keeps no calls: each lit call is in the chart of exactly one car, so
@@ -81,7 +77,7 @@ export class Bank implements Alarm {
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
   place(call: HallCall, holder: Lift | null, now: number): void {
     const serving = [...this.cars].filter((car) => serves(car, call));
-    const able = serving.filter(isInService);
+    const able = serving.filter(({ status }) => isInService(status));
     const isSettled =
       holder &&
       able.includes(holder) &&
@@ -127,7 +123,13 @@ export class Bank implements Alarm {
       info: { park },
       status,
     } = car;
-    if (!park || status.state !== 'idle' || status.floor === park.floor || !isInService(car) || status.load)
+    if (
+      !park ||
+      status.state !== 'idle' ||
+      status.floor === park.floor ||
+      !isInService(status) ||
+      status.load
+    )
       return Infinity;
     const dueAt = status.since + park.afterMs;
     if (dueAt > now) return dueAt;
