@@ -11,7 +11,6 @@ const id = z.string().check(z.minLength(1), z.maxLength(MAX_ID_LENGTH));
 const fileFields = z.record(z.string(), z.unknown());
 const floor = z.int();
 export const travelMs = z.optional(z.number().check(z.gte(MIN_TRAVEL_MS), z.lte(MAX_TRAVEL_MS)));
-export const hallButton = { floor, direction, bucket: z.optional(z.int()) };
 
 type Shape = Record<string, z.ZodMiniType>;
 type Values<Fields extends Shape> = z.infer<z.ZodMiniObject<Fields, z.core.$strict>>;
@@ -55,6 +54,8 @@ export interface CommandRow<Fields extends Shape = Shape> {
   readonly ownerOnly?: boolean;
   /** Its name in the console, where the id and the fields follow in their order. */
   readonly console?: `${'elevator' | 'compartment'}.${string}`;
+  /** Its POST route. `:id` in the path is the id of what it names, and the fields are the body. */
+  readonly route?: { readonly path: `/api/${string}`; readonly operationId: string };
 }
 
 /** A command that becomes an event of the lift's chart. An event given by its type takes the command's fields. */
@@ -86,9 +87,10 @@ const TABLE = {
   call: toCabin('PRESS', { help: 'Call a lift to a landing', ...press, playerAt: 'landing' }),
   hall: toWorld('bank', {
     help: "Press a bank's up or down button",
-    fields: hallButton,
+    fields: { floor, direction, bucket: z.optional(z.int()) },
     playerAt: 'landing',
     console: 'elevator.hall',
+    route: { path: '/api/banks/:id/calls', operationId: 'callBank' },
   }),
   cancel: toCabin('CANCEL', { help: 'Unlight a floor', fields: { floor } }),
   teleport: toCabin('TELEPORT', {
@@ -146,6 +148,7 @@ const TABLE = {
     fields: {},
     playerAt: 'cabin',
     console: 'compartment.toggle',
+    route: { path: '/api/compartments/:id/toggle', operationId: 'toggleCompartment' },
   }),
   driver: toWorld('compartment', { help: "Report a vehicle's driver", fields: { player: z.optional(id) } }),
   place: toWorld('compartment', { help: "Report a vehicle's position", fields: { position: pointSchema } }),

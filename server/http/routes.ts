@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod/mini';
-import { commandSchema, hallButton, travelMs, type Command } from '../../machines/protocol/command';
+import { COMMAND_TABLE, commandSchema, travelMs } from '../../machines/protocol/command';
 import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshotSchema } from '../../machines/protocol/lift';
@@ -96,7 +96,7 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
     path: string,
     name: string,
     summary: string,
-    make: (id: string, body: Body) => Command,
+    make: (id: string, body: Body) => object,
     body?: z.ZodMiniType<Body>,
   ): void {
     route({ method: 'POST', path, name, summary, body, answer: okSchema }, async (c) => {
@@ -140,6 +140,7 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
       : reply(refuse('unknown_lift', `There is no lift "${lift}".`));
   });
 
+  // This one route gives either of two commands, so it is not a row's own.
   command(
     '/api/lifts/:id/requests',
     'requestLift',
@@ -147,17 +148,12 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
     (lift, { kind, ...fields }) => ({ do: kind, lift, ...fields }),
     pressSchema,
   );
-  command(
-    '/api/banks/:id/calls',
-    'callBank',
-    "Press a bank's up or down button",
-    (bank, button) => ({ do: 'hall', bank, ...button }),
-    z.strictObject(hallButton),
-  );
-  command('/api/compartments/:id/toggle', 'toggleCompartment', 'Open or close a box', (compartment) => ({
-    do: 'toggle',
-    compartment,
-  }));
+  for (const [verb, { route: own, help, names, fields }] of Object.entries(COMMAND_TABLE)) {
+    if (!own) continue;
+    const body = Object.keys(fields).length > 0 ? z.strictObject(fields) : undefined;
+    const make = (id: string, given: object): object => ({ do: verb, ...(names && { [names]: id }), ...given });
+    command(own.path, own.operationId, help, make, body);
+  }
 
   report('audit', 'A page of the audit log, newest first', auditPageSchema.shape);
   report('players', 'The players, with the streaming radii and reach');

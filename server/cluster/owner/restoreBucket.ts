@@ -6,7 +6,6 @@ import { fetchBucket, type Rows } from '../../store/redis/redisRows';
 import { RedisStore } from '../../store/redis/redisStore';
 import type { Table } from '../../engine/storage/rows';
 import type { Store, Stored } from '../../engine/storage/store';
-import { isScope } from '../../engine/world/entity';
 import type { World } from '../../engine/world/world';
 import type { NodeContext } from '../context';
 import { register, unregister } from '../directory';
@@ -28,14 +27,6 @@ function withoutMovedIds(stored: Stored, bucket: number, { listedIn }: NodeConte
     lifts: stays(stored.lifts, listedIn.lift),
     compartments: stays(stored.compartments, listedIn.compartment),
   };
-}
-
-/** The game runs on through a takeover and will not adopt again, so its lifts come back by themselves. */
-function wakeAdopted({ restorer }: World, now: number): void {
-  for (const { info } of restorer.dormantLifts.values())
-    if (isScope(info.owner)) restorer.wakeBoxesOf(restorer.lift(info, info.owner, now), now);
-  for (const { info } of restorer.dormantBoxes.values())
-    if (isScope(info.owner) && info.lift === null) restorer.compartment(info, info.owner, now);
 }
 
 function keepRegistered({ restorer, entities, events }: World, writer: FencedWriter): void {
@@ -64,7 +55,8 @@ export function restoreBucket(
   };
   const share = shares.get(bucket) ?? { ...building, lifts: [], compartments: [] };
   const authority = startAuthority(share, clock, settings, { store, defer: setImmediate });
-  wakeAdopted(authority.world, authority.catchUp());
+  // The game runs on through a takeover, and will not adopt its lifts again.
+  authority.world.restorer.restoreAdopted(authority.catchUp());
   keepRegistered(authority.world, writer);
   authority.present();
   return authority;
