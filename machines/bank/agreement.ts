@@ -1,6 +1,6 @@
 import type { LiftDefinition } from '../building/building';
 import type { Direction, Switches } from '../lift/cabinContext';
-import { switchBar } from '../lift/cabinGuards';
+import { switchRefusal } from '../lift/cabinGuards';
 import { findStop, pointAt, type Floor } from '../lift/shaft';
 import type { LiftStatus } from '../protocol/lift';
 
@@ -38,4 +38,4 @@ type ServiceFacts = Switches & Pick<LiftStatus, 'state' | 'held' | 'full'>;
 
 /** Whether a car can answer a call now. Locks keep out only the calls that players make. */
 export const isInService = (car: ServiceFacts, forPlayers = true): boolean =>
-  switchBar(car, forPlayers) === null && car.state !== 'paused' && !car.held && !car.full;
+  switchRefusal(car, forPlayers) === null && car.state !== 'paused' && !car.held && !car.full;

@@ -1,5 +1,11 @@
 import type { HallCall } from '../lift/cabinContext';
-import { answerableCall, isWantedElsewhere, nextFloor, stopOnTheWay, type Errands } from '../lift/nextStop';
+import {
+  answerableCall,
+  isWantedElsewhere,
+  nextFloor,
+  stopOnTheWay,
+  type PendingStops,
+} from '../lift/nextStop';
 import { arrivalAt, retargetLeg, travelTimeMs } from '../lift/leg';
 import type { Profile } from '../lift/profile';
 import { stopHeight } from '../lift/shaft';
@@ -22,7 +28,7 @@ function flightMs(profile: Profile, metres: number): number {
   return ms;
 }
 
-function guessDestination({ stops }: Errands, { floor, direction }: HallCall): number {
+function guessDestination({ stops }: PendingStops, { floor, direction }: HallCall): number {
   const index = stops.findIndex((stop) => stop.floor === floor);
   const ahead = direction === 'up' ? stops.length - 1 - index : -index;
   return (
@@ -60,7 +66,7 @@ function playRound(
   now: number,
 ): Round {
   const { floor, requested, direction, timedTrip, leg, load = 0 } = record;
-  let errands: Errands = {
+  let pending: PendingStops = {
     stops: floors,
     floor,
     requested,
@@ -76,39 +82,39 @@ function playRound(
   let ms = 0;
 
   function standAt(stop: number, lantern: LiftRecord['lantern'] | null = null): void {
-    const isLit = errands.requested.includes(stop);
+    const isLit = pending.requested.includes(stop);
     if (aboard.delete(stop)) round.rideMs += ms * Math.max(1, load / requested.length);
-    errands = { ...errands, floor: stop, requested: errands.requested.filter((lit) => lit !== stop) };
-    const call = answerableCall(errands, lantern ?? null);
+    pending = { ...pending, floor: stop, requested: pending.requested.filter((lit) => lit !== stop) };
+    const call = answerableCall(pending, lantern ?? null);
     if (call) {
       round.answeredMs.set(call, ms);
-      const others = errands.hallCalls.filter((other) => other !== call);
-      errands = {
-        ...errands,
+      const others = pending.hallCalls.filter((other) => other !== call);
+      pending = {
+        ...pending,
         direction: call.direction,
         hallCalls: others,
-        requested: [...errands.requested, guessDestination(errands, call)],
+        requested: [...pending.requested, guessDestination(pending, call)],
       };
     }
     if (isLit || call) ms += stopMs;
   }
 
   if (leg) {
-    const target = stopOnTheWay({ ...errands, leg }, now) ?? record.target ?? floor;
+    const target = stopOnTheWay({ ...pending, leg }, now) ?? record.target ?? floor;
     ms = Math.max(0, arrivalAt(retargetLeg(leg, stopHeight(floors, target))) - (leg.pausedAt ?? now));
     standAt(target);
   } else {
     standAt(floor, record.lantern);
     ms = Math.max(ms, untilDoorsShut(record, tuning, now));
   }
-  for (let legs = 0; legs < 4 * floors.length && (errands.hallCalls.length > 0 || aboard.size > 0); legs++) {
-    const next = isWantedElsewhere(errands) ? nextFloor(errands) : errands.floor;
-    const metres = stopHeight(floors, next) - stopHeight(floors, errands.floor);
-    ms += errands.timedTrip?.travelMs ?? flightMs(tuning, Math.abs(metres));
-    errands = {
-      ...errands,
+  for (let legs = 0; legs < 4 * floors.length && (pending.hallCalls.length > 0 || aboard.size > 0); legs++) {
+    const next = isWantedElsewhere(pending) ? nextFloor(pending) : pending.floor;
+    const metres = stopHeight(floors, next) - stopHeight(floors, pending.floor);
+    ms += pending.timedTrip?.travelMs ?? flightMs(tuning, Math.abs(metres));
+    pending = {
+      ...pending,
       timedTrip: null,
-      direction: metres === 0 ? errands.direction : metres > 0 ? 'up' : 'down',
+      direction: metres === 0 ? pending.direction : metres > 0 ? 'up' : 'down',
     };
     standAt(next);
   }

@@ -89,6 +89,14 @@ export function resolveAdoption(
   };
   const definition = resolveLift(asInFile, setting, report);
   if (!definition) return undefined;
+  // A cluster does not reserve the ids that are made from entities, so none may be taken from another bucket.
+  const bucketInId = /^[\da-f]{1,16}@(-?\d+)$/.exec(entry.id ?? '')?.[1];
+  if (bucketInId !== undefined && Number(bucketInId) !== definition.bucket) {
+    report.fail(
+      `The id "${definition.id}" is kept for an engineEntity in bucket ${bucketInId}. Choose another.`,
+    );
+    return undefined;
+  }
   const id = entry.id ?? entityKey(definition.id, definition.bucket);
   return { definition: { ...definition, id }, flags, hasOwnId: entry.id !== undefined };
 }

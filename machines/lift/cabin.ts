@@ -2,7 +2,7 @@ import { assertEvent, assign, emit, setup } from 'xstate';
 import { deadline } from '../deadline';
 import type { Reason } from '../protocol/result';
 import { initialCabin, type CabinContext, type CabinEvent, type CabinInput } from './cabinContext';
-import { cabinGuards, pressBar } from './cabinGuards';
+import { cabinGuards, pressRefusal } from './cabinGuards';
 import * as updates from './cabinUpdates';
 import { doorStates, doorUpdates } from './door';
 
@@ -53,7 +53,7 @@ export const cabinMachine = setup({
     refuse: emit((_, { reason }: { reason: Reason }) => ({ type: 'refused' as const, reason })),
     refuseBarred: emit(({ context, event }) => {
       assertEvent(event, 'PRESS');
-      return { type: 'refused' as const, reason: pressBar(context, event) ?? 'busy' };
+      return { type: 'refused' as const, reason: pressRefusal(context, event) ?? 'busy' };
     }),
   },
 }).createMachine({

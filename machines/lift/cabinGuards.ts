@@ -11,26 +11,26 @@ export interface CabinStep {
 
 type Guard = (step: CabinStep) => boolean;
 
-/** Why the lift's buttons are dead for this presser, if they are. */
-export function switchBar(switches: Switches, byPlayer: boolean): Reason | null {
+/** Why the lift's switches (power, lock, interaction) refuse a press, or null if they allow it. */
+export function switchRefusal(switches: Switches, byPlayer: boolean): Reason | null {
   if (!switches.powered) return 'unpowered';
   if (byPlayer && switches.locked) return 'locked';
   return byPlayer && !switches.interactionAllowed ? 'interaction_disabled' : null;
 }
 
 /** What stops a press whatever the cabin is doing, in the order of precedence. */
-export function pressBar(context: CabinContext, press: Press): Reason | null {
-  const switchedOff = switchBar(context, press.byPlayer ?? false);
+export function pressRefusal(context: CabinContext, press: Press): Reason | null {
+  const switchedOff = switchRefusal(context, press.byPlayer ?? false);
   if (switchedOff) return switchedOff;
   if (!findStop(context.stops, press.floor)) return 'unknown_floor';
   return context.teleportTo === null ? null : 'busy';
 }
 
-/** Inner states see an event first. They take only presses that nothing bars, and the root refuses the rest. */
+/** Inner states see an event first. They take only presses with no `pressRefusal`, and the root refuses the rest. */
 const ofAdmittedPress =
   (test: (context: CabinContext, press: Press) => boolean): Guard =>
   ({ context, event }) =>
-    event.type === 'PRESS' && pressBar(context, event) === null && test(context, event);
+    event.type === 'PRESS' && pressRefusal(context, event) === null && test(context, event);
 
 const isHoldLimitReached = (context: CabinContext, now: number): boolean =>
   isWantedElsewhere(context) && now - context.openedAt >= context.profile.doorHoldLimitMs;
@@ -58,7 +58,7 @@ const withDuties = (context: CabinContext, event: CabinEvent): CabinContext => (
 });
 
 export const cabinGuards = {
-  isBarred: ({ context, event }) => event.type === 'PRESS' && pressBar(context, event) !== null,
+  isBarred: ({ context, event }) => event.type === 'PRESS' && pressRefusal(context, event) !== null,
   isThisFloor: ofAdmittedPress((context, press) => press.floor === context.floor),
   mayHoldDoors: ofAdmittedPress(
     (context, press) => press.floor === context.floor && !isHoldLimitReached(context, press.at),

@@ -3,7 +3,7 @@ import { canStopAt } from './leg';
 import { stopIndex, type Stop } from './shaft';
 
 /** What decides where a cabin goes next. A dispatcher plays these same rules forward to estimate arrivals. */
-export type Errands = Pick<
+export type PendingStops = Pick<
   CabinContext,
   'stops' | 'floor' | 'requested' | 'direction' | 'timedTrip' | 'hallCalls' | 'full' | 'parkAt'
 >;
@@ -11,7 +11,7 @@ export type Errands = Pick<
 const opposite = (direction: Direction): Direction => (direction === 'up' ? 'down' : 'up');
 
 /** A full car passes its hall calls by. */
-const hasCall = ({ hallCalls, full }: Errands, floor: number, direction: Direction): boolean =>
+const hasCall = ({ hallCalls, full }: PendingStops, floor: number, direction: Direction): boolean =>
   !full && hallCalls.some((call) => call.floor === floor && call.direction === direction);
 
 /**
@@ -19,16 +19,16 @@ const hasCall = ({ hallCalls, full }: Errands, floor: number, direction: Directi
  * the car would turn round.
  */
 function stopTowards(
-  errands: Errands,
+  pending: PendingStops,
   direction: Direction,
   possible?: (stop: Stop) => boolean,
 ): Stop | undefined {
-  const { stops, floor, requested } = errands;
+  const { stops, floor, requested } = pending;
   const step = direction === 'up' ? 1 : -1;
   let turn: Stop | undefined;
   for (let index = stopIndex(stops, floor) + step, stop; (stop = stops[index]); index += step) {
-    const isOnTheWay = requested.includes(stop.floor) || hasCall(errands, stop.floor, direction);
-    if (!isOnTheWay && !hasCall(errands, stop.floor, opposite(direction))) continue;
+    const isOnTheWay = requested.includes(stop.floor) || hasCall(pending, stop.floor, direction);
+    if (!isOnTheWay && !hasCall(pending, stop.floor, opposite(direction))) continue;
     if (possible && !possible(stop)) continue;
     if (isOnTheWay) return stop;
     turn = stop;
@@ -37,31 +37,34 @@ function stopTowards(
 }
 
 /** Whether a button or a hall call wants the car at another floor. */
-export const isWantedElsewhere = ({ requested, hallCalls, full, floor }: Errands): boolean =>
+export const isWantedElsewhere = ({ requested, hallCalls, full, floor }: PendingStops): boolean =>
   requested.length > 0 || (!full && hallCalls.some((call) => call.floor !== floor));
 
 /** A timed trip first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
-export function nextFloor(errands: Errands): number {
-  const { timedTrip, direction, parkAt, floor } = errands;
+export function nextFloor(pending: PendingStops): number {
+  const { timedTrip, direction, parkAt, floor } = pending;
   return (
     timedTrip?.floor ??
-    (stopTowards(errands, direction) ?? stopTowards(errands, opposite(direction)))?.floor ??
+    (stopTowards(pending, direction) ?? stopTowards(pending, opposite(direction)))?.floor ??
     parkAt ??
     floor
   );
 }
 
 /** The hall call at this floor that goes the way the car will leave. A lit lantern has promised that way. */
-export function answerableCall(errands: Errands, lantern: Direction | null): HallCall | undefined {
-  const { hallCalls, floor, direction, full, timedTrip } = errands;
+export function answerableCall(pending: PendingStops, lantern: Direction | null): HallCall | undefined {
+  const { hallCalls, floor, direction, full, timedTrip } = pending;
   if (full || timedTrip || !hallCalls.some((call) => call.floor === floor)) return undefined;
-  const carriesOn = hasCall(errands, floor, direction) || stopTowards(errands, direction) !== undefined;
+  const carriesOn = hasCall(pending, floor, direction) || stopTowards(pending, direction) !== undefined;
   const leaving = lantern ?? (carriesOn ? direction : opposite(direction));
   return hallCalls.find((call) => call.floor === floor && call.direction === leaving);
 }
 
 /** A floor short of the target where a moving car should now stop, and still can. */
-export function stopOnTheWay(context: Errands & Pick<CabinContext, 'leg'>, now: number): number | undefined {
+export function stopOnTheWay(
+  context: PendingStops & Pick<CabinContext, 'leg'>,
+  now: number,
+): number | undefined {
   const { leg, direction } = context;
   if (leg?.timedMs !== null) return undefined;
   const isShort = ({ height }: Stop): boolean => (leg.to - height) * (leg.to - leg.from) > 0;

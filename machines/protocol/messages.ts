@@ -47,7 +47,7 @@ export interface Welcome {
   readonly now: number;
 }
 
-/** News of one lift or box. `info` comes with the first, and again only when it has changed. */
+/** An update of one lift or box. `info` comes with the first, and again only when it has changed. */
 export interface Update<Info, Status> {
   readonly id: string;
   readonly info?: Info | undefined;

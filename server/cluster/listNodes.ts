@@ -7,8 +7,8 @@ import type { Membership } from './membership';
 
 /** The nodes and the buckets that each owns, for operators. */
 export async function listNodes(membership: Membership, identity: Identity): Promise<Result<NodeList>> {
-  const barred = checkReportReader(identity);
-  if (barred) return barred;
+  const refusal = checkReportReader(identity);
+  if (refusal) return refusal;
   const member = await membership.current();
   if (!member) return REDIS_AWAY;
   const { nodes, owners } = member.roster;

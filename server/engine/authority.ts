@@ -39,10 +39,10 @@ interface Applied {
 
 const RETRY_MS = 1000;
 /**
- * Waking costs more than the deadline that it serves, so a busy world wakes on the beat at which clients get their
- * news. Each deadline still fires stamped with its own time, and a request or a read catches up first.
+ * Waking costs more than the deadline that it serves, so a busy world wakes only this often, when clients get their
+ * updates. Each deadline still fires stamped with its own time, and a request or a read catches up first.
  */
-export const BEAT_MS = 50;
+export const BATCH_MS = 50;
 const BUSY_DEADLINES = 128;
 const NOT_STORED = refuse('unavailable', 'The server could not store the change, so it was not made.');
 
@@ -86,7 +86,7 @@ export class Authority {
   catchUp(): number {
     const now = this.clock.now();
     this.world.advance(now);
-    this.setAlarm();
+    this.scheduleWake();
     return now;
   }
 
@@ -97,10 +97,10 @@ export class Authority {
     return now;
   }
 
-  /** Until the returned function is called, a busy world also wakes between beats. */
+  /** Until the returned function is called, a busy world also wakes between batches. */
   keepPrompt(): () => void {
     this.promptListeners++;
-    this.setAlarm();
+    this.scheduleWake();
     return () => {
       this.promptListeners--;
     };
@@ -112,10 +112,10 @@ export class Authority {
     return !this.storeFailing && !this.stopped;
   }
 
-  /** Without a store it responds before it returns. `barred` is a refusal that the caller has already found. */
+  /** Without a store it responds before it returns. `refusal` is one that the caller has already found. */
   request(
     who: Principal,
-    { id, command, barred }: Request & { readonly barred?: Refusal | null },
+    { id, command, refusal }: Request & { readonly refusal?: Refusal | null },
     respond: Respond,
   ): void {
     const key = id === undefined ? undefined : answerKey(who.id, id);
@@ -131,7 +131,7 @@ export class Authority {
     } else if (!this.isWithinRate(who)) answered(refuse('rate_limited'));
     else {
       this.apply((at) => {
-        const result = barred ?? this.world.execute(who, command, at);
+        const result = refusal ?? this.world.execute(who, command, at);
         const answer = key === undefined ? undefined : { key, result, at };
         if (answer) this.answers.remember(answer);
         const isOperator = who.role !== 'scope' && !actsAsPlayer(who);
@@ -158,7 +158,7 @@ export class Authority {
   /** Stores what has changed. It runs before state is shown to anyone, so no revision is ever seen and then lost. */
   commit(): void {
     if (!this.durability || this.stopped) return;
-    // Each answer is preceded by its sender's news, which would try the failed write once more.
+    // Each answer is preceded by its sender's updates, which would try the failed write once more.
     if (this.refusingBatch && this.batch.length === 0) return;
     const { entities } = this.world;
     const [batch, undoSteps] = [this.batch, entities.undoSteps ?? []];
@@ -206,7 +206,7 @@ export class Authority {
     }
     if (this.durability) this.world.entities.undoSteps ??= [];
     const applied = change(this.clock.now());
-    this.setAlarm();
+    this.scheduleWake();
     if (!this.durability) applied.respond(applied.result);
     else if (this.batch.push(applied) === 1) this.durability.defer(() => this.commit());
   }
@@ -237,10 +237,10 @@ export class Authority {
     this.catchUp();
   }
 
-  private setAlarm(): void {
+  private scheduleWake(): void {
     const dueAt = this.world.nextDueAt;
     if (this.stopped || dueAt === null) return;
-    const everyMs = this.promptListeners > 0 ? BEAT_MS / 2 : BEAT_MS;
+    const everyMs = this.promptListeners > 0 ? BATCH_MS / 2 : BATCH_MS;
     const at = this.isBusy ? Math.ceil(dueAt / everyMs) * everyMs : dueAt;
     if (this.wake && this.wake.at <= at) return;
     this.wake?.cancel();

@@ -151,7 +151,11 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
   for (const [verb, { route: own, help, names, fields }] of Object.entries(COMMAND_TABLE)) {
     if (!own) continue;
     const body = Object.keys(fields).length > 0 ? z.strictObject(fields) : undefined;
-    const make = (id: string, given: object): object => ({ do: verb, ...(names && { [names]: id }), ...given });
+    const make = (id: string, given: object): object => ({
+      do: verb,
+      ...(names && { [names]: id }),
+      ...given,
+    });
     command(own.path, own.operationId, help, make, body);
   }
 

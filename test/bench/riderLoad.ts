@@ -4,7 +4,7 @@ import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
 import { Authority } from '../../server/engine/authority';
 import { resolveRiderSettings } from '../../server/engine/options';
-import { newsFor } from '../../server/engine/world/riders/news';
+import { updateFor } from '../../server/engine/world/riders/riderUpdate';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { World } from '../../server/engine/world/world';
 import { randomFrom } from '../support/random';
@@ -67,7 +67,7 @@ for (let number = 1; number <= WARM_STEPS + STEPS; number++) {
     continue;
   }
   let news;
-  times['news, built'].push(cpuMs(() => (news = all.map((rider) => newsFor(rider, arena, at)))));
+  times['news, built'].push(cpuMs(() => (news = all.map((rider) => updateFor(rider, arena, at)))));
   times['news, as JSON'].push(cpuMs(() => news.forEach((one) => JSON.stringify(one))));
   arena.combat.effects.length = 0;
 }

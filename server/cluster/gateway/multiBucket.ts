@@ -116,8 +116,8 @@ export async function gatherReport(
   name: ReportName,
   page: AuditPage,
 ): Promise<Result> {
-  const barred = checkReportReader(identity);
-  if (barred) return barred;
+  const refusal = checkReportReader(identity);
+  if (refusal) return refusal;
   if (name === 'audit') return readAudit(router, page);
   if (name === 'players') return readPlayers(router, identity);
   return router.call(HOME_BUCKET, () => ({ do: 'report', identity, name }));

@@ -62,11 +62,11 @@ function runChange(
   respond: (result: ConsoleResult) => void,
 ): void {
   const { world } = authority;
-  const [given, barred] = prepare(world, identity, change);
+  const [given, refusal] = prepare(world, identity, change);
   const read: Result<{ command: Command }> =
     change.floorName === undefined
       ? { ok: true, command: given }
-      : (barred ?? withFloorNamed(world, identity, given, change.floorName));
+      : (refusal ?? withFloorNamed(world, identity, given, change.floorName));
   if (!read.ok) {
     // Without its floor there is no command to audit, as with a line that does not parse.
     respond(checkRate() ?? withMend(world, identity, given, read));
@@ -74,7 +74,7 @@ function runChange(
   }
   const { command } = read;
   // A refusal goes through the authority too, so that a retry gets the first answer whatever has changed since.
-  authority.request({ ...identity, granted: true }, { id, command, barred }, (result) =>
+  authority.request({ ...identity, granted: true }, { id, command, refusal }, (result) =>
     respond(result.ok ? describe(result) : withMend(world, identity, command, result)),
   );
 }

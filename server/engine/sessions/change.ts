@@ -37,7 +37,7 @@ const valueOf = (value: unknown): Value => ({ value, key: JSON.stringify(value) 
 const indexOfFloor = ({ info }: Basis, floor: number | null | undefined): number =>
   info.floors.findIndex((stop) => stop.floor === floor);
 
-/** The operand with which each guess that takes one has its chance. */
+/** For each guess that takes an operand, the operand to try it with. */
 const OPERANDS: Partial<Record<Letter, (basis: Basis) => unknown>> = {
   b: ({ before, after }) => after.revision - before.revision,
   i: ({ before, after }) => (after.since - before.since) * TICKS_PER_MS,

@@ -1,6 +1,6 @@
 import type { Identity } from '../../../machines/protocol/identity';
 import type { Subscription } from '../../../machines/protocol/messages';
-import { BEAT_MS, type Authority } from '../authority';
+import { BATCH_MS, type Authority } from '../authority';
 import type { Entity } from '../world/entity';
 import { interestOf } from '../world/interest';
 import type { ServerLink } from './link';
@@ -13,7 +13,7 @@ export class Replication {
   readonly streams = new Set<Stream>();
   private readonly ofPlayer = new Map<string, Set<Stream>>();
   private readonly watchers = new Map<Entity, Set<Watch>>();
-  /** Watched entities whose watchers are not marked yet. Marking in one go, just before sending, spares the cache. */
+  /** Changed entities whose streams have not been told yet. Telling them together, just before sending, is faster. */
   private readonly changed = new Set<Entity>();
   private readonly due = new Set<Stream>();
   /** Set by a change that could matter to anyone, so that a thousand adoptions cost one review. */
@@ -70,7 +70,7 @@ export class Replication {
     this.flush(stream);
   }
 
-  /** Sends one connection its news now, unless it is behind. */
+  /** Sends one connection its updates now, unless it is behind. */
   flush(stream: Stream): void {
     this.authority.commit();
     this.spread();
@@ -108,12 +108,14 @@ export class Replication {
     for (const stream of this.streams) this.mark(stream).needsReview = true;
   }
 
-  /** A busy world's news goes on the first beat from `changedAt`, which has come already if the world woke on it. */
+  /** A busy world sends at the first batch time from `changedAt`. If the world woke for that batch, that is now. */
   private flushSoon(changedAt?: number): void {
     if (this.cancelFlush) return;
     const { clock, isBusy } = this.authority;
     const keepsBeat = isBusy && changedAt !== undefined;
-    const waitMs = keepsBeat ? Math.max(0, Math.ceil(changedAt / BEAT_MS) * BEAT_MS - clock.now()) : BEAT_MS;
+    const waitMs = keepsBeat
+      ? Math.max(0, Math.ceil(changedAt / BATCH_MS) * BATCH_MS - clock.now())
+      : BATCH_MS;
     this.cancelFlush = clock.after(waitMs, () => {
       const now = this.authority.present();
       this.spread();

@@ -30,8 +30,8 @@ export function readReport(
   name: ReportName,
   page: AuditPage = {},
 ): Result {
-  const barred = checkReportReader(identity);
-  if (barred) return barred;
+  const refusal = checkReportReader(identity);
+  if (refusal) return refusal;
   authority.commit();
   return { ok: true, ...REPORTS[name](authority, page) };
 }

@@ -6,7 +6,7 @@ import { unpackInput, type Joined, type RideRequest } from '../../../machines/ri
 import { STEP_MS } from '../../../machines/rider/tuning';
 import type { Authority } from '../authority';
 import { RateLimit } from '../rateLimit';
-import { newsFor } from '../world/riders/news';
+import { updateFor } from '../world/riders/riderUpdate';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
 import { spawnPoints } from '../world/riders/spawns';
@@ -119,7 +119,7 @@ export class RideHub {
       this.authority.request({ id: rider.id, role: 'player' }, request, answer);
     } else if (request.do === 'leave') {
       this.disconnect(link);
-      // A wounded rider stays for the grace, or leaving and joining would heal.
+      // A wounded rider stays for the grace period, or leaving and joining would heal.
       if (rider.vitals.health === FULL_HEALTH) this.remove(rider);
       answer(OK);
     } else if (!combat) answer(refuse('forbidden', 'Combat is off on this server.'));
@@ -148,13 +148,13 @@ export class RideHub {
     if (!this.cancelTick) this.tickedAt = now;
     this.tickSoon();
     const { world, settings } = this.riders;
-    const news = { ...newsFor(rider, arena, now), effects: [] };
+    const update = { ...updateFor(rider, arena, now), effects: [] };
     return {
       ok: true,
       level: settings.level,
       combat: settings.combat,
       spawns: spawnPoints(world, settings, rider.bucket),
-      news,
+      news: update,
     };
   }
 
@@ -174,7 +174,7 @@ export class RideHub {
     if (this.tabOf.delete(rider)) this.riders.world.players.delete(rider.id);
   }
 
-  /** A player's id is the host's to choose, so a tab that happens to bear it gives way and joins again. */
+  /** A player's id is the host's to choose, so a tab's rider with the same id is removed, and joins again. */
   private joinAsPlayer(id: string, now: number): Result<{ rider: Rider }> {
     const namesake = this.riders.all.get(id);
     if (namesake && this.tabOf.has(namesake)) {
@@ -222,7 +222,7 @@ export class RideHub {
 
   private sendNews(): void {
     for (const [link, rider] of this.riderOf) {
-      if (!link.congested) link.send('riders', newsFor(rider, this.riders.arenaOf(rider), this.tickedAt));
+      if (!link.congested) link.send('riders', updateFor(rider, this.riders.arenaOf(rider), this.tickedAt));
     }
     for (const { combat } of this.riders.arenas.values()) combat?.effects.splice(0);
   }

@@ -3,7 +3,7 @@ import type { Direction } from '../../../machines/lift/cabinContext';
 import { findStop, stopHeight } from '../../../machines/lift/shaft';
 import type { Command } from '../../../machines/protocol/command';
 import type { Bank } from '../world/banks/bank';
-import type { Alarm } from '../world/entities';
+import type { ScheduledTask } from '../world/entities';
 import type { Lift } from '../world/lift';
 import type { World } from '../world/world';
 import type { Journey, Passenger } from './passengers';
@@ -31,7 +31,7 @@ const isComing = (car: Lift, floor: number, direction: Direction): boolean =>
  * Passengers who use one bank as people would: they press its buttons, take the car whose lantern points
  * their way, and hold its doors while they pass. They run among the world's own deadlines.
  */
-export class Crowd implements Alarm {
+export class Crowd implements ScheduledTask {
   readonly waiting = new Map<number, Waiting[]>();
   readonly aboard = new Map<Lift, Aboard[]>();
   /** Until when someone is in each car's doorway. */
@@ -47,9 +47,9 @@ export class Crowd implements Alarm {
     private readonly onDelivered: (journey: Journey) => void,
   ) {
     this.next = this.draw();
-    world.entities.setAlarm(this, this.next?.arrivesAt ?? null);
+    world.entities.schedule(this, this.next?.arrivesAt ?? null);
     this.stopListening = world.events.on('changed', (entity, at) => {
-      if (entity.kind === 'lift' && bank.cars.has(entity)) world.entities.setAlarm(this, at);
+      if (entity.kind === 'lift' && bank.cars.has(entity)) world.entities.schedule(this, at);
     });
   }
 
@@ -66,12 +66,12 @@ export class Crowd implements Alarm {
 
   stop(now: number): void {
     this.stopListening();
-    this.world.entities.setAlarm(this, null);
+    this.world.entities.schedule(this, null);
     for (const [car, people] of this.aboard)
       if (people.length > 0) this.give({ do: 'load', lift: car.info.id, value: 0 }, now);
   }
 
-  ring(now: number): void {
+  run(now: number): void {
     for (; this.next && this.next.arrivesAt <= now; this.next = this.draw()) this.arrive(this.next);
     const wakes = [...this.bank.cars].map((car) => this.serve(car, now));
     const pressed = this.pressButtons(now);
@@ -80,7 +80,7 @@ export class Crowd implements Alarm {
       this.count > 0 ? now + RETRY_MS : Infinity,
       ...wakes,
     );
-    this.world.entities.setAlarm(this, pressed ? now : Number.isFinite(wake) ? wake : null);
+    this.world.entities.schedule(this, pressed ? now : Number.isFinite(wake) ? wake : null);
   }
 
   private draw(): Passenger | undefined {

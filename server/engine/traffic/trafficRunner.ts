@@ -49,8 +49,8 @@ export class TrafficRunner {
   ) {}
 
   async receive(identity: Identity, request: TrafficRequest): Promise<Result> {
-    const barred = checkTrafficRunner(identity);
-    if (barred) return barred;
+    const refusal = checkTrafficRunner(identity);
+    if (refusal) return refusal;
     try {
       if (request.do === 'compare') return await this.compare(request.demand, request.minutes);
       if (request.do === 'start') this.start(request.demand, request.dispatcher);

@@ -1,4 +1,4 @@
-import { switchBar } from '../../../machines/lift/cabinGuards';
+import { switchRefusal } from '../../../machines/lift/cabinGuards';
 import { findStop, pointAt } from '../../../machines/lift/shaft';
 import { COMMAND_TABLE, type Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
@@ -16,11 +16,11 @@ export interface ScopePrincipal {
 }
 
 /** Someone whom the console has cleared for the one command at hand. */
-export interface Grantee extends Identity {
+export interface ClearedIdentity extends Identity {
   readonly granted: true;
 }
 
-export type Principal = Identity | Grantee | ScopePrincipal;
+export type Principal = Identity | ClearedIdentity | ScopePrincipal;
 
 export const actsAsPlayer = (who: Principal): boolean =>
   who.role !== 'scope' && !('granted' in who) && !may(who, MAY_OPERATE);
@@ -102,6 +102,6 @@ export function checkPlayer({
       : refuse('forbidden', 'Only its driver may toggle this box.');
   }
   if (buttonDistance(player, lift, command, now) > reachMetres) return refuse('too_far');
-  const barred = entity === lift ? null : switchBar(lift.status, true);
-  return barred && refuse(barred);
+  const refusal = entity === lift ? null : switchRefusal(lift.status, true);
+  return refusal && refuse(refusal);
 }

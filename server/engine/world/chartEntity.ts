@@ -41,7 +41,7 @@ export abstract class ChartEntity<
   Machine extends AnyStateMachine,
   Status extends { readonly revision: number },
 > {
-  /** Revisions that were spent on changes since taken back, and that no store has heard of. */
+  /** Revisions used by changes that were rolled back, and so never stored. */
   unstoredRevisions = 0;
   private described: Status | null = null;
   private describedContext: unknown = null;

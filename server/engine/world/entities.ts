@@ -30,9 +30,9 @@ export interface EntityEvents {
   renumbered: (entity: Entity) => void;
 }
 
-/** Something besides a chart that takes its turn among the deadlines. */
-export interface Alarm {
-  ring(at: number): void;
+/** Work that is not a chart's, which runs at its set time, in order with the charts' deadlines. */
+export interface ScheduledTask {
+  run(at: number): void;
 }
 
 /** The running lifts and boxes, with their deadlines and places. Every change to one passes through here. */
@@ -47,7 +47,7 @@ export class Entities {
   undoSteps: (() => void)[] | null = null;
   private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
-  private readonly deadlines = new Deadlines<Entity | Alarm>();
+  private readonly deadlines = new Deadlines<Entity | ScheduledTask>();
 
   get nextDueAt(): number | null {
     return this.deadlines.peek()?.dueAt ?? null;
@@ -69,7 +69,7 @@ export class Entities {
   advance(now: number): void {
     for (let due = this.deadlines.takeDue(now); due; due = this.deadlines.takeDue(now)) {
       const { owner, dueAt } = due;
-      if ('ring' in owner) owner.ring(dueAt);
+      if ('run' in owner) owner.run(dueAt);
       else {
         this.keepUndo(owner);
         this.settle(owner, owner.expire(dueAt), dueAt);
@@ -77,8 +77,9 @@ export class Entities {
     }
   }
 
-  setAlarm(alarm: Alarm, at: number | null): void {
-    this.deadlines.set(alarm, at);
+  /** Replaces the task's earlier time. Null cancels it. */
+  schedule(task: ScheduledTask, at: number | null): void {
+    this.deadlines.set(task, at);
   }
 
   add(entity: Entity): void {

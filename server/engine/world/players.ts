@@ -35,11 +35,11 @@ const ELIMINATED = Symbol('eliminated');
 
 type Marked = Player & { readonly [ELIMINATED]?: true };
 
-/** A player whom the host holds alive, while its rider waits to respawn. */
+/** A player whom the host reports as alive, while its rider waits to respawn. */
 export const eliminated = (player: Player): Marked => ({ ...player, alive: false, [ELIMINATED]: true });
 
 export const isEliminated = (player: Player): boolean => ELIMINATED in player;
 
-/** The player by the host's word alone. */
+/** The player as the host reported it, whatever has happened to its rider. */
 export const withoutElimination = (player: Player): Player =>
   isEliminated(player) ? { position: player.position, bucket: player.bucket, alive: true } : player;

@@ -99,9 +99,9 @@ export class Restorer {
     return saved;
   }
 
-  /** The step takes its turn after the deadlines that passed while the server was down. */
+  /** The step runs after the deadlines that passed while the server was down. */
   private onceCaughtUp(at: number, step: () => void): void {
-    this.entities.setAlarm({ ring: step }, at);
+    this.entities.schedule({ run: step }, at);
   }
 
   private nextRevision(replaced?: { readonly revision: number }): number {

@@ -32,7 +32,7 @@ export const liftAt = ({ info, record }: SavedLift, at: number): LiftStatus =>
 export const boxAt = ({ info, record }: SavedCompartment, at: number): CompartmentStatus =>
   runUntil(new Compartment(info, null, record), at);
 
-/** Stored boxes by id, which each arriving lift can ask for its own without a search. */
+/** Stored boxes by id, also indexed by lift, so that a restored lift finds its own without a search. */
 export class DormantBoxes extends Map<string, SavedCompartment> {
   private readonly byLift = new Map<string | null, Set<SavedCompartment>>();
 

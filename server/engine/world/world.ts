@@ -156,10 +156,10 @@ export class World {
     if (who.role === 'scope') return entity ? checkOwner(who.id, command, entity) : null;
     const { id } = who;
     const { reachMetres } = this.limits;
-    const barred =
+    const refusal =
       actsAsPlayer(who) &&
       checkPlayer({ id, player: this.players.get(id), command, entity, reachMetres, now });
-    return barred || (this.settings.access?.(who, command, entity, now) ?? null);
+    return refusal || (this.settings.access?.(who, command, entity, now) ?? null);
   }
 
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {

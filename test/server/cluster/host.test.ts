@@ -93,3 +93,35 @@ test('nodes that mirror only what they own hear each change once between them', 
     [0, 'A'],
   ]);
 });
+
+test('an id that a scope chooses is held in one bucket, is found from any node, and outlives its owner', async () => {
+  const { nodes } = await startNodes();
+  const [first, second] = nodes.map(({ server }) => server.scope('game'));
+  const east = { id: 'east', position: [9, 0, 0], floorCount: 5 };
+  expect(await first.adopt({ ...east, bucket: 3 })).toEqual({ ok: true, id: 'east' });
+  expect(await second.adopt({ ...east, bucket: 3 })).toEqual({ ok: true, id: 'east' });
+  expect(await second.adopt({ ...east, bucket: 1 })).toMatchObject({ reason: 'conflict' });
+  expect(await first.adopt({ ...east, id: 'A', bucket: 3 })).toMatchObject({ reason: 'conflict' });
+  expect(await second.teleport('east', 2)).toEqual({ ok: true });
+  await nodes[1].server.close();
+  expect(await first.goTo('east', 4)).toEqual({ ok: true });
+  expect(first.get('east')).toMatchObject({ bucket: 3, owner: 'game', activeFloor: 2, targetFloor: 4 });
+  await first.remove('east');
+  expect(await first.adopt({ ...east, bucket: 1 })).toEqual({ ok: true, id: 'east' });
+});
+
+test("a scope defines, retunes and acts as a player in another node's bucket", async () => {
+  const { nodes, soon } = await startNodes();
+  const { server } = nodes[0];
+  const scope = server.scope('game');
+  const define = { do: 'define', definition: { id: 'E', bucket: 3, floors: { count: 4 } } };
+  expect(await scope.command(define)).toEqual({ ok: true, id: 'E' });
+  expect(await nodes[1].server.scope('rival').command(define)).toMatchObject({ reason: 'not_owner' });
+  await scope.command({ do: 'retune', profile: 'default', values: { doorDwellMs: 700 } });
+  await soon(() => scope.get('E').tuning.doorDwellMs).toBe(700);
+  server.players.set('p', { position: [0, 0, 0], bucket: 3 });
+  const press = (command) => scope.command({ floor: 3, ...command }, { as: 'p' });
+  expect(await press({ do: 'goto', lift: 'E' })).toEqual({ ok: true });
+  expect(await press({ do: 'call', lift: 'D', floor: 9 })).toMatchObject({ reason: 'too_far' });
+  expect(await press({ do: 'goto', lift: 'A' })).toMatchObject({ reason: 'unknown_lift' });
+});

@@ -132,3 +132,15 @@ test.each([
 ])('createEngine says: %s', async (message, options) => {
   await expect(createEngine(options)).rejects.toThrow(message);
 });
+
+test('lifts that a scope has named or defined are in the save, and stay its own', async () => {
+  const game = await start();
+  const east = { id: 'east', position: [50, 0, 0], floorCount: 5 };
+  await game.scope.adopt(east);
+  await game.scope.command({ do: 'define', definition: { id: 'west', floors: FLOORS } });
+  for (const id of ['east', 'west']) expect(await game.scope.goTo(id, 4)).toEqual({ ok: true });
+  game.clock.advance(1000);
+  const loaded = await start({ saved: JSON.parse(JSON.stringify(game.engine.save())) });
+  expect(await loaded.scope.adopt(east)).toEqual({ ok: true, id: 'east' });
+  for (const id of ['east', 'west']) expect(loaded.scope.get(id)).toEqual(game.scope.get(id));
+});

@@ -105,3 +105,18 @@ test('the description gives each parameter its schema', async () => {
   ]);
   expect(paths['/api/audit'].get.parameters[0]).toMatchObject({ name: 'count', schema: { minimum: 1 } });
 });
+
+test("the commands' routes keep their operation ids and bodies", async () => {
+  const { api } = await startServer();
+  const posts = Object.entries((await api('/openapi.json')).body.paths).flatMap(([path, { post }]) => {
+    const body = post?.requestBody?.content['application/json'].schema.properties;
+    return post ? [[path, post.operationId, body && Object.keys(body)]] : [];
+  });
+  expect(posts).toEqual(
+    expect.arrayContaining([
+      ['/api/lifts/{id}/requests', 'requestLift', ['floor', 'kind', 'travelMs']],
+      ['/api/banks/{id}/calls', 'callBank', ['floor', 'direction', 'bucket']],
+      ['/api/compartments/{id}/toggle', 'toggleCompartment', undefined],
+    ]),
+  );
+});

@@ -156,3 +156,16 @@ test('what cannot go on at all is replaced as it would have been by now', () => 
   expect(site.view()).toMatchObject({ activeFloor: 8, revision: lift.revision + 1 });
   expect(site.view('van')).toMatchObject({ state: 'closed', revision: van.revision + 1 });
 });
+
+test.each([
+  { do: 'adopt', definition: { id: 'east', position: [9, 0, 0], floorCount: 5 } },
+  { do: 'define', definition: { id: 'east', floors: FLOORS } },
+])("a scope's named lift returns with its state on the next $do", (command) => {
+  const site = new Site();
+  site.must(command, GAME);
+  site.must({ do: 'teleport', lift: 'east', floor: 4 }, GAME);
+  site.restart();
+  expect(site.view('east')).toBeUndefined();
+  site.must(command, GAME);
+  expect(site.view('east')).toMatchObject({ owner: 'game', activeFloor: 4 });
+});

@@ -8,11 +8,11 @@ import {
 import { isInService, leavesTowards } from '../../../../machines/bank/agreement';
 import { estimate } from '../../../../machines/bank/estimate';
 import type { Direction, HallCall } from '../../../../machines/lift/cabinContext';
-import { switchBar } from '../../../../machines/lift/cabinGuards';
+import { switchRefusal } from '../../../../machines/lift/cabinGuards';
 import { stopHeight } from '../../../../machines/lift/shaft';
 import { liftSnapshot } from '../../../../machines/protocol/lift';
 import { OK, refuse, type Result } from '../../../../machines/protocol/result';
-import type { Alarm, Entities } from '../entities';
+import type { ScheduledTask, Entities } from '../entities';
 import type { Lift } from '../lift';
 
 /** A call this old stays with its car, whose sweep is sure to reach it. So no dispatcher can starve one. */
@@ -32,7 +32,7 @@ const serves = ({ info }: Lift, { floor, direction }: Pick<HallCall, 'floor' | '
  * Cars that share hall buttons. It keeps no calls: each lit call is in the chart of exactly one car, so
  * calls are stored, replicated and inspected with their lifts.
  */
-export class Bank implements Alarm {
+export class Bank implements ScheduledTask {
   readonly cars = new Set<Lift>();
   /** Stands in for the server's dispatcher while an operator tries it on live traffic. */
   trialDispatcher: Dispatcher | null = null;
@@ -50,11 +50,12 @@ export class Bank implements Alarm {
   press(floor: number, direction: Direction, byPlayer: boolean, now: number): Result {
     const call = { floor, direction, since: now };
     const serving = [...this.cars].filter((car) => serves(car, call));
-    const bars = (serving.length > 0 ? serving : [...this.cars]).map(({ status }) =>
-      switchBar(status, byPlayer),
+    const refusals = (serving.length > 0 ? serving : [...this.cars]).map(({ status }) =>
+      switchRefusal(status, byPlayer),
     );
-    const [bar] = bars;
-    if (bar && !bars.includes(null)) return refuse(bar, `No car of bank "${this.name}" can take the call.`);
+    const [reason] = refusals;
+    if (reason && !refusals.includes(null))
+      return refuse(reason, `No car of bank "${this.name}" can take the call.`);
     if (serving.length === 0)
       return refuse('unknown_floor', `No car of bank "${this.name}" goes ${direction} from floor ${floor}.`);
     this.light(call, now);
@@ -68,10 +69,10 @@ export class Bank implements Alarm {
     return serving.length > 0;
   }
 
-  /** Never earlier than what it already knows of: a car that was restored or put back must not set off in the past. */
+  /** Schedules a review, never before the latest change: a restored car must not set off in the past. */
   lookAgain(at: number): void {
     this.latestAt = Math.max(this.latestAt, at);
-    if (!this.isBusy) this.entities.setAlarm(this, this.latestAt);
+    if (!this.isBusy) this.entities.schedule(this, this.latestAt);
   }
 
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
@@ -106,7 +107,7 @@ export class Bank implements Alarm {
   }
 
   /** Looks at every call again, oldest first, and parks the cars that have stood for long enough. */
-  ring(now: number): void {
+  run(now: number): void {
     this.isBusy = true;
     const lit = [...this.cars].flatMap((car) => callsOf(car).map((call) => ({ car, call })));
     for (const { car, call } of lit.sort((a, b) => a.call.since - b.call.since)) {
@@ -114,7 +115,7 @@ export class Bank implements Alarm {
     }
     const parksAt = Math.min(...[...this.cars].map((car) => this.park(car, now)));
     this.isBusy = false;
-    this.entities.setAlarm(this, Number.isFinite(parksAt) ? parksAt : null);
+    this.entities.schedule(this, Number.isFinite(parksAt) ? parksAt : null);
   }
 
   /** Returns when the car will be due to park, if it has yet to. */

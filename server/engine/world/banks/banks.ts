@@ -66,7 +66,7 @@ export class Banks {
     if (!bank || lift.kind !== 'lift') return;
     this.bankOf.delete(lift);
     if (!bank.cars.delete(lift) || bank.cars.size > 0) return;
-    this.entities.setAlarm(bank, null);
+    this.entities.schedule(bank, null);
     this.banks.delete(bankKey(bank.name, lift.info.bucket));
   }
 }

@@ -7,7 +7,7 @@ import type { Effect } from '../../../../machines/rider/messages';
 import { HISTORY_MS } from '../../../../machines/rider/space/liftHistory';
 import type { Scene } from '../../../../machines/rider/space/scene';
 import type { Vec3 } from '../../../../machines/math';
-import { Armoury } from './armoury';
+import { Weapons } from './weapons';
 import type { Rider } from './rider';
 
 const MAX_WAITING_CLAIMS = 16;
@@ -20,8 +20,8 @@ interface Shooter {
 
 /** Weapons, shots and hits in one bucket. */
 export class Combat {
-  readonly armoury: Armoury;
-  /** Since the last news went out. */
+  readonly weapons: Weapons;
+  /** Since the last update went out. */
   readonly effects: Effect[] = [];
   private readonly shooters = new Map<Rider, Shooter>();
 
@@ -31,16 +31,16 @@ export class Combat {
     private readonly marginMetres: number,
     private readonly riderNamed: (id: string) => Rider | undefined,
   ) {
-    this.armoury = new Armoury(weaponPlaces, scene);
+    this.weapons = new Weapons(weaponPlaces, scene);
   }
 
   equip(rider: Rider, at: number): Result {
-    const weapon = this.armoury.overlappedBy(rider, at);
+    const weapon = this.weapons.overlappedBy(rider, at);
     if (weapon === null)
       return rider.life.status.alive ? refuse('too_far', 'There is no weapon here.') : refuse('not_alive');
     const { refused } = rider.life.send({ type: 'EQUIP', weapon, at });
     if (refused) return refuse(refused, refused === 'busy' ? 'You already hold a weapon.' : undefined);
-    this.armoury.take(weapon);
+    this.weapons.take(weapon);
     return OK;
   }
 

@@ -52,7 +52,7 @@ export class Riders {
     const bucket = placed?.bucket ?? 0;
     const body = this.startingBody(bucket, now, placed?.position);
     const rider = new Rider(id, bucket, body, body.position);
-    rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.armoury.drop(weapon, rider));
+    rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.weapons.drop(weapon, rider));
     this.all.set(id, rider);
     this.arenaOf(rider).riders.add(rider);
     this.note(rider, now);
@@ -63,7 +63,7 @@ export class Riders {
   leave(rider: Rider): void {
     const { riders, combat } = this.arenaOf(rider);
     const { weapon } = rider.life.status;
-    if (weapon !== null) combat?.armoury.sendHome(weapon);
+    if (weapon !== null) combat?.weapons.sendHome(weapon);
     combat?.forget(rider);
     if (riders.delete(rider) && riders.size === 0) this.arenas.delete(rider.bucket);
     this.all.delete(rider.id);

@@ -11,7 +11,7 @@ type Lying = RiderNews['weapons'][number];
 const HAND: Vec3 = [0, 0, 0.5];
 
 /** The weapons of one bucket. One that is dropped in a cabin lies in that cabin's frame. */
-export class Armoury {
+export class Weapons {
   private readonly homes = new Map<string, Lying>();
   private readonly lying = new Map<string, Lying>();
 

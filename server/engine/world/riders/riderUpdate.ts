@@ -22,7 +22,7 @@ function describe(rider: Rider): Other | [] {
 }
 
 /** What one rider is told: itself in full, and the nearest others, weapons and effects. */
-export function newsFor(rider: Rider, { riders, combat }: Arena, at: number): RiderNews {
+export function updateFor(rider: Rider, { riders, combat }: Arena, at: number): RiderNews {
   const away = (position: Vec3): number => distance(rider.position, position);
   const nearest = [...riders]
     .map((other) => ({ other, metres: away(other.position) }))
@@ -30,12 +30,12 @@ export function newsFor(rider: Rider, { riders, combat }: Arena, at: number): Ri
     .sort((a, b) => a.metres - b.metres)
     .slice(0, MAX_OTHERS);
   const { vitals } = rider;
-  const nearWeapon = vitals.alive && !vitals.armed ? (combat?.armoury.overlappedBy(rider, at) ?? null) : null;
+  const nearWeapon = vitals.alive && !vitals.armed ? (combat?.weapons.overlappedBy(rider, at) ?? null) : null;
   return {
     at,
     self: { ...vitals, body: rider.body, acknowledged: rider.inputs.acknowledged, nearWeapon },
     others: nearest.flatMap(({ other }) => describe(other)),
-    weapons: combat?.armoury.near(rider.position, SIGHT_METRES, at) ?? [],
+    weapons: combat?.weapons.near(rider.position, SIGHT_METRES, at) ?? [],
     effects:
       combat?.effects.filter(
         (effect) => away(effect.type === 'shot' ? effect.origin : effect.position) <= SIGHT_METRES,
