@@ -1,4 +1,4 @@
-// Bundles the built `hoistway/client` as a game's bundler would. Run by itself, it prints the sizes.
+// Bundles a built entry as a game's bundler would. Run by itself, it prints the client's and the engine's sizes.
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
@@ -29,4 +29,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const kilobytes = ({ gzippedBytes }) => `${(gzippedBytes / 1000).toFixed(1)} KB`;
   console.log(`hoistway/client, minified and gzipped: ${kilobytes(own)} beyond socket.io-client`);
   console.log(`With it: ${kilobytes(whole)}. Other packages in it: ${own.packages.join(', ')}`);
+  const engine = await bundleForBrowser('dist/engine.js');
+  console.log(`hoistway/engine, likewise: ${kilobytes(engine)}. Packages in it: ${engine.packages.join(', ')}`);
 }
