@@ -1,5 +1,6 @@
 export type { Building } from './building/building';
-export { parseBuilding, resolveBuilding } from './building/resolveBuilding';
+export { parseBuilding } from './building/parseBuilding';
+export { resolveBuilding } from './building/resolveBuilding';
 export { buildingSchema, type BuildingFile } from './building/schema';
 export { compartmentMachine } from './compartment/compartment';
 export { DocumentError, type Problem } from './building/reader/problem';

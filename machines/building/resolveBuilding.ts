@@ -1,7 +1,7 @@
 import { withDefaultLimits, type Building, type BuildingLimits } from './building';
 import { checkBuilding } from './checkBuilding';
 import { checkOpenRmf, isOpenRmf } from './openRmf';
-import { parseDocument, type Document } from './reader/document';
+import type { Document } from './reader/document';
 import type { Problem } from './reader/problem';
 import { Report } from './reader/report';
 
@@ -19,7 +19,7 @@ export function checkAnyBuilding(
   return (isOpenRmf(value) ? checkOpenRmf : checkBuilding)(value, withDefaultLimits(limits), report);
 }
 
-function resolveDocument(document: Document, limits: BuildingLimits): ResolvedBuilding {
+export function resolveDocument(document: Document, limits: BuildingLimits): ResolvedBuilding {
   const { value, warnings } = Report.on(document, (given, report) => checkAnyBuilding(given, limits, report));
   return { building: value, warnings };
 }
@@ -27,13 +27,4 @@ function resolveDocument(document: Document, limits: BuildingLimits): ResolvedBu
 /** Checks an object in the shape of a building file and fills in its defaults, or throws a `DocumentError`. */
 export function resolveBuilding(value: unknown, limits: BuildingLimits = {}): ResolvedBuilding {
   return resolveDocument({ value }, limits);
-}
-
-/** As `resolveBuilding`, for the text or bytes of a file. Its problems have lines and columns. */
-export function parseBuilding(
-  content: string | Uint8Array,
-  fileName: string,
-  limits: BuildingLimits = {},
-): ResolvedBuilding {
-  return resolveDocument(parseDocument(content, fileName, limits.maxFileBytes), limits);
 }

@@ -3,7 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import type { Building, BuildingLimits } from '../../machines/building/building';
 import { checkFileSize, DEFAULT_MAX_FILE_BYTES } from '../../machines/building/reader/limits';
 import { fileError, formatWarning } from '../../machines/building/reader/problem';
-import { parseBuilding, resolveBuilding } from '../../machines/building/resolveBuilding';
+import { parseBuilding } from '../../machines/building/parseBuilding';
+import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import type { BuildingFile } from '../../machines/building/schema';
 
 const NO_SUCH_FILE = 'There is no such file. Check the path.';

@@ -44,7 +44,10 @@ describeInBrowser('the engine in a browser, from static files', (visit) => {
       base: './',
       configFile: false,
       logLevel: 'error',
-      build: { outDir: join(folder, name), rolldownOptions: { input, output: { entryFileNames: '[name].js' } } },
+      build: {
+        outDir: join(folder, name),
+        rolldownOptions: { input, output: { entryFileNames: '[name].js' } },
+      },
     });
 
   beforeAll(async () => {
@@ -58,7 +61,8 @@ describeInBrowser('the engine in a browser, from static files', (visit) => {
     };
     for (const [name, text] of Object.entries(sources)) writeFileSync(join(folder, name), text);
     await publish('docs/examples/singlePlayer', 'game');
-    for (const name of ['manual.ts', 'worker.js']) await publish(folder, name.split('.')[0], join(folder, name));
+    for (const name of ['manual.ts', 'worker.js'])
+      await publish(folder, name.split('.')[0], join(folder, name));
     http = createServer(sirv(folder));
     await once(http.listen(0, '127.0.0.1'), 'listening');
     url = `http://127.0.0.1:${http.address().port}`;

@@ -3,13 +3,14 @@ import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { codeBlocks } from '../support/codeBlocks';
 
-const PAGES = ['embedding', 'client', 'riders'];
+const PAGES = ['embedding', 'client', 'riders', 'engine'];
 
 /** What the manual's examples take from the reader's own game. */
 const READERS_GAME = `
 type Vec3 = import('hoistway').Vec3;
 declare const io: import('socket.io').Server<{ move(to: Vec3): void }, { moved(id: string): void }>;
 declare const socket: import('socket.io-client').Socket;
+declare const wss: import('ws').WebSocketServer;
 declare const server: import('hoistway/server').HoistwayServer;
 declare const client: import('hoistway/client').Client;
 declare const building: import('hoistway').BuildingFile;

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { parseBuilding } from '../../machines/building/resolveBuilding';
+import { parseBuilding } from '../../machines/building/parseBuilding';
 import { connect } from '../../web/client/connect';
 import { button, describeInBrowser, reading } from '../support/browser';
 import { CLINIC, serve, TOKEN } from './site';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { cabinMachine } from '../../machines';
-import { parseBuilding } from '../../machines/building/resolveBuilding';
+import { parseBuilding } from '../../machines/building/parseBuilding';
 import { readRecording, writeRecording } from '../../machines/workbench/inspection/recording';
 import { chartGraph } from '../../machines/workbench/graph';
 import { parseRule, rulesOf } from '../../machines/workbench/rules';

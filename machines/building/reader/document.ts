@@ -3,7 +3,7 @@ import { decodeText } from './decode';
 import { checkFileSize, DEFAULT_MAX_FILE_BYTES, MAX_PROBLEMS } from './limits';
 import { DocumentError, fileError, type Path } from './problem';
 import { parseSyntax, type Flaw } from './syntax';
-import { ValueReader } from './values';
+import { ValueReader } from './valueReader';
 
 interface Position {
   readonly line: number;

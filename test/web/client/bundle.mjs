@@ -30,5 +30,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   console.log(`hoistway/client, minified and gzipped: ${kilobytes(own)} beyond socket.io-client`);
   console.log(`With it: ${kilobytes(whole)}. Other packages in it: ${own.packages.join(', ')}`);
   const engine = await bundleForBrowser('dist/engine.js');
-  console.log(`hoistway/engine, likewise: ${kilobytes(engine)}. Packages in it: ${engine.packages.join(', ')}`);
+  console.log(
+    `hoistway/engine, likewise: ${kilobytes(engine)}. Packages in it: ${engine.packages.join(', ')}`,
+  );
 }

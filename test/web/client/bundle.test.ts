@@ -10,3 +10,9 @@ test('the browser bundle of the built client has no XState, Vue or three, and no
 test('the same look finds XState in the entry that has the charts', async () => {
   expect((await bundleForBrowser('dist/index.js')).packages).toContain('xstate');
 });
+
+test('the browser bundle of the built engine has no Socket.IO, YAML or chart layout, and nothing of Node', async () => {
+  const { packages, modules } = await bundleForBrowser('dist/engine.js');
+  expect(packages).toEqual(['d3-random', 'fastest-levenshtein', 'nanoevents', 'tinyqueue', 'xstate', 'zod']);
+  expect(modules.filter((id) => id.includes('browser-external'))).toEqual([]);
+});

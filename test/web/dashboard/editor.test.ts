@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { parseBuilding } from '../../../machines/building/resolveBuilding';
+import { parseBuilding } from '../../../machines/building/parseBuilding';
 import { createServer } from '../../../server';
 import { VirtualClock } from '../../support/virtualClock';
 import { connect } from '../../../web/client';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef, useId, useTemplateRef, watch } from 'vue';
-import { parseBuilding } from '../../../machines/building/resolveBuilding';
+import { parseBuilding } from '../../../machines/building/parseBuilding';
 import { checkFileSize, DEFAULT_MAX_FILE_BYTES } from '../../../machines/building/reader/limits';
 import { formatWarning } from '../../../machines/building/reader/problem';
 import { messageOf } from '../../../machines/errors';
