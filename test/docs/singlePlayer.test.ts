@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createAdaptorServer } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
 import { join, resolve } from 'node:path';
-import sirv from 'sirv';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { button, describeInBrowser, isLit } from '../support/browser';
@@ -63,7 +64,7 @@ describeInBrowser('the engine in a browser, from static files', (visit) => {
     await publish('docs/examples/singlePlayer', 'game');
     for (const name of ['manual.ts', 'worker.js'])
       await publish(folder, name.split('.')[0], join(folder, name));
-    http = createServer(sirv(folder));
+    http = createAdaptorServer(new Hono().use(serveStatic({ root: folder })));
     await once(http.listen(0, '127.0.0.1'), 'listening');
     url = `http://127.0.0.1:${http.address().port}`;
   });

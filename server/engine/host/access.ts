@@ -6,7 +6,7 @@ import { refuse } from '../../../machines/protocol/result';
 import type { WorldSettings } from '../world/world';
 import { snapshotOf } from './events';
 
-export interface AccessQuestion {
+interface AccessQuestion {
   readonly identity: Identity;
   readonly command: Command;
   readonly lift?: LiftSnapshot;

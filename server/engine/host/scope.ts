@@ -13,17 +13,17 @@ import type { Service } from '../service';
 import type { Principal } from '../world/admission';
 import type { HostView } from '../world/view';
 
-export interface TripOptions {
+interface TripOptions {
   /** Makes the trip take exactly this long, from 100 ms to an hour. */
   readonly travelMs?: number;
 }
 
-export interface CommandOptions {
+interface CommandOptions {
   /** A player's id. The command is then that player's own request, and meets every check that it would. */
   readonly as?: string;
 }
 
-export interface Vehicle {
+interface Vehicle {
   /** Metres a second. */
   readonly speed?: number;
   readonly position?: Vec3;
@@ -32,7 +32,7 @@ export interface Vehicle {
 }
 
 /** `id` is there when `ok` is true. */
-export type Adopted = Result<{ readonly id: string }> & { readonly id?: string };
+type Adopted = Result<{ readonly id: string }> & { readonly id?: string };
 
 export interface ScopeCompartments {
   adopt(definition: NonNullable<BuildingFile['compartments']>[number]): Promise<Adopted>;

@@ -10,13 +10,13 @@ import type { Lift } from './lift';
 import type { Player } from './players';
 
 /** A part of the host's game, which owns what it adopts. */
-export interface ScopePrincipal {
+interface ScopePrincipal {
   readonly id: string;
   readonly role: 'scope';
 }
 
 /** Someone whom the console has cleared for the one command at hand. */
-export interface ClearedIdentity extends Identity {
+interface ClearedIdentity extends Identity {
   readonly granted: true;
 }
 

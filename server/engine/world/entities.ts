@@ -47,6 +47,7 @@ export class Entities {
   undoSteps: (() => void)[] | null = null;
   private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
+  private readonly boxesByLift = new WeakMap<Lift, readonly Compartment[]>();
   private readonly deadlines = new Deadlines<Entity | ScheduledTask>();
 
   get nextDueAt(): number | null {
@@ -63,6 +64,10 @@ export class Entities {
 
   liftOf(engineEntity: string, bucket: number): Lift | undefined {
     return this.byEngineEntity.get(entityKey(engineEntity, bucket));
+  }
+
+  boxesOf(lift: Lift): readonly Compartment[] {
+    return this.boxesByLift.get(lift) ?? [];
   }
 
   /** Fires each deadline up to `now` stamped with its own time, so lateness never adds up. */
@@ -90,7 +95,7 @@ export class Entities {
         this.byEngineEntity.set(entityKey(entity.info.engineEntity, bucket), entity);
     } else {
       this.compartments.set(id, entity);
-      if (entity.carrier) entity.carrier.boxes = entity.carrier.boxes.concat(entity);
+      if (entity.carrier) this.boxesByLift.set(entity.carrier, this.boxesOf(entity.carrier).concat(entity));
     }
     this.ground.place(entity);
     this.deadlines.set(entity, entity.status.dueAt);
@@ -100,7 +105,7 @@ export class Entities {
 
   remove(entity: Entity, reason: RemovalReason, at: number): void {
     this.events.emit('leaving', entity, at);
-    if (entity.kind === 'lift') for (const box of entity.boxes) this.takeOut(box, 'carrier_removed');
+    if (entity.kind === 'lift') for (const box of this.boxesOf(entity)) this.takeOut(box, 'carrier_removed');
     this.takeOut(entity, reason);
     if (entity.kind === 'compartment' && entity.carrier) this.updateHold(entity.carrier, at);
   }
@@ -141,7 +146,8 @@ export class Entities {
     lift.refit(record);
     this.events.emit('restarted', lift);
     this.events.emit('changed', lift, at, false);
-    for (const box of lift.boxes) this.edit(box, { info: { ...box.info, position: info.shaft.base } });
+    for (const box of this.boxesOf(lift))
+      this.edit(box, { info: { ...box.info, position: info.shaft.base } });
   }
 
   refitBox(box: Compartment, stows: boolean, at: number): void {
@@ -152,7 +158,7 @@ export class Entities {
   }
 
   updateHold(lift: Lift, at: number): void {
-    const held = lift.boxes.some((box) => holdsCarrier(box.status));
+    const held = this.boxesOf(lift).some((box) => holdsCarrier(box.status));
     if (held !== lift.status.held) this.sendLift(lift, { type: held ? 'HOLD' : 'RELEASE', at });
   }
 
@@ -172,7 +178,10 @@ export class Entities {
       if (entity.info.engineEntity) this.byEngineEntity.delete(entityKey(entity.info.engineEntity, bucket));
     } else {
       this.compartments.delete(id);
-      if (entity.carrier) entity.carrier.boxes = entity.carrier.boxes.filter((box) => box !== entity);
+      if (entity.carrier) {
+        const others = this.boxesOf(entity.carrier).filter((box) => box !== entity);
+        this.boxesByLift.set(entity.carrier, others);
+      }
     }
     this.ground.remove(entity);
     this.deadlines.set(entity, null);

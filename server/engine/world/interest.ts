@@ -25,7 +25,7 @@ function subscribed(world: World, { buckets, lifts }: Subscription): Set<Entity>
   const wanted = new Set<Entity>();
   for (const id of lifts ?? []) {
     const lift = world.lifts.get(id);
-    if (lift) for (const entity of [lift, ...lift.boxes]) wanted.add(entity);
+    if (lift) for (const entity of [lift, ...world.entities.boxesOf(lift)]) wanted.add(entity);
   }
   for (const bucket of new Set(buckets))
     for (const entity of world.entities.ground.inBucket(bucket)) wanted.add(entity);

@@ -10,7 +10,6 @@ import type { Profile } from '../../../machines/lift/profile';
 import { STATE_VALUES, stateName, type CabinSnapshot } from '../../../machines/lift/stateNames';
 import { liftStatus, type LiftInfo, type LiftState, type LiftStatus } from '../../../machines/protocol/lift';
 import { ChartEntity } from './chartEntity';
-import type { Compartment } from './compartment';
 
 /** A lift begins where a record left off, or idle. */
 type LiftStart = LiftRecord | (CabinInput & { readonly revision: number });
@@ -36,11 +35,8 @@ export const liftInfo = (definition: LiftDefinition, owner: string, tuning: Prof
 /** What the chart's `meta` names for each state, as it is first met. */
 const deadlineEvents = new Map<LiftState, string | undefined>();
 
-const NO_BOXES: readonly Compartment[] = [];
-
 export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   readonly kind = 'lift';
-  boxes = NO_BOXES;
   /** Its load is simulated traffic, which a restart does not bring back. */
   hasSimulatedLoad = false;
 

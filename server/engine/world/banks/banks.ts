@@ -5,7 +5,7 @@ import type { Entity } from '../entity';
 import type { Lift } from '../lift';
 import { Bank, type BankSettings } from './bank';
 
-export const bankKey = (name: string, bucket: number): string => `${bucket} ${name}`;
+const bankKey = (name: string, bucket: number): string => `${bucket} ${name}`;
 
 /** Keeps each lift in its bank, and has a bank look at its calls again after any change to a car. */
 export class Banks {
