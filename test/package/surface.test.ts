@@ -16,7 +16,9 @@ const compiled = ts.createProgram(
 );
 const checker = compiled.getTypeChecker();
 
-const isOurs = ({ declarations = [] }) =>
+// The keys of a Record have no declaration. Nor have those of a tuple, which are left out.
+const isOurs = ({ name, declarations = [] }) =>
+  (declarations.length === 0 && name !== 'length' && isNaN(name)) ||
   declarations.some((node) => !node.getSourceFile().fileName.includes('/node_modules/'));
 
 /** The fields and methods of an object type, or the strings of a union. */
