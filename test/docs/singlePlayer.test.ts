@@ -64,7 +64,10 @@ describeInBrowser('the engine in a browser, from static files', (visit) => {
     await publish('docs/examples/singlePlayer', 'game');
     for (const name of ['manual.ts', 'worker.js'])
       await publish(folder, name.split('.')[0], join(folder, name));
-    http = createAdaptorServer(new Hono().use(serveStatic({ root: folder })));
+    http = createAdaptorServer({
+      fetch: new Hono().use(serveStatic({ root: folder })).fetch,
+      overrideGlobalObjects: false,
+    });
     await once(http.listen(0, '127.0.0.1'), 'listening');
     url = `http://127.0.0.1:${http.address().port}`;
   });
