@@ -2,7 +2,7 @@
 export interface PlainSocket {
   send(text: string): void;
   close(): void;
-  addEventListener(type: 'message' | 'close', listener: (event: never) => void): void;
+  addEventListener(type: 'message' | 'close', listener: (event: object) => void): void;
   readonly readyState?: number;
   /** Bytes that have been sent and have not left yet. */
   readonly bufferedAmount?: number;

@@ -18,7 +18,7 @@ export function socketPair(): [PlainSocket, PlainSocket] {
       if (isOpen) for (const inbox of [own, peer]) queueMicrotask(() => inbox.emit('close', {}));
       isOpen = false;
     },
-    addEventListener: (type, listener) => void own.on(type, listener as () => void),
+    addEventListener: (type, listener) => void own.on(type, listener),
   });
   return [end(one, other), end(other, one)];
 }
