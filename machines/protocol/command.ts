@@ -54,7 +54,7 @@ export interface CommandRow<Fields extends Shape = Shape> {
   readonly ownerOnly?: boolean;
   /** Its name in the console, where the id and the fields follow in their order. */
   readonly console?: `${'elevator' | 'compartment'}.${string}`;
-  /** Its POST route. `:id` in the path is the id of what it names, and the fields are the body. */
+  /** In place of the POST route that `routeOf` would give it. */
   readonly route?: { readonly path: `/api/${string}`; readonly operationId: string };
 }
 
@@ -189,6 +189,10 @@ export const fieldsOfCommand = ({ names, fields }: CommandRow): Shape => ({
   ...(names && { [names]: id }),
   ...fields,
 });
+
+/** `:id` in the path is the id of what the command names, and its fields are the body. */
+export const routeOf = (verb: string, { route, names }: CommandRow): NonNullable<CommandRow['route']> =>
+  route ?? { path: names ? `/api/${names}s/:id/${verb}` : `/api/${verb}`, operationId: verb };
 
 export const commandSchema = z.discriminatedUnion(
   'do',

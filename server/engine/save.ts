@@ -5,6 +5,8 @@ import { checkBuilding } from '../../machines/building/checkBuilding';
 import { toBuildingFile } from '../../machines/building/toBuildingFile';
 import type { Building } from '../../machines/building/building';
 import { InputError } from '../../machines/errors';
+import type { Timing } from '../../machines/deadline';
+import { arrivalAt, type Leg } from '../../machines/lift/leg';
 import type { Profile } from '../../machines/lift/profile';
 import { pointSchema } from '../../machines/protocol/fields';
 import { fitsStops } from '../../machines/protocol/record';
@@ -22,6 +24,10 @@ const FORMAT = 'hoistway-save';
 const VERSION = 1;
 /** About 3,000 years, within which a time keeps a tenth of a millisecond. */
 const MAX_TIME_MS = 1e14;
+
+/** Longer than any door or box takes to move or to wait. */
+const MAX_PHASE_MS = 7 * 86_400_000;
+const ROUNDING_MS = 1;
 
 /** Plain JSON. Keep it whole: its other fields are not an interface. */
 export interface Save {
@@ -79,8 +85,17 @@ export function writeSave({ stored, players, riders }: SavedGame): Save {
 
 const damaged = (cause: string): InputError => new InputError(`The save is damaged: ${cause}`);
 
+/** Times that lie ahead of the saved instant would leave a lift or box waiting for them. */
+function fitsTime({ since, dueAt, leg }: Timing & { readonly leg?: Leg | null }, time: number): boolean {
+  const latestEnd = leg ? arrivalAt(leg) : since + MAX_PHASE_MS;
+  return (
+    Math.max(since, leg?.startedAt ?? since) <= time + ROUNDING_MS &&
+    (dueAt ?? since) <= latestEnd + ROUNDING_MS
+  );
+}
+
 /** A save passes through players' hands, so its values are held to a building file's rules. */
-function checkValues({ lifts, compartments, profiles }: SaveFile, limits: Limits): void {
+function checkValues({ time, lifts, compartments, profiles }: SaveFile, limits: Limits): void {
   function check(part: Partial<Building>): void {
     const file = toBuildingFile({ name: 'Save', profiles: new Map(), lifts: [], compartments: [], ...part });
     const checked = checkValue(file, (value, report) => checkBuilding(value, limits, report));
@@ -96,6 +111,8 @@ function checkValues({ lifts, compartments, profiles }: SaveFile, limits: Limits
     if (!fitsStops(record, info.floors))
       throw damaged(`the state of lift ${quote(info.id)} does not fit its floors.`);
   }
+  const early = [...lifts, ...compartments].find(({ record }) => !fitsTime(record, time));
+  if (early) throw damaged(`the times of ${quote(early.info.id)} do not fit the saved instant.`);
 }
 
 function byId<Row extends { readonly info: { readonly id: string } }>(

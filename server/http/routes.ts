@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod/mini';
-import { COMMAND_TABLE, commandSchema, travelMs } from '../../machines/protocol/command';
+import { COMMAND_TABLE, commandSchema, routeOf, travelMs } from '../../machines/protocol/command';
 import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshotSchema } from '../../machines/protocol/lift';
@@ -148,15 +148,15 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
     (lift, { kind, ...fields }) => ({ do: kind, lift, ...fields }),
     pressSchema,
   );
-  for (const [verb, { route: own, help, names, fields }] of Object.entries(COMMAND_TABLE)) {
-    if (!own) continue;
+  for (const [verb, row] of Object.entries(COMMAND_TABLE)) {
+    const [{ help, names, fields }, { path, operationId }] = [row, routeOf(verb, row)];
     const body = Object.keys(fields).length > 0 ? z.strictObject(fields) : undefined;
     const make = (id: string, given: object): object => ({
       do: verb,
       ...(names && { [names]: id }),
       ...given,
     });
-    command(own.path, own.operationId, help, make, body);
+    command(path, operationId, help, make, body);
   }
 
   report('audit', 'A page of the audit log, newest first', auditPageSchema.shape);

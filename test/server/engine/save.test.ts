@@ -98,6 +98,12 @@ test.each([
   ['JSON.parse it', (saved) => JSON.stringify(saved), 'JSON.parse'],
   ['another file', () => BUILDING, 'not a Hoistway save'],
   ['a newer one', (saved) => ({ ...saved, version: 2 }), 'newer Hoistway: its format is 2'],
+  ['an earlier time', (saved) => ({ ...saved, time: -1000 }), 'the times of "A" do not fit'],
+  [
+    'a late deadline',
+    (saved) => ((saved.lifts[0].record.dueAt = 1e15), saved),
+    'the times of "A" do not fit',
+  ],
   ['a lost field', (saved) => (delete saved.lifts[0].record.leg, saved), 'damaged: lifts.0.record.leg'],
   [
     'a floor that is not there',

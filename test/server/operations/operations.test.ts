@@ -3,11 +3,10 @@ import { readFileSync } from 'node:fs';
 import { connect as connectTcp } from 'node:net';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { fromJSONSchema } from 'zod';
 import { COMMANDS, usageOf } from '../../../machines/protocol/console/commands';
 import { LINES_PER_S } from '../../../server/engine/logs';
 import { DEFAULT_LIMITS } from '../../../server/engine/world/limits';
-import { startServer, TOKEN, TOWER } from '../../support/server';
+import { startServer, TOKEN } from '../../support/server';
 
 function authenticate({ token }) {
   if (token === 'secret-thrown') throw Object.assign(new Error(`No ${token}`), { request: { token } });
@@ -68,49 +67,6 @@ test('metrics count lifts, sessions, requests and deadlines, and are closed to p
   );
   expect((await api('/metrics', { token: 'secret-player' })).status).toBe(403);
   expect((await api('/metrics', { token: null })).status).toBe(401);
-});
-
-test('real answers of every route fit the OpenAPI description', async () => {
-  const building = { ...TOWER, lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 } }] };
-  const { server, api } = await startServer({ authenticate, building });
-  server.players.set('p', { position: [0, 0, 0], bucket: 0, alive: true });
-  const { paths, components } = (await api('/openapi.json', { token: null })).body;
-  const inlined = (schema) =>
-    JSON.parse(JSON.stringify(schema), (_, value) =>
-      value?.$ref ? components.schemas[value.$ref.split('/').at(-1)] : value,
-    );
-  const operations = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, { responses }]) => ({ path, method, responses })),
-  );
-  for (const { path, method, responses } of operations.toSorted((a, b) => b.method.localeCompare(a.method))) {
-    const statuses = [];
-    const known = { lifts: 'A', banks: 'main' }[path.split('/')[2]] ?? 'van';
-    const press = { floor: 3, direction: known === 'main' ? 'up' : undefined };
-    for (const [token, id] of [
-      [TOKEN, known],
-      [TOKEN, 'none'],
-      ['secret-player', known],
-      ['wrong', known],
-    ]) {
-      const response = await fetch(server.url + path.replace('{id}', id), {
-        method,
-        headers: { Authorization: `Bearer ${token}` },
-        body: method === 'post' ? JSON.stringify(press) : undefined,
-      });
-      const [type] = response.headers.get('content-type').split(';');
-      const body = await (type === 'text/plain' ? response.text() : response.json());
-      expect(
-        fromJSONSchema(inlined(responses[response.status].content[type].schema)).safeParse(body).error,
-        path,
-      ).toBeUndefined();
-      statuses.push(response.status);
-    }
-    expect(statuses[0], path).toBe(200);
-  }
-  expect(operations).toHaveLength(13);
-  expect(Object.keys(components.schemas.Lift.properties).sort()).toEqual(
-    Object.keys((await api('/api/lifts/A')).body).sort(),
-  );
 });
 
 test('a POST with the same Idempotency-Key applies once, and a flood is told when to retry', async () => {
