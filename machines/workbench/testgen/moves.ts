@@ -1,4 +1,4 @@
-import type { AnyEventObject, AnyMachineSnapshot, AnyStateNode } from 'xstate';
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import type { ChartGraph } from '../graph';
 import { askModel, checkEvents } from './checkModel';
 import type { ActorSamples, Move, TestModel } from './model';
