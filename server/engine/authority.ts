@@ -6,6 +6,7 @@ import { may, MAY_OPERATE } from '../../machines/protocol/identity';
 import type { Request } from '../../machines/protocol/messages';
 import { OK, refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { Journal } from './storage/journal';
+import { Outbox } from './storage/outbox';
 import type { Stored } from './storage/store';
 import { actsAsPlayer, type Principal } from './world/admission';
 import { answerKey, Answers, type Answer } from './storage/answers';
@@ -50,6 +51,8 @@ const NOT_STORED = refuse('unavailable', 'The server could not store the change,
 export class Authority {
   readonly events = createNanoEvents<AuthorityEvents>();
   readonly audit: AuditLog;
+  /** Whoever tells of each change, and not only of the latest state, tells it through here. */
+  readonly outbox: Outbox;
   private readonly durability: Omit<Durability, 'earlier'> | undefined;
   private readonly answers = new Answers();
   private readonly rates = new RateLimit();
@@ -70,6 +73,8 @@ export class Authority {
   ) {
     // `earlier` may be a whole store's content, which must not be kept.
     this.durability = durability && { journal: durability.journal, defer: durability.defer };
+    const defer = durability?.defer;
+    this.outbox = new Outbox(defer ? () => defer(() => this.commitNews()) : null);
     this.audit = new AuditLog(world.limits.maxAuditEntries, durability?.earlier?.audit);
     this.storedAudit = this.audit.newestNumber;
     // Nobody could retry while the server was down, so that time does not count against an answer.
@@ -176,14 +181,21 @@ export class Authority {
     }
     this.storedAudit = this.audit.newestNumber;
     this.storeFailing = false;
+    this.outbox.release(true);
     if (batch.length > 0) this.events.emit('committed', batch.length);
     for (const { result, respond } of batch) respond(result);
+  }
+
+  /** Commits only if news is waiting for that. */
+  commitNews(): void {
+    if (this.outbox.size > 0) this.commit();
   }
 
   stop(): void {
     if (this.stopped) return;
     this.commit();
     this.stopped = true;
+    this.outbox.close();
     this.cancelRetry?.();
     this.wake?.cancel();
     this.durability?.journal.close();
@@ -205,6 +217,7 @@ export class Authority {
       return;
     }
     if (this.durability) this.world.entities.undoSteps ??= [];
+    this.outbox.beginUndoable();
     const applied = change(this.clock.now());
     this.scheduleWake();
     if (!this.durability) applied.respond(applied.result);
@@ -234,7 +247,10 @@ export class Authority {
       if (answer) this.answers.forget(answer.key);
       if (audited) this.audit.markUnavailable(audited);
     }
+    this.outbox.release(false);
+    // The deadlines that were taken back with the requests fire again.
     this.catchUp();
+    this.outbox.release(false);
   }
 
   private scheduleWake(): void {
@@ -249,6 +265,7 @@ export class Authority {
       this.wake = null;
       this.events.emit('woke', Math.max(0, this.clock.now() - dueAt));
       this.catchUp();
+      this.commitNews();
     });
     this.wake = { at, cancel };
   }

@@ -69,5 +69,5 @@ export function virtualNetwork(file = TOWER, riderOptions = null) {
 
   const command = (given) => authority.request(OPERATOR, { command: given }, () => {});
 
-  return { clock, world: authority.world, join, command, riders: backend.rides?.riders };
+  return { clock, authority, world: authority.world, join, command, riders: backend.rides?.riders };
 }

@@ -33,31 +33,32 @@ export class HostFeed {
     const { events, entities } = authority.world;
     authority.present();
     send({ full: true, changes: entities.all().map((entity) => this.describe(entity)) });
-    const note = (change: FeedChange): void => {
-      if (this.changes.push(change) === 1) setImmediate(() => this.flush());
-    };
+    const note = (entity: Entity, how?: Pick<FeedChange, 'at' | 'removed'>): void =>
+      authority.outbox.show(entity, (shown) => {
+        if (this.stops.length === 0) return;
+        if (this.changes.push({ ...this.describe(entity, shown), ...how }) === 1)
+          setImmediate(() => this.flush());
+      });
     this.stops = [
-      events.on('added', (entity) => note(this.describe(entity))),
-      events.on('edited', (entity) => note(this.describe(entity))),
-      events.on('changed', (entity, at) => note({ ...this.describe(entity), at })),
-      events.on('removed', (entity, removed) => note({ ...this.describe(entity), removed })),
+      events.on('added', (entity) => note(entity)),
+      events.on('edited', (entity) => note(entity)),
+      events.on('changed', (entity, at) => note(entity, { at })),
+      events.on('removed', (entity, removed) => note(entity, { removed })),
     ];
   }
 
   flush(): void {
-    if (this.changes.length === 0) return;
-    this.authority.commit();
+    this.authority.commitNews();
     const changes = this.changes.splice(0);
     if (changes.length > 0) this.send({ full: false, changes });
   }
 
   end(): void {
-    for (const stop of this.stops) stop();
+    for (const stop of this.stops.splice(0)) stop();
     this.changes = [];
   }
 
-  private describe(entity: Entity): FeedChange {
-    const { kind, info, status } = entity;
+  private describe(entity: Entity, { kind, info, status }: Shown = entity): FeedChange {
     const isSent = this.sentInfo.get(entity) === info;
     this.sentInfo.set(entity, info);
     return { kind, id: info.id, info: isSent ? undefined : info, status };

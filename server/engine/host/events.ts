@@ -5,7 +5,7 @@ import type { RemovalReason } from '../world/entities';
 import type { HostView, Shown } from '../world/view';
 
 export interface ServerEvents {
-  /** After every change, adoption included. The snapshot is of the instant of the change. */
+  /** After every change, adoption included, once it is stored. The snapshot is of the instant of the change. */
   stateChanged: (lift: LiftSnapshot) => void;
   removed: (lift: LiftSnapshot & { readonly reason: RemovalReason }, reason: RemovalReason) => void;
   compartmentChanged: (compartment: CompartmentSnapshot) => void;
@@ -38,14 +38,18 @@ export const hostEvents =
   (name, listener) => {
     checkName('event', name, SOURCES);
     const { kind, isRemoval } = SOURCES[name];
-    const { world, clock } = view;
+    const { world, clock, outbox } = view;
     const { events } = world;
     function tell(entity: Shown, at: number, reason?: RemovalReason): void {
       if (entity.kind !== kind) return;
-      const snapshot = { ...snapshotOf(entity, at), ...(reason && { reason }) };
-      Promise.resolve()
-        .then(() => (listener as (...args: unknown[]) => unknown)(snapshot, reason))
-        .catch(onError);
+      function call(shown: Shown): void {
+        const snapshot = { ...snapshotOf(shown, at), ...(reason && { reason }) };
+        Promise.resolve()
+          .then(() => (listener as (...args: unknown[]) => unknown)(snapshot, reason))
+          .catch(onError);
+      }
+      if (outbox) outbox.show(entity, call);
+      else call(entity);
     }
     const stops = isRemoval
       ? [events.on('removed', (entity, reason) => tell(entity, clock.now(), reason))]

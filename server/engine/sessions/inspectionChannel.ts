@@ -4,21 +4,27 @@ import type { Frame } from '../../../machines/workbench/inspection/frames';
 import { ActorObserver } from '../../../machines/workbench/inspection/observer';
 import { EVERY_RIDER, MAX_WATCHED, subjectKey, type Subject } from '../../../machines/protocol/messages';
 import { fieldsOf } from '../../../machines/workbench/describe';
+import type { Authority } from '../authority';
+import type { Outbox } from '../storage/outbox';
 import type { Entity } from '../world/entity';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
-import type { World } from '../world/world';
 import type { ServerLink } from './link';
 
 /** A receiver that falls this far behind skips ahead, and gets the present states. */
 const MAX_QUEUED_FRAMES = 2000;
 const RETRY_MS = 50;
+const RIDER_PREFIX = subjectKey({ kind: 'rider', id: '' });
 
 /** One receiver's feed. The actors are observed only while it is open. */
 export class InspectionChannel {
   private readonly observer: ActorObserver;
   private readonly taps = new Map<Entity | Rider, { readonly actor: AnyActor; readonly tap: Subscription }>();
   private readonly stops: (() => void)[];
+  private readonly clock: Clock;
+  private readonly outbox: Outbox;
+  private isClosed = false;
+  private isAnnouncing = false;
   private queue: Frame[] = [];
   private skipped = false;
   private cancelRetry: (() => void) | null = null;
@@ -26,11 +32,11 @@ export class InspectionChannel {
   constructor(
     private readonly channel: number,
     subjects: readonly Subject[],
-    world: World,
+    { world, clock, outbox }: Authority,
     riders: Riders | null,
     private readonly link: ServerLink,
-    private readonly clock: Clock,
   ) {
+    [this.clock, this.outbox] = [clock, outbox];
     const byActor = new WeakMap<AnyActorRef, Entity>();
     const keys = new WeakMap<AnyActorRef, string>();
     this.observer = new ActorObserver({
@@ -38,7 +44,8 @@ export class InspectionChannel {
       timeOf: (event) => (fieldsOf(event).at as number | undefined) ?? clock.now(),
       entityOf: (actor) => byActor.get(actor)?.inspected,
       isWanted: () => !this.skipped,
-      deliver: (frames) => this.enqueue(frames),
+      deliver: (frames) =>
+        outbox.hold((fate) => (fate === 'takenBack' ? this.takeBack(frames) : this.enqueue(frames))),
     });
     const wanted = new Set(subjects.map(subjectKey));
     const tap = (owner: Entity | Rider, actor: AnyActor, key: string): void => {
@@ -79,7 +86,7 @@ export class InspectionChannel {
   }
 
   close(): void {
-    this.skipped = true;
+    this.isClosed = this.skipped = true;
     for (const stop of this.stops) stop();
     for (const entity of this.taps.keys()) this.detach(entity);
     this.queue = [];
@@ -94,7 +101,17 @@ export class InspectionChannel {
     this.observer.forget(attached.actor);
   }
 
+  /** The receiver gets the present states in place of these steps. Riders are not stored, so theirs stand. */
+  private takeBack(frames: readonly Frame[]): void {
+    this.enqueue(frames.filter(({ sessionId }) => sessionId.startsWith(RIDER_PREFIX)));
+    if (this.isAnnouncing || this.skipped) return;
+    this.isAnnouncing = true;
+    this.observer.announceAll();
+    this.outbox.hold(() => (this.isAnnouncing = false));
+  }
+
   private enqueue(frames: readonly Frame[]): void {
+    if (this.isClosed) return;
     if (this.queue.length === 0) queueMicrotask(() => this.flush());
     if (this.queue.push(...frames) >= MAX_QUEUED_FRAMES) this.skipped = true;
   }

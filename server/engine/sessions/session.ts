@@ -211,13 +211,10 @@ export class LocalRoute implements Route {
     this.inspections.get(channel)?.close();
     this.inspections.delete(channel);
     if (subjects.length === 0) return OK;
-    authority.catchUp();
+    authority.present();
     // Only operators may see who is playing, as in the `players` report.
     const riders = may(this.identity, MAY_OPERATE) ? (rides?.riders ?? null) : null;
-    this.inspections.set(
-      channel,
-      new InspectionChannel(channel, subjects, authority.world, riders, this.link, this.clock),
-    );
+    this.inspections.set(channel, new InspectionChannel(channel, subjects, authority, riders, this.link));
     return OK;
   }
 }

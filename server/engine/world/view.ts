@@ -28,6 +28,8 @@ export interface ShownWorld {
 export interface HostView {
   readonly world: ShownWorld;
   readonly clock: { now(): number };
+  /** Holds a change back until it is stored. A mirror has none, since it is sent nothing else. */
+  readonly outbox?: { show(entity: Shown, tell: (shown: Shown) => void): void };
   /** Brings `world` as near to the present as it can be, and returns that instant. */
   catchUp(): number;
   /** Asks for changes to be found early, until the returned function is called. */

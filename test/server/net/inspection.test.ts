@@ -56,8 +56,8 @@ test("the feed is read-only: the protocol's message for sending an event is a vi
 });
 
 test('a closed feed leaves nothing on the actor', () => {
-  const { world, clock, command } = virtualNetwork();
-  const channel = new InspectionChannel(0, A, world, null, { send() {} }, clock);
+  const { authority, clock, command } = virtualNetwork();
+  const channel = new InspectionChannel(0, A, authority, null, { send() {} });
   const observe = vi.spyOn(channel.observer, 'observe');
   command({ do: 'call', lift: 'A', floor: 1 });
   expect(observe).toHaveBeenCalled();
@@ -69,15 +69,14 @@ test('a closed feed leaves nothing on the actor', () => {
 
 test('50 lifts for 10 minutes behind a stuck inspector keep their deadlines, and its queue stays bounded', async () => {
   const lifts = Array.from({ length: 50 }, (_, index) => ({ id: `L${index}`, floors: { count: 3 } }));
-  const { world, clock, command } = virtualNetwork({ lifts });
+  const { authority, world, clock, command } = virtualNetwork({ lifts });
   const link = { congested: true, batches: [], send: (_, { frames }) => link.batches.push(frames) };
   new InspectionChannel(
     0,
     lifts.map(({ id }) => ({ kind: 'lift', id })),
-    world,
+    authority,
     null,
     link,
-    clock,
   );
   const lateness = [];
   world.events.on('changed', (_, at) => lateness.push(clock.now() - at));
