@@ -32,7 +32,8 @@ export function bankFault(lift: LiftDefinition, others: Iterable<LiftDefinition>
 
 /** Whether a car with these floors stops there, and has somewhere to go from there in that direction. */
 export const leavesTowards = (floors: readonly Floor[], floor: number, direction: Direction): boolean =>
-  findStop(floors, floor) !== undefined && floors.at(direction === 'up' ? -1 : 0)?.floor !== floor;
+  findStop(floors, floor) !== undefined &&
+  floors[direction === 'up' ? floors.length - 1 : 0]?.floor !== floor;
 
 type ServiceFacts = Switches & Pick<LiftStatus, 'state' | 'held' | 'full'>;
 

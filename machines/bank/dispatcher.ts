@@ -41,11 +41,13 @@ function cheapest(
   costOf: (car: Candidate) => number,
   margin: number,
 ): string {
-  const costs = cars.map((car) => ({
-    id: car.lift.id,
-    cost: costOf(car) - (car.lift.id === current ? margin : 0),
-  }));
-  return costs.reduce((best, next) => (next.cost < best.cost ? next : best)).id;
+  let [best, least] = [cars[0]?.lift.id ?? '', Infinity];
+  for (const car of cars) {
+    const { id } = car.lift;
+    const cost = costOf(car) - (id === current ? margin : 0);
+    if (cost < least) [best, least] = [id, cost];
+  }
+  return best;
 }
 
 const LAST_RESORT = 1e9;

@@ -1,73 +1,115 @@
 import type { CabinContext, Direction, HallCall } from './cabinContext';
-import { canStopAt } from './leg';
+import { canStopAt, type Leg } from './leg';
 import { stopIndex, type Stop } from './shaft';
 
-/** What decides where a cabin goes next. A dispatcher plays these same rules forward to estimate arrivals. */
+/** What decides where a cabin goes next. */
 export type PendingStops = Pick<
   CabinContext,
   'stops' | 'floor' | 'requested' | 'direction' | 'timedTrip' | 'hallCalls' | 'full' | 'parkAt'
 >;
 
+/** Why a stop is wanted, as bits: by a cabin's own button, or by a hall call either way. */
+export const WANT = { button: 1, up: 2, down: 4 } as const;
+
+const wantOf = (direction: Direction): number => (direction === 'up' ? WANT.up : WANT.down);
 const opposite = (direction: Direction): Direction => (direction === 'up' ? 'down' : 'up');
 
-/** A full car passes its hall calls by. */
-const hasCall = ({ hallCalls, full }: PendingStops, floor: number, direction: Direction): boolean =>
-  !full && hallCalls.some((call) => call.floor === floor && call.direction === direction);
-
 /**
- * Of the stops ahead that are `possible`: the nearest that is wanted on the way, or else the furthest where
- * the car would turn round.
+ * The scheduling rules, on stops by their place in the list. The chart asks them once for each decision, and a
+ * dispatcher plays them forward to estimate arrivals.
  */
-function stopTowards(
-  pending: PendingStops,
-  direction: Direction,
-  possible?: (stop: Stop) => boolean,
-): Stop | undefined {
-  const { stops, floor, requested } = pending;
-  const step = direction === 'up' ? 1 : -1;
-  let turn: Stop | undefined;
-  for (let index = stopIndex(stops, floor) + step, stop; (stop = stops[index]); index += step) {
-    const isOnTheWay = requested.includes(stop.floor) || hasCall(pending, stop.floor, direction);
-    if (!isOnTheWay && !hasCall(pending, stop.floor, opposite(direction))) continue;
-    if (possible && !possible(stop)) continue;
-    if (isOnTheWay) return stop;
-    turn = stop;
+export class Sweep {
+  readonly stops: readonly Stop[];
+  readonly wants: number[];
+  /** The last stop. */
+  index: number;
+  direction: Direction;
+  /** The stop of a timed trip that waits. */
+  timedIndex: number | null;
+
+  constructor({ stops, floor, requested, direction, timedTrip, hallCalls, full }: PendingStops) {
+    this.stops = stops;
+    this.wants = new Array<number>(stops.length).fill(0);
+    this.index = stopIndex(stops, floor);
+    this.direction = direction;
+    this.timedIndex = timedTrip && stopIndex(stops, timedTrip.floor);
+    for (const lit of requested) this.want(stopIndex(stops, lit), WANT.button);
+    // A full car passes its hall calls by.
+    if (!full) for (const call of hallCalls) this.want(stopIndex(stops, call.floor), wantOf(call.direction));
   }
-  return turn;
+
+  want(index: number, why: number): void {
+    this.wants[index] = (this.wants[index] ?? 0) | why;
+  }
+
+  /** Says whether the stop was wanted for that. */
+  serve(index: number, why: number): boolean {
+    const wanted = this.wants[index] ?? 0;
+    this.wants[index] = wanted & ~why;
+    return (wanted & why) !== 0;
+  }
+
+  /** A timed trip first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
+  next(): number | null {
+    return this.timedIndex ?? this.towards(this.direction) ?? this.towards(opposite(this.direction));
+  }
+
+  /** The way of the hall call here that goes the way the car will leave. A lit lantern has promised that way. */
+  answerable(lantern: Direction | null): Direction | null {
+    const { direction, wants, index } = this;
+    const calls = (wants[index] ?? 0) & ~WANT.button;
+    if (calls === 0 || this.timedIndex !== null) return null;
+    const carriesOn = (calls & wantOf(direction)) !== 0 || this.towards(direction) !== null;
+    const leaving = lantern ?? (carriesOn ? direction : opposite(direction));
+    return calls & wantOf(leaving) ? leaving : null;
+  }
+
+  /** A stop short of the leg's end where the car should now stop, and still can. */
+  onTheWay(leg: Leg, now: number): number | null {
+    if (leg.timedMs !== null) return null;
+    const heightOf = (index: number): number => this.stops[index]?.height ?? leg.to;
+    const isShort = (index: number): boolean => (leg.to - heightOf(index)) * (leg.to - leg.from) > 0;
+    const first = this.towards(this.direction, (at) => !isShort(at) || canStopAt(leg, heightOf(at), now));
+    return first !== null && isShort(first) ? first : null;
+  }
+
+  /**
+   * Of the stops ahead that are `possible`: the nearest that is wanted on the way, or else the furthest where
+   * the car would turn round.
+   */
+  private towards(direction: Direction, possible?: (index: number) => boolean): number | null {
+    const { wants } = this;
+    const step = direction === 'up' ? 1 : -1;
+    const onTheWay = WANT.button | wantOf(direction);
+    let turn: number | null = null;
+    for (let index = this.index + step; index >= 0 && index < wants.length; index += step) {
+      const wanted = wants[index] ?? 0;
+      if (wanted === 0 || possible?.(index) === false) continue;
+      if (wanted & onTheWay) return index;
+      turn = index;
+    }
+    return turn;
+  }
 }
+
+const floorAt = ({ stops }: PendingStops, index: number | null): number | undefined =>
+  index === null ? undefined : stops[index]?.floor;
 
 /** Whether a button or a hall call wants the car at another floor. */
 export const isWantedElsewhere = ({ requested, hallCalls, full, floor }: PendingStops): boolean =>
   requested.length > 0 || (!full && hallCalls.some((call) => call.floor !== floor));
 
-/** A timed trip first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
-export function nextFloor(pending: PendingStops): number {
-  const { timedTrip, direction, parkAt, floor } = pending;
-  return (
-    timedTrip?.floor ??
-    (stopTowards(pending, direction) ?? stopTowards(pending, opposite(direction)))?.floor ??
-    parkAt ??
-    floor
-  );
-}
+export const nextFloor = (pending: PendingStops): number =>
+  floorAt(pending, new Sweep(pending).next()) ?? pending.parkAt ?? pending.floor;
 
-/** The hall call at this floor that goes the way the car will leave. A lit lantern has promised that way. */
 export function answerableCall(pending: PendingStops, lantern: Direction | null): HallCall | undefined {
-  const { hallCalls, floor, direction, full, timedTrip } = pending;
-  if (full || timedTrip || !hallCalls.some((call) => call.floor === floor)) return undefined;
-  const carriesOn = hasCall(pending, floor, direction) || stopTowards(pending, direction) !== undefined;
-  const leaving = lantern ?? (carriesOn ? direction : opposite(direction));
+  const { hallCalls, floor } = pending;
+  if (!hallCalls.some((call) => call.floor === floor)) return undefined;
+  const leaving = new Sweep(pending).answerable(lantern);
   return hallCalls.find((call) => call.floor === floor && call.direction === leaving);
 }
 
-/** A floor short of the target where a moving car should now stop, and still can. */
-export function stopOnTheWay(
+export const stopOnTheWay = (
   context: PendingStops & Pick<CabinContext, 'leg'>,
   now: number,
-): number | undefined {
-  const { leg, direction } = context;
-  if (leg?.timedMs !== null) return undefined;
-  const isShort = ({ height }: Stop): boolean => (leg.to - height) * (leg.to - leg.from) > 0;
-  const first = stopTowards(context, direction, (stop) => !isShort(stop) || canStopAt(leg, stop.height, now));
-  return first && isShort(first) ? first.floor : undefined;
-}
+): number | undefined => floorAt(context, context.leg && new Sweep(context).onTheWay(context.leg, now));

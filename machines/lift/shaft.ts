@@ -32,6 +32,9 @@ export const heightOf = (shaft: Shaft, position: Vec3): number =>
 
 /** The floor's place in the list, or -1. */
 export function stopIndex(stops: readonly Stop[], floor: number): number {
+  // Most lifts number their floors one by one.
+  const likely = floor - (stops[0]?.floor ?? 0);
+  if (likely >= 0 && stops[likely]?.floor === floor) return likely;
   // A lift's floors are frozen, and on a frozen list `findIndex` is several times slower.
   for (let index = 0; index < stops.length; index++) if (stops[index]?.floor === floor) return index;
   return -1;

@@ -3,7 +3,7 @@ import type { LiftDefinition } from '../building/building';
 import { opennessAt } from '../lift/doorPhase';
 import { heightAt, remainingMs, speedAt, type Leg } from '../lift/leg';
 import type { Profile } from '../lift/profile';
-import { findStop, pointAt, SIDES, stopHeight } from '../lift/shaft';
+import { findStop, pointAt, SIDES, stopHeight, stopIndex } from '../lift/shaft';
 import { curve, direction, flag, number, numbers, text, timing, vectorSchema, type ValuesOf } from './fields';
 
 export const CHUNK_METRES = 128;
@@ -103,8 +103,8 @@ const requiredFields = {
 
 /** Left out of a status while at their defaults. A snapshot always has them, under the same names. */
 const optionalFields = {
-  /** The calls of its bank that this car is to answer. */
-  hallCalls: z.array(z.object({ floor: number, direction, since: number })),
+  /** The calls of its bank that this car is to answer. One has `cars` if the game lets its callers use only those. */
+  hallCalls: z.array(z.object({ floor: number, direction, since: number, cars: z.optional(z.array(text)) })),
   /** The way that it will leave, while its doors are open for a hall call. */
   lantern: z.nullable(direction),
   /** People aboard, as last reported. */
@@ -210,7 +210,10 @@ export const liftHeight = (info: LiftInfo, status: LiftStatus, now: number): num
 /** A snapshot is its reader's to edit, so it shares no list with the running lift. */
 function copyOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  return Array.isArray(value) ? value.map(copyOf) : { ...value };
+  if (Array.isArray(value)) return value.map(copyOf);
+  const copy: Fields = { ...value };
+  for (const key in copy) copy[key] = copyOf(copy[key]);
+  return copy;
 }
 
 export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): LiftSnapshot {
@@ -231,7 +234,7 @@ export function liftSnapshot(info: LiftInfo, status: LiftStatus, now: number): L
     activeFloor: status.floor,
     originFloor: leg ? status.floor : null,
     targetFloor: status.target,
-    requested: info.floors.map(({ floor }) => floor).filter((floor) => status.requested.includes(floor)),
+    requested: status.requested.toSorted((a, b) => stopIndex(info.floors, a) - stopIndex(info.floors, b)),
     direction: status.direction,
     height,
     speed: leg ? speedAt(leg, now) : 0,

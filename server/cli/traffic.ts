@@ -24,15 +24,15 @@ const upTo = (most: number): ((text: string) => number) =>
 const whole = numberWhere(Number.isSafeInteger, 'a whole number');
 
 /** One line that rewrites itself on a terminal. Elsewhere, a line now and then, and only for a long run. */
-function progressLine(): { show: (share: number) => void; end: () => void } {
+function progressLine(): { show: (task: string, share: number) => void; end: () => void } {
   const { stderr } = process;
   let shownAt = performance.now();
   return {
-    show(share) {
-      if (performance.now() - shownAt < (stderr.isTTY ? 100 : 3000)) return;
+    show(task, share) {
+      if (performance.now() - shownAt < (stderr.isTTY ? 100 : 1000)) return;
       shownAt = performance.now();
       stderr.write(
-        `${stderr.isTTY ? '\r' : ''}Simulating: ${Math.floor(share * 100)}%${stderr.isTTY ? '' : '\n'}`,
+        `${stderr.isTTY ? '\r' : ''}${task}: ${Math.floor(share * 100)}%${stderr.isTTY ? '' : '\n'}`,
       );
     },
     end() {

@@ -27,6 +27,8 @@ export interface AuthorityEvents {
   answered: (who: Principal, command: Command, result: Result) => void;
   committed: (requests: number) => void;
   woke: (lateMs: number) => void;
+  /** The deadlines of one wake took longer than a batch's time. */
+  overran: (tookMs: number) => void;
   storeFailed: (error: unknown) => void;
 }
 
@@ -264,7 +266,9 @@ export class Authority {
     const cancel = this.clock.after(Math.max(at - this.clock.now(), 0.001), () => {
       this.wake = null;
       this.events.emit('woke', Math.max(0, this.clock.now() - dueAt));
-      this.catchUp();
+      const startedAt = this.catchUp();
+      const tookMs = this.clock.now() - startedAt;
+      if (tookMs > BATCH_MS) this.events.emit('overran', tookMs);
       this.commitNews();
     });
     this.wake = { at, cancel };

@@ -1,4 +1,5 @@
-import { writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
 import { bankFault } from '../../machines/bank/agreement';
 import { DISPATCHERS, type DispatcherName } from '../../machines/bank/dispatcher';
 import { demandSchema, type TrafficDemand, type TrafficSummary } from '../../machines/bank/traffic';
@@ -7,7 +8,7 @@ import { InputError } from '../../machines/errors';
 import { parse } from '../engine/parse';
 import { journeyS, summarise, waitS, type Journey } from '../engine/traffic/passengers';
 import { planTraffic } from '../engine/traffic/plan';
-import { handlingCapacity, study } from '../engine/traffic/study';
+import { finish, handlingCapacity, study } from '../engine/traffic/study';
 import { plotStudy } from './trafficPlot';
 
 const MAX_PASSENGERS = 500_000;
@@ -42,9 +43,9 @@ function withABank(building: Building): Building {
   return { ...building, lifts };
 }
 
-async function write(path: string | undefined, content: () => string): Promise<void> {
+async function write(path: string | undefined, content: () => Iterable<string>): Promise<void> {
   if (path === undefined) return;
-  await writeFile(path, content()).catch((error: unknown) => {
+  await pipeline(content(), createWriteStream(path)).catch((error: unknown) => {
     throw new InputError(
       `Cannot write ${path}: ${(error as NodeJS.ErrnoException).code ?? 'unknown error'}.`,
     );
@@ -54,7 +55,7 @@ async function write(path: string | undefined, content: () => string): Promise<v
 export async function reportTraffic(
   given: Building,
   order: TrafficOrder,
-  onProgress: (share: number) => void,
+  onProgress: (task: string, share: number) => void,
 ): Promise<TrafficReport> {
   const { demand, minutes } = order;
   const checked = parse(demandSchema, demand);
@@ -65,20 +66,19 @@ export async function reportTraffic(
     );
   const building = withABank(given);
   const [plan, dispatcher] = [planTraffic(building, demand), DISPATCHERS[order.dispatcher]];
-  const running = study(building, plan, dispatcher, minutes);
-  let step = running.next();
-  for (; !step.done; step = running.next()) onProgress(step.value);
-  const done = step.value;
+  const done = finish(study(building, plan, dispatcher, minutes), (share) => onProgress('Simulating', share));
   await write(order.csv, () => journeysCsv(done.journeys));
-  await write(order.plot, () =>
+  await write(order.plot, () => [
     plotStudy(`${building.name}: ${demand.pattern}, ${demand.rate} in 5 minutes, ${order.dispatcher}`, done),
-  );
+  ]);
   return {
     bank: plan.bank.name,
     cars: plan.cars.length,
     arrived: done.arrived,
     ...summarise(done.journeys),
-    handlingCapacityPer5Min: handlingCapacity(building, plan, dispatcher),
+    handlingCapacityPer5Min: finish(handlingCapacity(building, plan, dispatcher), (share) =>
+      onProgress('Measuring capacity', share),
+    ),
     overloaded: done.overloaded,
   };
 }
@@ -87,18 +87,12 @@ export async function reportTraffic(
 const asText = (text: string): string => `"${text.replace(/^(?=[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
 
 /** One row a passenger, in order of arrival. */
-function journeysCsv(journeys: readonly Journey[]): string {
-  const rows = journeys
-    .toSorted((a, b) => a.arrivesAt - b.arrivesAt)
-    .map((one) =>
-      [
-        (one.arrivesAt / 1000).toFixed(3),
-        one.from,
-        one.to,
-        asText(one.lift),
-        waitS(one).toFixed(3),
-        journeyS(one).toFixed(3),
-      ].join(','),
+function* journeysCsv(journeys: readonly Journey[]): Generator<string> {
+  yield 'arrivedS,from,to,lift,waitS,journeyS\n';
+  for (const one of journeys.toSorted((a, b) => a.arrivesAt - b.arrivesAt)) {
+    const [arrived, wait, journey] = [one.arrivesAt / 1000, waitS(one), journeyS(one)].map((s) =>
+      s.toFixed(3),
     );
-  return ['arrivedS,from,to,lift,waitS,journeyS', ...rows, ''].join('\n');
+    yield `${[arrived, one.from, one.to, asText(one.lift), wait, journey].join(',')}\n`;
+  }
 }

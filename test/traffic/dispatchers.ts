@@ -1,7 +1,7 @@
 import { DISPATCHERS } from '../../machines/bank/dispatcher';
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { planTraffic } from '../../server/engine/traffic/plan';
-import { study } from '../../server/engine/traffic/study';
+import { finish, study } from '../../server/engine/traffic/study';
 
 /** Each rate is about half of what the bank carries in up-peak. */
 export const OFFICES = [
@@ -28,9 +28,7 @@ export function journeysUnder(dispatcher, { floors, cars, capacity, speed, rate 
     DISPATCHERS[dispatcher],
     minutes,
   );
-  for (;;) {
-    const { done, value } = running.next();
-    if (done && value.overloaded) throw new Error(value.overloaded);
-    if (done) return value.journeys;
-  }
+  const { overloaded, journeys } = finish(running);
+  if (overloaded) throw new Error(overloaded);
+  return journeys;
 }

@@ -67,6 +67,7 @@ export class Crowd implements ScheduledTask {
   stop(now: number): void {
     this.stopListening();
     this.world.entities.schedule(this, null);
+    this.world.advance(now);
     for (const [car, people] of this.aboard)
       if (people.length > 0) this.give({ do: 'load', lift: car.info.id, value: 0 }, now);
   }

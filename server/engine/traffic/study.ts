@@ -37,7 +37,7 @@ export function startTraffic({
   return { world, crowd, journeys };
 }
 
-const SLICE_MS = 10_000;
+const SAMPLE_MS = 10_000;
 /** Past either of these the bank cannot carry the rate, and running on would only take time. */
 export const MAX_WAITING = 3000;
 const MAX_DRAIN_MS = 6 * 3_600_000;
@@ -58,6 +58,14 @@ function* until(people: Iterable<Passenger>, end: number): Generator<Passenger> 
   }
 }
 
+/** Moves the world on to `end` an instant at a time, so that no step is long however busy the bank. */
+function* instantsUntil(world: World, end: number): Generator<number> {
+  for (let at = world.nextDueAt; at !== null && at <= end; at = world.nextDueAt) {
+    world.advance(at);
+    yield at;
+  }
+}
+
 /** Runs until all who arrive within `minutes` are delivered. It yields its share done, so a caller can show progress or take turns. */
 export function* study(
   building: Building,
@@ -74,19 +82,25 @@ export function* study(
   });
   const inSystem: [number, number][] = [[0, 0]];
   let overloaded: string | null = null;
-  for (let now = SLICE_MS; !crowd.isDone && overloaded === null; now += SLICE_MS) {
-    world.advance(now);
+  for (let now = SAMPLE_MS; !crowd.isDone && overloaded === null; now += SAMPLE_MS) {
+    const deliveredShare = journeys.length / (journeys.length + crowd.count || 1);
+    for (const at of instantsUntil(world, now)) yield Math.min(1, at / end) * deliveredShare;
     const { count } = crowd;
     inSystem.push([now, count]);
     if (count > MAX_WAITING || now > end + MAX_DRAIN_MS)
       overloaded = `${count} people were still waiting after ${Math.ceil(now / 60_000)} minutes`;
-    yield (Math.min(1, now / end) * journeys.length) / (journeys.length + count || 1);
   }
   return { arrived: journeys.length + crowd.count, journeys, inSystem, overloaded };
 }
 
+const [FILL_MS, FLOOD_MS] = [300_000, 900_000];
+
 /** People delivered in five minutes while the queues never run out: ten minutes of it, after five to fill up. */
-export function handlingCapacity(building: Building, plan: Plan, dispatcher: Dispatcher): number {
+export function* handlingCapacity(
+  building: Building,
+  plan: Plan,
+  dispatcher: Dispatcher,
+): Generator<number, number> {
   // Enough to fill every car every 20 s, which no bank keeps up with.
   const flood = Math.min(MAX_WAITING, 15 * plan.cars.reduce((sum, { capacity }) => sum + capacity, 0));
   const { world, journeys } = startTraffic({
@@ -95,8 +109,20 @@ export function handlingCapacity(building: Building, plan: Plan, dispatcher: Dis
     dispatcher,
     passengers: plan.people(0, flood),
   });
-  world.advance(300_000);
-  const before = journeys.length;
-  world.advance(900_000);
+  let before = 0;
+  for (const at of instantsUntil(world, FLOOD_MS)) {
+    if (at <= FILL_MS) before = journeys.length;
+    yield at / FLOOD_MS;
+  }
   return (journeys.length - before) / 2;
+}
+
+/** Runs a study to its end. */
+export function finish<Value>(
+  running: Generator<number, Value>,
+  onProgress?: (share: number) => void,
+): Value {
+  let step = running.next();
+  for (; !step.done; step = running.next()) onProgress?.(step.value);
+  return step.value;
 }

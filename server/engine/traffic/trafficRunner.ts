@@ -19,6 +19,13 @@ import { MAX_WAITING, study } from './study';
 
 const KEPT_JOURNEYS = 500;
 const WATCH_MS = 5000;
+/** A comparison works this long, or this many steps on a clock that stands still, before the server has a turn. */
+const [TURN_MS, TURN_STEPS] = [10, 500];
+/**
+ * Live traffic ends when bringing the world up to date takes over a batch's time for this long in all between
+ * two watches. One slow turn may be the machine's doing, so each counts for at most half of it.
+ */
+const MAX_OVERRUN_MS = 300;
 /** The distribution of waits is sent as this many evenly ranked ones. */
 const RANKS = 100;
 
@@ -29,6 +36,7 @@ interface Live {
   readonly dispatcher: DispatcherName | null;
   readonly crowd: Crowd;
   readonly journeys: Journey[];
+  overrunMs: number;
   cancelWatch: () => void;
 }
 
@@ -46,7 +54,14 @@ export class TrafficRunner {
     private readonly authority: Authority,
     /** Calls back after the server has had a turn. */
     private readonly defer: (callback: () => void) => void,
-  ) {}
+  ) {
+    authority.events.on('overran', (tookMs) => {
+      if (!this.live) return;
+      this.live.overrunMs += Math.min(tookMs, MAX_OVERRUN_MS / 2);
+      if (this.live.overrunMs >= MAX_OVERRUN_MS)
+        this.stop('The server cannot keep its deadlines at that rate. Lower the rate.');
+    });
+  }
 
   async receive(identity: Identity, request: TrafficRequest): Promise<Result> {
     const refusal = checkTrafficRunner(identity);
@@ -81,7 +96,7 @@ export class TrafficRunner {
     const bank = world.banks.get(plan.bank.name, plan.bank.bucket);
     if (!bank) return;
     this.stop(null);
-    bank.trialDispatcher = dispatcher ? DISPATCHERS[dispatcher] : null;
+    bank.chooser.trialDispatcher = dispatcher ? DISPATCHERS[dispatcher] : null;
     const journeys: Journey[] = [];
     const crowd = new Crowd(
       world,
@@ -99,13 +114,15 @@ export class TrafficRunner {
       dispatcher: dispatcher ?? null,
       crowd,
       journeys,
+      overrunMs: 0,
       cancelWatch: () => undefined,
     };
     this.watch(this.live);
+    this.authority.catchUp();
   }
 
   private watch(live: Live): void {
-    this.authority.catchUp();
+    live.overrunMs = 0;
     if (live.bank.cars.size === 0) this.stop('The bank has no cars left.');
     else if (live.crowd.count > MAX_WAITING)
       this.stop(`The bank cannot carry that rate: over ${MAX_WAITING} people were waiting.`);
@@ -117,8 +134,8 @@ export class TrafficRunner {
     [this.live, this.ended] = [null, cause];
     if (!live) return;
     live.cancelWatch();
-    live.bank.trialDispatcher = null;
-    live.crowd.stop(authority.catchUp());
+    live.bank.chooser.trialDispatcher = null;
+    live.crowd.stop(authority.clock.now());
     authority.catchUp();
   }
 
@@ -146,15 +163,19 @@ export class TrafficRunner {
   private async compare(demand: TrafficDemand, minutes: number): Promise<Result<Comparison>> {
     if (this.isComparing) return refuse('busy', 'Another comparison is running.');
     const { building, plan } = this.plan(demand);
+    const { clock } = this.authority;
     const runs: Comparison['runs'] = [];
     this.isComparing = true;
     try {
       for (const dispatcher of DISPATCHER_NAMES) {
         const running = study(building, plan, DISPATCHERS[dispatcher], minutes);
         let step = running.next();
-        for (; !step.done; step = running.next()) {
+        while (!step.done) {
           await new Promise<void>((resolve) => this.defer(resolve));
           if (this.isClosed) return refuse('unavailable', 'The server has stopped.');
+          const turnEnd = clock.now() + TURN_MS;
+          for (let steps = 0; !step.done && steps < TURN_STEPS && clock.now() < turnEnd; steps++)
+            step = running.next();
         }
         const { arrived, journeys, overloaded } = step.value;
         const waits = journeys.map(waitS).sort((a, b) => a - b);

@@ -23,7 +23,7 @@ import { checkValue } from './checkValue';
 import { defineLift } from './defineLift';
 import { Entities } from './entities';
 import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
-import { liftInfo } from './lift';
+import { liftInfo, type Lift } from './lift';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import { Players } from './players';
 
@@ -159,7 +159,9 @@ export class World {
     const refusal =
       actsAsPlayer(who) &&
       checkPlayer({ id, player: this.players.get(id), command, entity, reachMetres, now });
-    return refusal || (this.settings.access?.(who, command, entity, now) ?? null);
+    // A hall call asks the game's rule about each car, once the bank is known.
+    if (refusal || (command.do === 'hall' && entity)) return refusal || null;
+    return this.settings.access?.(who, command, entity, now) ?? null;
   }
 
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
@@ -179,10 +181,8 @@ export class World {
         return adoptLift(this, owner, command.definition, now);
       case 'adoptCompartment':
         return adoptCompartment(this, owner, command.definition, now);
-      case 'hall': {
-        const bank = entity && this.banks.get(command.bank, entity.info.bucket);
-        return bank?.press(command.floor, command.direction, byPlayer, now) ?? unknownEntity(command);
-      }
+      case 'hall':
+        return entity?.kind === 'lift' ? this.callBank(who, command, entity, now) : unknownEntity(command);
       case 'remove':
       case 'removeCompartment':
         if (!entity) return unknownEntity(command);
@@ -201,6 +201,21 @@ export class World {
         else this.entities.edit(entity, { info: { ...entity.info, position: command.position } });
         return OK;
     }
+  }
+
+  /** The call goes only to the cars that the game's rule lets the sender use. */
+  private callBank(who: Principal, command: Command & { do: 'hall' }, nearest: Lift, now: number): Result {
+    const bank = this.banks.get(command.bank, nearest.info.bucket);
+    if (!bank) return unknownEntity(command);
+    const call = { floor: command.floor, direction: command.direction, since: now };
+    const { access } = this.settings;
+    if (!access || who.role === 'scope') return bank.press(call, actsAsPlayer(who));
+    const serving = bank.serving(call);
+    const asked = serving.length > 0 ? serving : [nearest];
+    const refusals = asked.map((car) => access(who, command, car, now));
+    const cars = asked.filter((_, index) => !refusals[index]).map(({ info }) => info.id);
+    const refusal = cars.length === 0 && refusals[Math.max(0, asked.indexOf(nearest))];
+    return refusal || bank.press(cars.length < asked.length ? { ...call, cars } : call, actsAsPlayer(who));
   }
 
   /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */

@@ -1,3 +1,4 @@
+import dispatch from './dispatch.mjs';
 import event from './event.mjs';
 import heap from './heap.mjs';
 import idle from './idle.mjs';
@@ -14,4 +15,16 @@ import soak from './soak.mjs';
  * `table(result)`. One that is `onRequest` stays out of a full run. Its tables go between
  * `<!-- bench:NAME -->` and `<!-- /bench -->` in docs/performance.md.
  */
-export const PARTS = { replication, latency, event, heap, idle, scaling, large, overload, nodes, soak };
+export const PARTS = {
+  replication,
+  latency,
+  event,
+  heap,
+  idle,
+  scaling,
+  large,
+  overload,
+  nodes,
+  dispatch,
+  soak,
+};

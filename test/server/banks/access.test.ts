@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { complete } from '../../../machines/protocol/console/complete';
 import { startGame } from '../../support/game';
 import { car, PAIR } from './rig';
@@ -66,4 +66,40 @@ test('the console completes and runs a hall call, and a grant stays in its bucke
   expect((await client.exec('elevator.hall main 7 down 0')).reason).toBe('unknown_lift');
   expect((await client.exec('elevator.hall main 7 DOWN')).ok).toBe(true);
   expect(scope.get('C').hallCalls).toMatchObject([{ floor: 7, direction: 'down' }]);
+});
+
+describe('where the access rule bars some cars', () => {
+  const ALLOWED = { onlyA: 'A', onlyB: 'B', both: 'AB', none: '' };
+  async function start() {
+    const game = await startGame({
+      building: { lifts: PAIR },
+      access: ({ identity, lift }) => ALLOWED[identity.id].includes(lift.id) || `Not ${lift.id}.`,
+    });
+    // Beside A, which is also the better car.
+    const call = async (name) => (await game.player(name, { position: [0, 0, 7] })).hallCall('main', 2, 'up');
+    const lit = () => ['A', 'B'].map((id) => game.scope.get(id).hallCalls.map(({ cars }) => cars ?? 'any'));
+    return { ...game, call, lit };
+  }
+
+  test('a call beside a barred car goes to a free one, and stays off the barred one', async () => {
+    const { call, lit, scope } = await start();
+    expect(await call('none')).toMatchObject({ reason: 'forbidden', message: 'Not A.' });
+    expect(await call('onlyB')).toEqual({ ok: true });
+    await scope.setFlags('B', { powered: false });
+    expect(lit()).toEqual([[], [['B']]]);
+    expect((await call('onlyB')).reason).toBe('unpowered');
+  });
+
+  test('callers share a call for the cars that both may use, or else have one each', async () => {
+    const { call, lit, clock } = await start();
+    await call('both');
+    expect(lit()).toEqual([['any'], []]);
+    await call('onlyB');
+    await call('both');
+    expect(lit()).toEqual([[], [['B']]]);
+    await call('onlyA');
+    expect(lit()).toEqual([[['A']], [['B']]]);
+    clock.advance(60_000);
+    expect(lit()).toEqual([[], []]);
+  });
 });

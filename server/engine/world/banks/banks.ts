@@ -3,7 +3,8 @@ import type { HallCall } from '../../../../machines/lift/cabinContext';
 import type { Entities } from '../entities';
 import type { Entity } from '../entity';
 import type { Lift } from '../lift';
-import { Bank, type BankSettings } from './bank';
+import { Bank } from './bank';
+import type { BankSettings } from './carChooser';
 
 const bankKey = (name: string, bucket: number): string => `${bucket} ${name}`;
 
