@@ -1,4 +1,4 @@
-import type { AnyStateMachine } from 'xstate';
+import type { AnyActorRef, AnyStateMachine, InspectionEvent, Subscription } from 'xstate';
 import { InputError } from '../errors';
 import { fieldsOf } from './describe';
 
@@ -32,6 +32,16 @@ export function asMachine(machine: MachineLike): AnyStateMachine {
 
 /** `on` came with the last of what following needs: microsteps, scheduled events and emitted events. */
 export const canFollow = (actor: object): boolean => 'on' in actor;
+
+/** Returns the function that stops it. An early XState takes only an observer, and cannot remove one. */
+export function followSystem(actor: AnyActorRef, listener: (event: InspectionEvent) => void): () => void {
+  const observer: { next?: typeof listener } = { next: listener };
+  const subscription = actor.system.inspect(observer) as Subscription | undefined;
+  return () => {
+    delete observer.next;
+    subscription?.unsubscribe();
+  };
+}
 
 export const TOO_OLD_TO_FOLLOW =
   'Hoistway can follow a running actor only with XState 5.9 or later. Upgrade xstate.';

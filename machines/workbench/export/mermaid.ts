@@ -42,12 +42,17 @@ export function toMermaid(graph: ChartGraph): string {
 
   const margin: string[] = [];
   const states = graph.states.slice(0, 1).flatMap(declare);
-  const arrows = graph.transitions.flatMap((transition) =>
-    transition.targets.map(
-      (target) =>
-        `${nameOf(transition.source)} --> ${nameOf(target)} : ${wording(transitionPhrase(graph, transition))}`,
-    ),
-  );
+  // Mermaid draws only the last loop on a state, so a state's loops share one arrow.
+  const loops = new Map<string, string[]>();
+  const arrows = graph.transitions.flatMap((transition) => {
+    const { source, targets } = transition;
+    const label = wording(transitionPhrase(graph, transition));
+    if (targets.includes(source)) loops.set(source, [...(loops.get(source) ?? []), label]);
+    return targets
+      .filter((target) => target !== source)
+      .map((target) => `${nameOf(source)} --> ${nameOf(target)} : ${label}`);
+  });
+  for (const [id, labels] of loops) arrows.push(`${nameOf(id)} --> ${nameOf(id)} : ${labels.join('<br>')}`);
   const defaults = graph.states.flatMap(({ id, history }) =>
     (history?.defaults ?? []).map((target) => `${nameOf(id)} --> ${nameOf(target)}`),
   );

@@ -1,6 +1,9 @@
 import { lineage, type ChartGraph, type ChartState, type ChartTransition } from '../graph';
 import { writeXml, xml, type XmlElement } from './xml';
 
+/** How the names of the events that an interpreter raises by itself begin. */
+const INTERPRETER_EVENTS = ['done.state.', 'error.execution'];
+
 const cleaned = (text: string): string =>
   text
     .replace(/[^\w.-]/g, '_')
@@ -36,8 +39,20 @@ export function toScxml(graph: ChartGraph): string {
   const eventName = namer(events);
   const stateList = (ids: readonly string[]): string => ids.map(stateName).join(' ');
   // The root is a state of its own, to hold its handlers, so the document needs a final state beside it.
-  let endId = `${graph.id}.end`;
-  while (graph.states.some(({ id }) => id === endId)) endId += '_';
+  const endId = endOf(graph.id);
+  // XState has no such events, so its wildcards must not take them.
+  const addedEvents = graph.states
+    .filter(
+      ({ kind, parent }) =>
+        kind === 'final' && graph.states.some((one) => one.id === parent && one.kind === 'parallel'),
+    )
+    .map(({ id }) => `done.state.${stateName(id)}`);
+
+  function endOf(state: string): string {
+    let end = `${state}.end`;
+    while (graph.states.some(({ id }) => id === end)) end += '_';
+    return end;
+  }
 
   const perform = (action: string): XmlElement => {
     const raised = /^raise\((.*)\)$/s.exec(action)?.[1];
@@ -56,8 +71,14 @@ export function toScxml(graph: ChartGraph): string {
   function condition(transition: ChartTransition): string {
     const { id, guard, event, trigger } = transition;
     // In SCXML, "a" also matches "a.b", and a state's done event those of its children.
-    const isPrefix = trigger.kind === 'done' || events.some((other) => other.startsWith(`${event}.`));
+    const isPrefix =
+      trigger.kind === 'done' ||
+      [...events, ...INTERPRETER_EVENTS].some((other) => other.startsWith(`${event}.`));
+    const isOverOwn =
+      event.endsWith('.*') && INTERPRETER_EVENTS.some((own) => own.startsWith(event.slice(0, -1)));
     return [
+      ...(isOverOwn ? INTERPRETER_EVENTS.map((own) => `_event.name.indexOf("${own}") !== 0`) : []),
+      ...(event === '*' ? addedEvents.map((added) => `_event.name !== "${added}"`) : []),
       ...(isPrefix && event !== '' ? [`_event.name === ${JSON.stringify(descriptor(transition))}`] : []),
       ...(guard === null
         ? []
@@ -116,6 +137,9 @@ export function toScxml(graph: ChartGraph): string {
       xml('send', { id: event, event, delay: `${Math.round(ms)}ms` }),
     );
     const isFinal = kind === 'final' && parent?.kind === 'compound';
+    // SCXML allows no <final> as a region, so such a region holds one, and is done from the start.
+    const regionEnd =
+      kind === 'final' && parent?.kind === 'parallel' ? [xml('final', { id: stateName(endOf(id)) })] : [];
     const done = `done.state.${names.id}`;
     const ending = { event: done, cond: `_event.name === "${done}"`, target: stateName(endId) };
     return xml(
@@ -134,6 +158,7 @@ export function toScxml(graph: ChartGraph): string {
         ...(parent ? [] : [xml('transition', ending)]),
         ...(isFinal ? [] : own.map((transition) => transitionElement(state, transition))),
         ...childrenOf(id).map((child) => stateElement(child, state)),
+        ...regionEnd,
       ],
     );
   }

@@ -41,14 +41,39 @@ const nested = createMachine(
   { guards: { may: () => true } },
 );
 
-test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested])(
+const namedDone = createMachine(
+  {
+    id: 'namedDone',
+    initial: 'busy',
+    states: {
+      busy: { ...ring, on: { done: 'told', 'done.early': 'early' } },
+      told: { initial: 'over', states: { over: { type: 'final' } }, on: { 'done.*': 'busy' } },
+      early: { on: { STEP: 'busy' } },
+    },
+  },
+  { guards: { may: () => true } },
+);
+const finalRegion = createMachine(
+  {
+    id: 'finalRegion',
+    initial: 'both',
+    states: {
+      both: { type: 'parallel', states: { ring, over: { type: 'final' } }, onDone: 'rest' },
+      rest: { on: { AGAIN: 'ready' } },
+      ready: { on: { AGAIN: 'both' } },
+    },
+  },
+  { guards: { may: () => true } },
+);
+
+test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested, namedDone, finalRegion])(
   "Qt's interpreter follows $id as XState does",
   (original) => {
     const graph = chartGraph(original);
     const { guards, actions } = original.implementations;
     const types = graph.transitions
       .filter(({ trigger }) => trigger.kind === 'event')
-      .map(({ event }) => event);
+      .map(({ event }) => event.replace('*', 'any'));
     // Both sides are told the same random outcomes for the guards.
     const step = fc.record({ type: fc.constantFrom(...types), passing: fc.subarray(Object.keys(guards)) });
     const runs = fc.sample(fc.array(step, { minLength: 60, maxLength: 60 }), { numRuns: 12, seed: 1 });
@@ -73,7 +98,8 @@ test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested
       input: JSON.stringify(runs),
       stdio: 'pipe',
     });
-    expect(JSON.parse(output)).toEqual(expected);
+    const withoutAdded = (active) => active.filter((id) => id !== 'finalRegion.both.over.end');
+    expect(JSON.parse(output).map((run) => run.map(withoutAdded))).toEqual(expected);
     expect(new Set(expected.flat().map(String)).size).toBeGreaterThan(3);
   },
 );

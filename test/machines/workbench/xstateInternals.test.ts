@@ -1,7 +1,7 @@
 import * as current from 'xstate';
 import * as oldest from 'xstate5.9';
 import { describe, expect, test } from 'vitest';
-import { canFollow } from '../../../machines/workbench/anyXState';
+import { canFollow, followSystem } from '../../../machines/workbench/anyXState';
 import { transitionId } from '../../../machines/workbench/transitionIds';
 import {
   activeNodes,
@@ -32,6 +32,18 @@ describe.each([
     expect(canFollow(start())).toBe(true);
     expect(activeNodes(start().getSnapshot()).map(({ id }) => id)).toEqual(['kettle', 'kettle.cold']);
     expect(activeNodes(createActor(fromCallback(() => {})).getSnapshot())).toEqual([]);
+  });
+
+  test('a running actor is followed until that is stopped', () => {
+    const [actor, seen] = [start(), []];
+    const stop = followSystem(
+      actor,
+      ({ type, snapshot }) => type === '@xstate.snapshot' && seen.push(snapshot.value),
+    );
+    actor.send({ type: 'HEAT' });
+    stop();
+    actor.send({ type: 'HEAT' });
+    expect(seen).toEqual(['heating']);
   });
 
   test('a child knows its parent', () => {

@@ -158,6 +158,16 @@ test('markup, quotes and newlines stay text in Mermaid', () => {
   expect(text).not.toContain('<');
 });
 
+test("a state's loops share one arrow in Mermaid, which would draw only the last", () => {
+  const states = { a: { on: { ONE: 'a', GO: 'b', TWO: 'a' } }, b: { on: { THREE: 'b' } } };
+  const { stdout } = run('chart', machineFile({ id: 'm', initial: 'a', states }), '--format', 'mermaid');
+  expect(stdout.match(/s\d --> .*/g)).toEqual([
+    's1 --> s2 : GO',
+    's1 --> s1 : ONE<br>TWO',
+    's2 --> s2 : THREE',
+  ]);
+});
+
 describeInBrowser('an XML parser', (visit) => {
   test.each(['svg', 'scxml'])('finds markup, quotes and newlines as text in %s', async (format) => {
     const page = await visit('about:blank');

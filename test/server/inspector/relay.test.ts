@@ -15,9 +15,9 @@ async function relay() {
 }
 
 /** Runs a program against the built package until it ends by itself. */
-async function runProgram(url, body) {
+async function runProgram(url, body, xstate = 'xstate') {
   const source = `
-    import { assign, createActor, createMachine, fromPromise, sendParent, waitFor } from 'xstate';
+    import { assign, createActor, createMachine, fromPromise, sendParent, waitFor } from '${xstate}';
     import { inspect } from 'hoistway/inspect';
     const url = ${JSON.stringify(url)};
     const kettle = createMachine({
@@ -45,16 +45,19 @@ async function runProgram(url, body) {
 }
 
 const TWO_LINES = 'const actor = createActor(tea, { inspect: inspect({ url }) }).start();';
+const LATER = 'const actor = createActor(tea).start(); inspect(actor, { url });';
 const BUSY = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);';
 
 test.each([
   ['from its start', TWO_LINES],
   ['once when attached twice', `${TWO_LINES} inspect(actor, { url });`],
   ['though it is busy for longer than it would wait', `${TWO_LINES} ${BUSY}`],
-  ['when attached later', 'const actor = createActor(tea).start(); inspect(actor, { url });'],
-])('a program and its children are seen %s, by a page that opens after it ended', async (_, body) => {
+  ['when attached later', LATER],
+  ['from its start on XState 5.9', TWO_LINES, 'xstate5.9'],
+  ['when attached later on XState 5.9', LATER, 'xstate5.9'],
+])('a program and its children are seen %s, by a page that opens after it ended', async (_, body, xstate) => {
   const { url } = await relay();
-  await runProgram(url, `${body} actor.send({ type: 'WHISTLE' });`);
+  await runProgram(url, `${body} actor.send({ type: 'WHISTLE' });`, xstate);
   const seen = record(relayFeed(url));
   await expect.poll(() => seen.stopped.length).toBe(3);
   const byName = Object.fromEntries([...seen.actors.values()].map((actor) => [actor.name, actor]));

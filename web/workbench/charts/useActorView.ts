@@ -2,7 +2,7 @@ import { shallowRef, watch, type Ref } from 'vue';
 import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import { InputError } from '../../../machines/errors';
 import type { StateTimer } from '../../../machines/workbench/inspection/feed';
-import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
+import { canFollow, followSystem, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
 import { takenTransitions } from '../../../machines/workbench/transitionIds';
 import { activeNodes, enabledTransitions, runningDelays } from '../../../machines/workbench/xstateInternals';
 
@@ -37,12 +37,12 @@ export function useActorView(source: () => AnyActorRef | undefined): Ref<ActorVi
         taken = [];
       };
       read();
-      const subscription = actor.system.inspect((event) => {
+      const stop = followSystem(actor, (event) => {
         if (event.actorRef !== actor) return;
         if (event.type === '@xstate.microstep') taken.push(...takenTransitions(enabledTransitions(event)));
         if (event.type === '@xstate.snapshot') read();
       });
-      onCleanup(() => subscription.unsubscribe());
+      onCleanup(stop);
     },
     { immediate: true },
   );

@@ -1,6 +1,6 @@
 import { io, type Socket } from 'socket.io-client';
 import type { AnyActor, InspectionEvent } from 'xstate';
-import { canFollow, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
+import { canFollow, followSystem, TOO_OLD_TO_FOLLOW } from '../../../machines/workbench/anyXState';
 import type { Frame } from '../../../machines/workbench/inspection/frames';
 import { ActorObserver } from '../../../machines/workbench/inspection/observer';
 import { PROGRAM_NAMESPACE } from '../../../machines/workbench/inspection/relay';
@@ -100,7 +100,7 @@ export class Publisher {
 
   attach(actor: AnyActor): void {
     if (!this.accepts(actor)) return;
-    actor.system.inspect(this.observe);
+    followSystem(actor, this.observe);
     this.guarded(() => this.observer.adopt(actor));
   }
 
