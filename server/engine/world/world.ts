@@ -123,6 +123,8 @@ export class World {
       for (const entity of owned.values())
         if (entity.info.owner === scope) this.entities.remove(entity, 'scope_stopped', now);
     }
+    // A car whose box has gone is free, and its bank is due to look again at once.
+    this.advance(now);
   }
 
   /** A hall button stands by every car of its bank. The checks are made against the car nearest to the sender. */

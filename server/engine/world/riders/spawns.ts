@@ -51,7 +51,15 @@ export function bodyAt(scene: Scene, position: Vec3, now: number): Body | null {
   const lifts = [...scene.liftsNear(position)].flatMap((id) => scene.liftAt(id, now) ?? []);
   for (const lift of lifts) {
     const offset = subtract(position, cabinOrigin(lift, now));
-    if (isInCabin(lift, offset)) return standingBody(offset, now, lift.info.id);
+    if (!isInCabin(lift, offset)) continue;
+    // With its head in the ceiling, a rider would be pushed out onto the roof.
+    const { open, height } = lift.info.cabin;
+    const [x, y, z] = offset;
+    return standingBody(
+      [x, y, open ? z : Math.min(z, Math.max(0, height - CAPSULE.height))],
+      now,
+      lift.info.id,
+    );
   }
   return lifts.some((lift) => isInShaft(lift, position)) ? null : standingBody(position, now);
 }
