@@ -3,7 +3,7 @@ import { startAuthority } from '../../server/engine/startAuthority';
 import { World } from '../../server/engine/world/world';
 import { watchMotion } from './motionOracle';
 import { Process } from './process';
-import { BUILDING } from './site';
+import { buildingWith } from './site';
 
 /** A new world fires its overdue deadlines before its maker returns, and the oracles must see those too. */
 function watchingFromStart(watch, start) {
@@ -30,6 +30,7 @@ export class Host {
 
   constructor(run, openStore) {
     Object.assign(this, { run, openStore });
+    this.building = buildingWith(run.parts.flatMap(({ lifts = [] }) => lifts));
   }
 
   get isUp() {
@@ -37,9 +38,13 @@ export class Host {
   }
 
   start() {
-    const { clock, random, ledger, note } = this.run;
+    const { clock, random, ledger, note, parts } = this.run;
     let checkMotion = () => {};
-    const process = (this.process = new Process(clock, 0, () => process.alive && checkMotion()));
+    const process = (this.process = new Process(clock, 0, () => {
+      if (!process.alive) return;
+      checkMotion();
+      for (const part of parts) part.afterTurn?.();
+    }));
     const disk = (this.disk = this.openStore());
     const store = {
       load: () => disk.load(),
@@ -61,13 +66,15 @@ export class Host {
     const defer = (commit) => process.clock.after(random.chance(0.2) ? random.below(40) : 0, commit);
     const watch = (world) => {
       checkMotion = watchMotion(world);
+      for (const part of parts) part.watch?.(world, process);
       world.events.on('changed', (entity) => entity.kind === 'lift' && process.alive && ledger.see(entity));
     };
     this.authority = watchingFromStart(watch, () =>
-      startAuthority(BUILDING, process.clock, {}, { store, defer }),
+      startAuthority(this.building, process.clock, {}, { store, defer }),
     );
     this.world = this.authority.world;
-    this.backend = new Backend(this.authority, null);
+    this.backend = new Backend(this.authority, parts.find(({ riders }) => riders)?.riders ?? null);
+    for (const part of parts) part.started?.(this.authority, process);
     ledger.watch(this.authority, this.players, process);
     for (const [id, player] of this.players) this.world.players.set(id, player);
     for (const [scope, command] of this.adopted.values())

@@ -15,8 +15,8 @@ export class Ledger {
   /** The owner and carrier that each id was last stored with. */
   holders = new Map();
 
-  constructor(note) {
-    this.note = note;
+  constructor(note, parts) {
+    Object.assign(this, { note, parts });
   }
 
   watch(authority, players, process) {
@@ -32,7 +32,7 @@ export class Ledger {
     world.execute = (who, command, now) => {
       world.advance(now);
       const subject = world.lifts.get(command.lift) ?? world.compartments.get(command.compartment);
-      bucket = subject?.info.bucket;
+      bucket = command.do === 'hall' ? command.bucket : subject?.info.bucket;
       const result = execute(who, command, now);
       this.note(result.ok ? `ok ${command.do}` : 'refusal', key, command, result.reason);
       if (result.ok && who.role === 'player')
@@ -59,7 +59,9 @@ export class Ledger {
     });
   }
 
-  enter(key, { do: verb, lift, floor, compartment }, subject) {
+  enter(key, command, subject) {
+    const { do: verb, lift, floor, compartment } = command;
+    const effects = this.parts.map((part) => part.applied?.(command, subject));
     const isPress = verb === 'call' || verb === 'goto';
     const press = isPress && !isOpenAt(subject, floor) ? { key, lift, floor, served: false } : null;
     // Doors that take no time have opened and shut already.
@@ -73,6 +75,7 @@ export class Ledger {
     const effect = () => {
       assert.ok(!this.applied.has(key), `${key} was applied twice`);
       this.applied.add(key);
+      for (const other of effects) other?.();
       if (press && !press.served) this.presses.add(press);
       if (verb === 'cancel' || verb === 'teleport') this.waive(lift, verb === 'cancel' ? floor : undefined);
       if (verb === 'toggle' && !this.boxesOut.delete(compartment)) this.boxesOut.add(compartment);

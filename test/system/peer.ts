@@ -5,6 +5,9 @@ import { orderedPipe, overTheWire } from '../support/virtualNetwork';
 import { Process } from './process';
 import { Sight } from './sightOracle';
 
+/** The messages that fill a connection's buffers. */
+const BUFFERED = 8;
+
 /** One connection. As with TCP, nothing is lost or reordered until it breaks, and each end learns that in its own time. */
 function openLine(peer) {
   const { run, identity, subscription, sight } = peer;
@@ -12,14 +15,31 @@ function openLine(peer) {
   const server = host.process;
   const delayMs = () => (run.isCalm ? 5 : random.between(0, peer.jitterMs));
   const [up, down] = [orderedPipe(clock, delayMs), orderedPipe(clock, delayMs)];
-  const line = { told: new Map(), isOpen: true, send, cut };
+  const line = { told: new Map(), isOpen: true, send, cut, stopReading };
   let session = null;
+  /** What waits for a peer that has stopped reading. */
+  let unread = null;
+  const isFull = () => unread?.length >= BUFFERED;
 
-  const toClient = (deliver) =>
-    server.alive && down(() => line.isOpen && peer.process.run(() => peer.line === line && deliver()));
+  function toClient(deliver) {
+    if (!server.alive) return;
+    const read = () => line.isOpen && peer.process.run(() => peer.line === line && deliver());
+    if (!unread) down(read);
+    else if (unread.push(read) === BUFFERED) note('full link', identity.id);
+  }
+
+  function stopReading(ms) {
+    if (unread) return;
+    unread = [];
+    clock.after(ms, () => {
+      unread.forEach((read) => down(read));
+      unread = null;
+    });
+  }
 
   const link = {
     send(name, payload) {
+      assert.ok(!isFull(), `${identity.id} reads nothing, and was sent "${name}" all the same`);
       if (name === 'sync' && server.alive) sight.sent(payload, line.told);
       const copy = overTheWire(payload);
       toClient(() => {
@@ -30,7 +50,7 @@ function openLine(peer) {
     get congested() {
       const isCongested = clock.now() < peer.congestedUntil;
       if (isCongested) note('congested link');
-      return isCongested;
+      return isCongested || isFull();
     },
     close: () => assert.fail(`${identity.id} was expelled`),
   };
@@ -107,6 +127,11 @@ export class Peer {
       this.unanswered++;
       void this.client.command(command).then(() => this.unanswered--);
     });
+  }
+
+  /** Sends a message past the client, on the present connection only. */
+  tell(name, payload) {
+    this.process.run(() => this.line?.send(name, payload));
   }
 
   checkConverged() {

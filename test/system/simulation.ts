@@ -4,6 +4,7 @@ import { randomFrom } from '../support/random';
 import { Host } from './host';
 import { Ledger } from './ledger';
 import { memoryDisk } from './memoryStore';
+import { PARTS } from './parts';
 import { Peer } from './peer';
 import { BUCKETS } from './site';
 import { act, FAULTS, somewhere } from './workload';
@@ -22,7 +23,8 @@ const MUST_HAPPEN = [
   ...['ok adopt', 'ok remove', 'ok adoptCompartment', 'ok removeCompartment', 'scope stop', 'served press'],
 ];
 
-export const neverHappened = (counts) => MUST_HAPPEN.filter((kind) => !counts.has(kind));
+export const neverHappened = (counts) =>
+  [...MUST_HAPPEN, ...PARTS.flatMap((part) => part({}).mustHappen)].filter((kind) => !counts.has(kind));
 
 function populate(run) {
   const { random, host } = run;
@@ -36,18 +38,22 @@ function populate(run) {
 }
 
 /** Takes away every reason that a lift may have to wait. */
-function releaseLifts({ host, ledger }) {
+function releaseLifts({ host, ledger, parts }) {
   const give = (command) => host.give('janitor', command, 'operator');
   for (const lift of host.world.lifts.keys()) {
     give({ do: 'power', lift, value: true });
     give({ do: 'lock', lift, value: false });
     give({ do: 'resume', lift });
   }
+  for (const part of parts) part.release?.(give);
   for (const compartment of ledger.boxesOut) give({ do: 'toggle', compartment });
 }
 
 /** Throws at the first broken promise. Adds what happened to `counts`, and returns a digest of the whole run. */
-export async function simulate(seed, { openStore = memoryDisk(), counts = new Map(), trace } = {}) {
+export async function simulate(
+  seed,
+  { openStore = memoryDisk(), counts = new Map(), trace, parts: makers = PARTS } = {},
+) {
   const [clock, random, digest] = [new VirtualClock(START_MS), randomFrom(seed), createHash('sha1')];
   const note = (kind, ...details) => {
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
@@ -55,35 +61,43 @@ export async function simulate(seed, { openStore = memoryDisk(), counts = new Ma
     digest.update(line);
     trace?.(line);
   };
-  const run = { clock, random, note, ledger: new Ledger(note), isCalm: true };
+  const run = { clock, random, note, isCalm: true };
+  const parts = (run.parts = makers.map((make) => make(run)));
+  run.ledger = new Ledger(note, parts);
   const host = (run.host = new Host(run, openStore));
   // Awaiting lets the clients' promises settle.
   const pass = async (ms) => await Promise.resolve(clock.advance(ms));
   try {
     host.start();
     run.peers = populate(run);
+    const everyPeer = [...run.peers, ...parts.flatMap((part) => part.peers?.() ?? [])];
     await pass(100);
 
     run.isCalm = false;
     // Each seed leaves some faults out, so that the others get to run deep.
-    const faults = FAULTS.filter(() => random.chance(0.75));
+    const faults = [...FAULTS, ...parts.flatMap((part) => part.faults ?? [])].filter(() =>
+      random.chance(0.75),
+    );
     for (let step = 0; step < STEPS; step++) {
       act(run);
-      if (random.chance(0.12)) random.pick(faults)?.(run, random.pick(run.peers));
+      for (const part of parts) if (part.act && random.chance(0.3)) part.act();
+      if (random.chance(0.12)) random.pick(faults)?.(run, random.pick(everyPeer));
       await pass(random.chance(0.4) ? 0 : random.between(0, 200));
     }
 
     run.isCalm = true;
     host.dies = null;
-    for (const peer of run.peers) peer.losesNext = null;
+    for (const peer of everyPeer) peer.losesNext = null;
+    for (const part of parts) part.calm?.();
     note('calm');
     await pass(SETTLE_MS);
     run.ledger.checkToggles(host.world);
-    for (const peer of run.peers) peer.checkConverged();
+    for (const peer of everyPeer) peer.checkConverged();
     releaseLifts(run);
     await pass(SETTLE_MS);
     run.ledger.checkServed(host.world);
-    for (const peer of run.peers) peer.checkConverged();
+    for (const part of parts) part.atEnd?.();
+    for (const peer of everyPeer) peer.checkConverged();
     return digest.digest('hex');
   } catch (error) {
     throw new Error(`Seed ${seed}: ${error.message}\nReplay: npm run simulate:system -- --seed ${seed}`, {

@@ -8,20 +8,22 @@ export const PLACES_X = [0, 240, 520];
 
 const floors = { count: FLOORS };
 
-export const BUILDING = resolveBuilding({
-  profiles: {
-    default: { doorOpenMs: 400, doorDwellMs: 700, doorCloseMs: 400 },
-    instant: { doorOpenMs: 0, doorDwellMs: 0, doorCloseMs: 0 },
-  },
-  lifts: [
-    { id: 'A', floors },
-    { id: '__proto__', floors, bucket: 1, profile: 'instant', shaft: { base: [240, 0, 0] } },
-  ],
-  compartments: [
-    { id: 'under A', lift: 'A', boxSpeed: 3, doorSpeed: 200 },
-    { id: 'van', position: [5, 0, 0] },
-  ],
-}).building;
+export const buildingWith = (lifts) =>
+  resolveBuilding({
+    profiles: {
+      default: { doorOpenMs: 400, doorDwellMs: 700, doorCloseMs: 400 },
+      instant: { doorOpenMs: 0, doorDwellMs: 0, doorCloseMs: 0 },
+    },
+    lifts: [
+      { id: 'A', floors },
+      { id: '__proto__', floors, bucket: 1, profile: 'instant', shaft: { base: [240, 0, 0] } },
+      ...lifts,
+    ],
+    compartments: [
+      { id: 'under A', lift: 'A', boxSpeed: 3, doorSpeed: 200 },
+      { id: 'van', position: [5, 0, 0] },
+    ],
+  }).building;
 
 /** Each engine entity can be adopted in every bucket. */
 export const adoption = (place, bucket) => ({

@@ -22,7 +22,14 @@ test('a seed plays out the same on SQLite and in memory, so any failure can be r
   expect(await simulate(6, { openStore: sqliteDisk() })).toBe(await simulate(6));
 });
 
-// A change to the workload gives each seed another story. Undo each mend then, and pin a seed that fails.
+test.each([
+  ['a rider who is put down high in a cabin does not end on its roof', 8],
+  ["a car that a scope's stop frees takes hall calls at once", 14],
+])('%s (seed %i, with every part)', async (_, seed) => {
+  await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
+});
+
+// These run with no parts. A change to the plain workload gives each seed another story. Undo each mend then, and pin a seed that fails.
 test.each([
   ['no revision goes back when a crash follows a failed write', 8],
   ['clients learn the new place of a vehicle that stays in view', 11],
@@ -30,5 +37,5 @@ test.each([
   ['no revision goes back when a stored lift is stopped and adopted anew', 120],
   ['a store that recovers on a quiet server is written again, so clients converge', 924],
 ])('%s (seed %i)', async (_, seed) => {
-  await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
+  await expect(simulate(seed, { parts: [] })).resolves.toMatch(/^[0-9a-f]{40}$/);
 });

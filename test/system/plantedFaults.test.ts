@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { banks } from './parts/banks';
+import { hostEvents } from './parts/hostEvents';
+import { riders } from './parts/riders';
+import { unreadLinks } from './parts/unreadLinks';
+import { simulate } from './simulation';
+
+/** The cars never get the dispatcher's events that `isDropped` picks. */
+const dropping =
+  (isDropped) =>
+  ({ world: { entities } }) => {
+    const send = entities.sendLift.bind(entities);
+    entities.sendLift = (lift, event) =>
+      event.type === 'DISPATCH' && isDropped(event, lift.status.hallCalls?.length ?? 0)
+        ? { ok: true }
+        : send(lift, event);
+  };
+
+/** A call is taken from its car, and the next car never hears of it. */
+function losingHandovers(host) {
+  let isHandover = false;
+  dropping(({ hallCalls }, lit) => {
+    const isLost = isHandover;
+    isHandover = hallCalls?.length < lit;
+    return isLost;
+  })(host);
+}
+
+function sinkingRiders({ backend: { rides } }) {
+  const tick = rides.riders.tick.bind(rides.riders);
+  rides.riders.tick = (now) => {
+    tick(now);
+    for (const rider of rides.riders.all.values())
+      if (rider.body.lift) rider.body = { ...rider.body, position: rider.body.position.with(2, -0.01) };
+  };
+}
+
+function ignoringCongestion({ backend }) {
+  const connect = backend.connect.bind(backend);
+  backend.connect = ({ send, close }, visitor) => connect({ send, close, congested: false }, visitor);
+}
+
+const tellingAtOnce = ({ authority }) => (authority.outbox.hold = (tell) => tell('stored'));
+
+test.each([
+  [/lit in two cars/, banks, dropping(({ hallCalls }, lit) => hallCalls?.length < lit)],
+  [/went out unanswered/, banks, losingHandovers],
+  [/did not park/, banks, dropping(({ parkAt }) => typeof parkAt === 'number')],
+  [/last stored load/, banks, dropping(({ load }) => load === 0)],
+  [/sank through the floor/, riders, sinkingRiders],
+  [/reads nothing/, unreadLinks, ignoringCongestion],
+  [/the host/, hostEvents, tellingAtOnce],
+])('a planted fault is reported as %s', async (message, part, plant) => {
+  const planter = (run) => ({ started: () => plant(run.host) });
+  const threeSeeds = async () => {
+    for (const seed of [1, 2, 3]) await simulate(seed, { parts: [part, planter] });
+  };
+  await expect(threeSeeds()).rejects.toThrow(message);
+});
