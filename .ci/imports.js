@@ -26,7 +26,8 @@ export default {
       from: { path: [ENGINE, '^machines/'] },
       to: {
         dependencyTypesNot: ['local'],
-        pathNot: 'node_modules/(d3-random|elkjs|fastest-levenshtein|nanoevents|tinyqueue|xstate|yaml|zod)/',
+        pathNot:
+          'node_modules/(d3-random|elkjs|fastest-levenshtein|js-yaml|nanoevents|tinyqueue|xstate|yaml|zod)/',
       },
     },
   ],

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Report } from './reader/report';
 import { readShape } from './reader/shape';
-import { isRecord } from './reader/values';
+import { isRecord } from './reader/scalars';
 import type { Switches } from '../lift/cabinContext';
 import type { Vec3 } from '../math';
 import type { LiftDefinition } from './building';

@@ -4,13 +4,13 @@ import type { Side } from '../lift/shaft';
 import { tidy } from '../math';
 import type { Building, BuildingLimits, LiftDefinition } from './building';
 import { checkLiftCount } from './checkBuilding';
-import { metresPerPixel } from './openRmfScale';
+import { placements, type Placement } from './openRmfDrawings';
 import type { Report } from './reader/report';
 import { readShape } from './reader/shape';
-import { isRecord } from './reader/values';
+import { isRecord } from './reader/scalars';
 import { quote, suggest } from './reader/wording';
 import { resolveLift } from './resolveLift';
-import { cabinSize, coordinate, label } from './schema';
+import { cabinSize, coordinate, label, worldCoordinate } from './schema';
 
 /** A map holds no speeds. Open-RMF runs lifts at 2 m/s and 1 m/s², which takes ramps of 2 m. */
 const OPEN_RMF_PROFILE: Profile = { ...DEFAULT_PROFILE, cruiseSpeed: 2, accelDistance: 2, brakeDistance: 2 };
@@ -21,10 +21,12 @@ const toMillimetre = (metres: number): number => Math.round(metres * 1000) / 100
 const mapSchema = z.object({
   name: z.optional(label),
   coordinate_system: z.optional(z.enum(['reference_image', 'cartesian_meters'])),
+  reference_level_name: z.optional(label),
   levels: z.record(
     z.string(),
     z.object({
-      elevation: coordinate,
+      elevation: z.optional(coordinate),
+      fiducials: z.optional(z.unknown()),
       vertices: z.optional(z.unknown()),
       measurements: z.optional(z.unknown()),
     }),
@@ -33,15 +35,15 @@ const mapSchema = z.object({
 });
 
 const liftSchema = z.object({
-  x: coordinate,
-  y: coordinate,
+  x: worldCoordinate,
+  y: worldCoordinate,
   yaw: z.optional(coordinate),
   width: z.optional(cabinSize),
   depth: z.optional(cabinSize),
   reference_floor_name: z.optional(label),
   initial_floor_name: z.optional(label),
   doors: z.optional(z.record(z.string(), z.object({ x: coordinate, y: coordinate }))),
-  level_doors: z.record(z.string(), z.array(label)),
+  level_doors: z.optional(z.record(z.string(), z.array(label))),
 });
 
 type MapLift = z.infer<typeof liftSchema>;
@@ -49,8 +51,7 @@ type MapLift = z.infer<typeof liftSchema>;
 interface Level {
   readonly floor: number;
   readonly elevation: number;
-  /** Metres for one unit of the level's x and of its y. */
-  readonly units: () => readonly [x: number, y: number];
+  readonly place: Placement;
 }
 
 type Levels = ReadonlyMap<string, Level>;
@@ -58,18 +59,16 @@ type Levels = ReadonlyMap<string, Level>;
 export const isOpenRmf = (value: unknown): boolean =>
   isRecord(value) && isRecord(value.levels) && !Array.isArray(value.lifts);
 
-function numberLevels(map: z.infer<typeof mapSchema>, report: Report): Levels {
-  const rising = Object.entries(map.levels).sort(([, a], [, b]) => a.elevation - b.elevation);
+function numberLevels(map: z.infer<typeof mapSchema>, referenceName: string, report: Report): Levels {
+  const placementOf = placements(map.levels, referenceName, report);
+  const rising = Object.entries(map.levels)
+    .map(([name, { elevation = 0 }]) => ({ name, elevation }))
+    .sort((a, b) => a.elevation - b.elevation);
   return new Map(
-    rising.map(([name, level], floor) => {
-      let scale: number | undefined;
-      const units: Level['units'] = () => {
-        if (map.coordinate_system === 'cartesian_meters') return [1, 1];
-        scale ??= metresPerPixel(level, report.at(name).about(`level ${quote(name)}`));
-        // A drawing's y runs down the page.
-        return [scale, -scale];
-      };
-      return [name, { floor, elevation: level.elevation, units }];
+    rising.map(({ name, elevation }, floor) => {
+      const place: Placement = (point) =>
+        map.coordinate_system === 'cartesian_meters' ? point : placementOf(name)(point);
+      return [name, { floor, elevation, place }];
     }),
   );
 }
@@ -91,32 +90,30 @@ function sideOf({ x, y }: { x: number; y: number }, { width = 1, depth = 1 }: Ma
 function convertLift(
   id: string,
   value: unknown,
-  levels: Levels,
-  maxFloors: number,
+  { levels, referenceName, maxFloors }: { levels: Levels; referenceName: string; maxFloors: number },
   report: Report,
 ): LiftDefinition | undefined {
   const lift = readShape(liftSchema, value, report);
   if (!lift || !report.isClean) return undefined;
   const doors = new Map(Object.entries(lift.doors ?? {}).map(([name, door]) => [name, sideOf(door, lift)]));
-  const served = Object.entries(lift.level_doors).flatMap(([name, doorNames]) => {
+  const served = Object.entries(lift.level_doors ?? {}).flatMap(([name, doorNames]) => {
     const here = report.at('level_doors', name);
     const level = lookUp('level', name, levels, here);
     const sides = doorNames.flatMap((door) => lookUp('door', door, doors, here) ?? []);
     return level ? [{ ...level, name, sides }] : [];
   });
-  const [first] = served;
-  if (!first) {
+  if (served.length === 0) {
     report.at('level_doors').warn('it serves no level, so it is left out. Name its levels in level_doors.');
     return undefined;
   }
 
   const reference = lookUp(
     'level',
-    lift.reference_floor_name ?? first.name,
+    lift.reference_floor_name ?? referenceName,
     levels,
     report.at('reference_floor_name'),
   );
-  const [unitX, unitY] = reference?.units() ?? [1, 1];
+  const { x, y } = reference?.place(lift) ?? lift;
   const initial = served.find(({ name }) => name === lift.initial_floor_name);
   if (!initial && lift.initial_floor_name !== undefined) {
     report
@@ -128,7 +125,7 @@ function convertLift(
   const entry = {
     id,
     initialFloor: initial?.floor,
-    shaft: { base: [toMillimetre(lift.x * unitX), toMillimetre(lift.y * unitY), baseZ] },
+    shaft: { base: [toMillimetre(x), toMillimetre(y), baseZ] },
     cabin: { width: lift.width, depth: lift.depth, yaw: tidy((((lift.yaw ?? 0) * 180) / Math.PI) % 360) },
     floors: served.map(({ floor, name, sides, elevation }) => ({
       floor,
@@ -150,10 +147,24 @@ export function checkOpenRmf(
   if (!map) return undefined;
   const entries = Object.entries(map.lifts ?? {});
   if (!checkLiftCount(entries.length, maxLifts, report.at('lifts'))) return undefined;
-  const levels = numberLevels(map, report.at('levels'));
+  const referenceName =
+    map.reference_level_name ?? report.at('levels').firstWritten(Object.keys(map.levels)) ?? '';
+  const levels = numberLevels(map, referenceName, report.at('levels'));
+  if (map.reference_level_name && !levels.has(referenceName)) {
+    report
+      .at('reference_level_name')
+      .warn(
+        `there is no level ${quote(referenceName)}, so fiducials are not used. ${suggest(referenceName, [...levels.keys()])}`,
+      );
+  }
   const lifts = entries.flatMap(
     ([id, lift]) =>
-      convertLift(id, lift, levels, maxFloors, report.at('lifts', id).about(`lift ${quote(id)}`)) ?? [],
+      convertLift(
+        id,
+        lift,
+        { levels, referenceName, maxFloors },
+        report.at('lifts', id).about(`lift ${quote(id)}`),
+      ) ?? [],
   );
   if (lifts.length === 0 && report.isClean) {
     const fault = entries.length > 0 ? 'no lifts that serve a level' : 'no lifts';

@@ -36,13 +36,15 @@ const optional = <S extends z.ZodMiniType>(
 
 export const label = z.string().check(z.minLength(1), z.maxLength(256));
 export const coordinate = between(-MAX_METRES, MAX_METRES);
+/** A projected map counts from the equator, and may put its zone's number in front. */
+export const worldCoordinate = between(-100 * MAX_METRES, 100 * MAX_METRES);
 export const cabinSize = between(0.1, 1000);
 const metres = between(0, MAX_METRES);
 const rate = positive(MAX_RATE);
 const exponent = between(0, MAX_EXPONENT);
 const doorMs = between(0, MAX_DOOR_MS);
 const floorNumber = whole(-MAX_WHOLE);
-const vector = z.tuple([coordinate, coordinate, coordinate]);
+const vector = z.tuple([worldCoordinate, worldCoordinate, coordinate]);
 const curve = z.array(z.tuple([between(0, 1), between(0, 1)]));
 
 const sounds = z.strictObject(

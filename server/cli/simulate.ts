@@ -1,7 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { TraceLine } from '../simulation/playScenario';
 import { limitOption, limitsOf, type LimitFlag } from './flags';
-import { tableLines } from './table';
+import { printLines } from './printLines';
+import { statusLine } from './statusLine';
+import { streamTable } from './table';
 
 const HELP = `
 Examples:
@@ -26,6 +28,9 @@ const COLUMNS = [
   { title: 'State' },
   { title: 'Detail' },
 ];
+
+/** A table is held back for this many rows, to fit its columns to them. */
+const MEASURED_ROWS = 1000;
 
 function rowOf(line: TraceLine): string[] {
   const time = (line.t / 1000).toFixed(3);
@@ -52,6 +57,28 @@ function rowOf(line: TraceLine): string[] {
   ];
 }
 
+function* mapped<From, To>(items: Iterable<From>, convert: (item: From) => To): Generator<To> {
+  for (const item of items) yield convert(item);
+}
+
+async function printTrace(
+  play: (onTime: (ms: number) => void) => Iterable<TraceLine>,
+  until: number | null,
+  json = false,
+): Promise<void> {
+  const status = statusLine();
+  const whole = until === null ? '' : ` of ${until / 1000}`;
+  const trace = play((ms) => {
+    status.show(() => `Simulating: ${Math.floor(ms / 1000)}${whole} s`);
+  });
+  const lines = json
+    ? mapped(trace, (line) => JSON.stringify(line))
+    : streamTable(COLUMNS, mapped(trace, rowOf), MEASURED_ROWS);
+  await printLines(lines, () => {
+    if (process.stdout.isTTY) status.clear();
+  }).finally(status.clear);
+}
+
 function parseSample(text: string): number {
   const ms = Number(text);
   if (!Number.isFinite(ms) || ms < 1)
@@ -76,9 +103,7 @@ export function registerSimulate(program: Command): void {
         for (const warning of warnings) console.error(warning);
         if (sample !== undefined && !scenario.riders?.length)
           console.error('warning: --sample has no effect, because the scenario has no riders.');
-        const trace = playScenario(scenario, sample);
-        if (json) for (const line of trace) console.log(JSON.stringify(line));
-        else console.log(tableLines(COLUMNS, Array.from(trace, rowOf)).join('\n'));
+        await printTrace((onTime) => playScenario(scenario, sample, onTime), scenario.until, json);
       },
     );
 }

@@ -1,6 +1,6 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { isRecord } from '../../machines/building/reader/values';
+import { isRecord } from '../../machines/building/reader/scalars';
 import { quote, suggest } from '../../machines/building/reader/wording';
 import { InputError } from '../../machines/errors';
 import { refuse, type Result } from '../../machines/protocol/result';

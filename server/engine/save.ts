@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRecord } from '../../machines/building/reader/values';
+import { isRecord } from '../../machines/building/reader/scalars';
 import { quote } from '../../machines/building/reader/wording';
 import { checkBuilding } from '../../machines/building/checkBuilding';
 import { toBuildingFile } from '../../machines/building/toBuildingFile';

@@ -95,6 +95,7 @@ function standBy(world: World, command: Command): void {
 export function* playScenario(
   { building, start, until, steps, riders = [], limits = DEFAULT_LIMITS }: Scenario,
   sampleMs = Infinity,
+  onTime?: (ms: number) => void,
 ): Generator<TraceLine> {
   const world = World.of(building, 0, start, { limits: { ...limits, reachMetres: Infinity } });
   const aboard = riders.length > 0 && sampleMs < Infinity ? new ScenarioRiders(world, riders) : null;
@@ -107,9 +108,17 @@ export function* playScenario(
   function* playTo(time: number): Generator<TraceLine> {
     for (; aboard && samples * sampleMs < time; samples++) {
       aboard.advance(samples * sampleMs);
+      onTime?.(samples * sampleMs);
       yield* [...lines.splice(0), ...aboard.sample(samples * sampleMs)];
     }
+    for (let due = world.nextDueAt; !aboard && due !== null && due < time; due = world.nextDueAt) {
+      world.advance(due);
+      onTime?.(due);
+      yield* lines.splice(0);
+    }
     (aboard ?? world).advance((now = time));
+    onTime?.(now);
+    yield* lines.splice(0);
   }
 
   const ordered = [...steps.entries()].sort(([, a], [, b]) => a.at - b.at);
@@ -123,6 +132,5 @@ export function* playScenario(
   }
   for (let due = world.nextDueAt; due !== null && due <= end; due = world.nextDueAt) yield* playTo(due);
   if (until !== null) yield* playTo(until);
-  yield* lines;
   if (aboard && samples * sampleMs === now) yield* aboard.sample(now);
 }

@@ -6,7 +6,7 @@ import { parseDocument, type Document } from '../../machines/building/reader/doc
 import { DocumentError, formatWarning } from '../../machines/building/reader/problem';
 import { Report } from '../../machines/building/reader/report';
 import { readShape } from '../../machines/building/reader/shape';
-import { isRecord } from '../../machines/building/reader/values';
+import { isRecord } from '../../machines/building/reader/scalars';
 import { printable, quote, suggest } from '../../machines/building/reader/wording';
 import { checkAnyBuilding } from '../../machines/building/resolveBuilding';
 import { commandSchema } from '../../machines/protocol/command';
@@ -109,11 +109,12 @@ async function loadNamedBuilding(
 
 function checkRiders({ riders = [], building }: Scenario, report: Report): true {
   const lifts = building.lifts.map(({ id }) => id);
+  const seen = new Set<string>();
   riders.forEach(({ id, in: lift }, index) => {
     const here = report.at('riders', index).about(`rider ${quote(id)}`);
     if (!lifts.includes(lift)) here.at('in').fail(`there is no lift ${quote(lift)}. ${suggest(lift, lifts)}`);
-    if (riders.findIndex((other) => other.id === id) < index)
-      here.at('id').fail('an earlier rider has this id. Give each its own.');
+    if (seen.has(id)) here.at('id').fail('an earlier rider has this id. Give each its own.');
+    seen.add(id);
   });
   return true;
 }

@@ -44,6 +44,14 @@ export class Report {
     return this.findings.document.fileName !== undefined;
   }
 
+  /** Which of these keys comes first in the file. An object does not tell: it lists whole numbers first. */
+  firstWritten(keys: readonly string[]): string | undefined {
+    return inFileOrder(keys.map((key) => this.at(key).problem('')))
+      .at(0)
+      ?.path.at(-1)
+      ?.toString();
+  }
+
   at(...path: Path): Report {
     return new Report(this.findings, [...this.path, ...path], this.subject);
   }

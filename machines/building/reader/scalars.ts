@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
-import { isRecord } from './values';
 import { listOf, quote, suggest } from './wording';
 
 const NUMBER = /^([+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|0x[\da-f]+)$/i;
 const TRUE = /^(true|yes|on)$/i;
 const FALSE = /^(false|no|off)$/i;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function toNumber(text: string): number | string {
   const digits = text.trim().replace(/^[−–]/, '-');

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { Path } from './problem';
 import type { Report } from './report';
-import { coerce, describeValue, faultOf } from './scalars';
-import { isRecord } from './values';
+import { coerce, describeValue, faultOf, isRecord } from './scalars';
 import { counted, listOf, nearestName, printable, quote, suggest } from './wording';
 
 type Schema = z.core.$ZodType;

@@ -1,5 +1,7 @@
-import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
-import { MAX_NESTING, MAX_TOKENS } from './limits';
+import { getScalarValue, parseEvents, YAMLException, type Event, type ScalarEvent } from 'js-yaml';
+import { mendLayout } from './decode';
+import { MAX_NESTING } from './limits';
+import { positionsIn, type Position } from './position';
 import { printable } from './wording';
 
 /** A fault in the text itself, at a character offset. */
@@ -8,70 +10,69 @@ export interface Flaw {
   readonly message: string;
 }
 
-const CHECK_LAYOUT = 'Check the indentation and colons here, and quote text that holds ": ".';
-const CHECK_PAIRS = 'Check the commas, and that each bracket and quote is closed.';
-const MENDS: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
-  BAD_INDENT: 'Line up the items of one list or map, and close each bracket.',
-  BLOCK_AS_IMPLICIT_KEY: CHECK_LAYOUT,
-  MULTILINE_IMPLICIT_KEY: CHECK_LAYOUT,
-  BAD_SCALAR_START: 'Put the text in quotes.',
-  BAD_DQ_ESCAPE: 'Write a backslash as \\\\, or use / in a path.',
-};
+export const TOO_DEEP = `Lists and maps are nested over ${MAX_NESTING} deep. Check for unclosed brackets.`;
 
-/** Counting keeps nothing in memory, so it comes before parsing. */
-function isTooDense(text: string): boolean {
-  // No character makes more than two tokens.
-  if (text.length * 2 <= MAX_TOKENS) return false;
-  const lexemes = new Lexer().lex(text);
-  for (let count = 0; count <= MAX_TOKENS; count++) if (lexemes.next().done) return false;
-  return true;
-}
+const MENDS: readonly (readonly [reason: RegExp, mend: string])[] = [
+  [/tab char/, 'Indent with spaces.'],
+  [/escape|hexadecimal/, 'Write a backslash as \\\\, or use / in a path.'],
+  [/flow collection|quoted/, 'Check the commas, and that each bracket and quote is closed.'],
+  [/deficient/, 'Line up the items of one list or map, and close each bracket and quote.'],
+];
+const CHECK_LAYOUT =
+  'Check the indentation and colons here, and quote text that holds ": " or starts with a sign.';
 
-/** Stops at the first token that is too deep or out of place, so that a bad file is refused unread. */
-function tokenise(text: string, flaws: Flaw[]): CST.Token[] {
-  const parser = new Parser();
-  const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
-    if (tokens.at(-1)?.type === 'error') break;
-    if (parser.stack.length > MAX_NESTING) {
-      const message = `Lists and maps are nested over ${MAX_NESTING} deep. Check for unclosed brackets.`;
-      flaws.push({ offset: parser.offset, message });
+/** A bracket that closes on a line of its own. People put it under its key, where YAML wants it further in. */
+const BEFORE_LONE_BRACKET = /(?=[\]}][ \t]*(?:#|$))(?<=^ *)(?<![|>][+-]?\n *)/gm;
+/** Holds the place of a space that only the parser sees. No text file has one. */
+const PADDING = '\0';
+/** YAML forbids these outside quotes, but they do a name or a comment no harm. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
+
+/** YAML or JSON. The parser gets a mended copy, and values are taken from the text as it was written. */
+export class Source {
+  private readonly written: string;
+  private readonly mended: string;
+  private readonly positionInWritten: (offset: number) => Position;
+
+  constructor(text: string) {
+    this.written = text.replace(BEFORE_LONE_BRACKET, PADDING);
+    this.mended = mendLayout(this.written).replaceAll(PADDING, ' ').replace(UNPRINTABLE, '_');
+    this.positionInWritten = positionsIn(this.written);
+  }
+
+  /** None if the syntax is broken. */
+  events(flaws: Flaw[]): Event[] {
+    try {
+      // The parser counts more than lists and maps, so it only stops a runaway. The reader counts exactly.
+      return parseEvents(this.mended, { maxDepth: MAX_NESTING + 4 });
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      const { reason, mark } = error;
+      const mend = MENDS.find(([pattern]) => pattern.test(reason))?.[1] ?? CHECK_LAYOUT;
+      const message = reason.includes('maxDepth')
+        ? TOO_DEEP
+        : `This is not valid YAML or JSON: ${printable(reason.slice(0, 200))}. ${mend}`;
+      flaws.push({ offset: Math.min(mark?.position ?? 0, this.written.length), message });
       return [];
     }
   }
-  return [...tokens, ...parser.end()];
-}
 
-const isBlank = (node: ParsedNode | null): boolean => !node || node.range[0] === node.range[1];
+  slice(start: number, end: number): string {
+    return this.written.slice(start, end);
+  }
 
-/** The syntax tree of YAML or JSON. Every scalar stays text, so an id such as 007 keeps its digits. */
-export function parseSyntax(text: string, flaws: Flaw[]): ParsedNode | null {
-  if (isTooDense(text)) {
-    const message = `The file is over the limit of ${MAX_TOKENS} words and marks. Make it smaller.`;
-    flaws.push({ offset: 0, message });
-    return null;
+  /** Every scalar stays text, so an id such as 007 keeps its digits. */
+  textOf(scalar: ScalarEvent): string {
+    const { valueStart, valueEnd, indent } = scalar;
+    const written = this.slice(valueStart, valueEnd);
+    if (this.mended.startsWith(written, valueStart)) return getScalarValue(this.mended, scalar);
+    const indentation = indent >= 0 ? new RegExp(`^[ \u00a0]{0,${indent}}`, 'gm') : /(?<=\n)[ \u00a0]+/g;
+    const value = written.replaceAll(PADDING, '').replace(indentation, ({ length }) => ' '.repeat(length));
+    return getScalarValue(value, { ...scalar, valueStart: 0, valueEnd: value.length });
   }
-  // The library's own check for repeated keys takes quadratic time.
-  const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
-  let root: ParsedNode | null = null;
-  for (const { errors, contents } of composer.compose(tokenise(text, flaws))) {
-    // Errors after the first mostly follow from it.
-    const [error] = errors;
-    if (error) {
-      const cause = printable(error.message.slice(0, 200));
-      const message = `This is not valid YAML or JSON: ${cause}. ${MENDS[error.code] ?? CHECK_PAIRS}`;
-      flaws.push({ offset: error.pos[0], message });
-      return null;
-    }
-    if (!contents || isBlank(contents)) continue;
-    if (root) {
-      const message = 'A second document starts here. Remove the "---" above it, or give it its own file.';
-      flaws.push({ offset: contents.range[0], message });
-      return null;
-    }
-    root = contents;
+
+  positionOf(offset: number): Position {
+    const { line, column } = this.positionInWritten(offset);
+    return { line, column: this.written[offset - 1] === PADDING ? column - 1 : column };
   }
-  return root;
 }

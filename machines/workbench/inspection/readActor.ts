@@ -1,5 +1,5 @@
 import type { AnyActor, AnyStateMachine, EventObject, Snapshot } from 'xstate';
-import { isRecord } from '../../building/reader/values';
+import { isRecord } from '../../building/reader/scalars';
 import { fieldsOf } from '../describe';
 import { chartGraph, type ChartGraph } from '../graph';
 import { boundedJson } from '../../protocol/boundedJson';

@@ -1,4 +1,5 @@
-import { decodeText } from '../../building/reader/decode';
+import { decodeText, mendLayout } from '../../building/reader/decode';
+import { countOf } from '../../building/reader/limits';
 import { fileError } from '../../building/reader/problem';
 import { findStop } from '../../lift/shaft';
 import { messageOf } from '../../errors';
@@ -12,6 +13,8 @@ const FORMAT = 'hoistway-recording';
 const VERSION = 1;
 /** A full history fits, even when it was saved again as UTF-16. */
 const MAX_MEGABYTES = 64;
+/** Each takes twenty times its size in memory. A full history has far fewer. */
+const MAX_BRACKETS = 3_000_000;
 
 export interface Recording {
   readonly tape: Tape;
@@ -53,10 +56,16 @@ export function checkRecordingSize(bytes: number, fileName: string): void {
 
 function parse(content: string | Uint8Array, fileName: string): unknown {
   checkRecordingSize(content.length, fileName);
-  const text = decodeText(content, fileName)
+  const text = mendLayout(decodeText(content, fileName))
     .replace(/^[ \t]*#.*/gm, '')
     .trim();
   if (text === '') throw fileError(fileName, 'This file is empty.');
+  if (countOf(/[[{]/g, text) > MAX_BRACKETS) {
+    throw fileError(
+      fileName,
+      `This file has over ${MAX_BRACKETS} lists and maps, the limit for a recording.`,
+    );
+  }
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isRecord } from '../../building/reader/values';
+import { isRecord } from '../../building/reader/scalars';
 import type { ChartGraph } from '../graph';
 import type { EntityInfo, EntityRecord, Json, JsonEvent } from './feed';
 
@@ -7,8 +7,18 @@ const MAX_DEPTH = 32;
 /** The range of a Date. */
 const MAX_TIME_MS = 8.64e15;
 
+/** A list that is read no further than its first bad item, as millions of faults would fill the memory. */
+function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
+  const upToFirstFault = (value: unknown): unknown => {
+    if (!Array.isArray(value)) return value;
+    const fault = value.findIndex((one) => !z.safeParse(item, one).success);
+    return fault < 0 ? value : value.slice(0, fault + 1);
+  };
+  return z.pipe(z.transform(upToFirstFault), z.array(item));
+}
+
 const text = z.string();
-const texts = z.array(text);
+const texts = listOf(text);
 const maybeText = z.nullable(text);
 const count = z.int().check(z.gte(0));
 const time = z.number().check(z.gte(-MAX_TIME_MS), z.lte(MAX_TIME_MS));
@@ -34,7 +44,7 @@ const state = z.object({
   description: maybeText,
   entry: texts,
   exit: texts,
-  invokes: z.array(z.object({ id: text, name: text })),
+  invokes: listOf(z.object({ id: text, name: text })),
   deadline: z.nullable(z.object({ event: text, after: text })),
 });
 
@@ -75,7 +85,7 @@ function holdsTogether({ id, states, transitions }: ChartGraph): boolean {
 }
 
 const graph = z
-  .object({ id: text, states: z.array(state), transitions: z.array(transition), raises: texts })
+  .object({ id: text, states: listOf(state), transitions: listOf(transition), raises: texts })
   .check(z.refine(holdsTogether));
 
 const step = z.object({
@@ -86,18 +96,18 @@ const step = z.object({
   sender: maybeText,
   active: texts,
   transitions: texts,
-  emitted: z.array(event),
+  emitted: listOf(event),
   context: json,
   status: z.enum(['active', 'done', 'error', 'stopped']),
-  timers: z.array(z.object({ state: text, since: z.number(), dueAt: z.number() })),
+  timers: listOf(z.object({ state: text, since: z.number(), dueAt: z.number() })),
   record: z.nullable(z.custom<EntityRecord>(isRecord)),
 });
 
 export const recordingSchema = z.object({
   endsAt: time,
   dropped: count,
-  charts: z.array(z.object({ graph, coveredEarlier: texts })),
-  actors: z.array(
+  charts: listOf(z.object({ graph, coveredEarlier: texts })),
+  actors: listOf(
     z.object({
       id: text,
       name: text,
@@ -107,8 +117,8 @@ export const recordingSchema = z.object({
       entity: z.nullable(z.custom<EntityInfo>(isRecord)),
     }),
   ),
-  earlier: z.array(step),
-  steps: z.array(step),
+  earlier: listOf(step),
+  steps: listOf(step),
 });
 
 export type SavedStep = z.infer<typeof step>;

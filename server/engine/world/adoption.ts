@@ -2,7 +2,7 @@ import { bankFault } from '../../../machines/bank/agreement';
 import type { LiftDefinition } from '../../../machines/building/building';
 import { resolveAdoption } from '../../../machines/building/adoption';
 import { resolveCompartment } from '../../../machines/building/resolveCompartment';
-import { isRecord } from '../../../machines/building/reader/values';
+import { isRecord } from '../../../machines/building/reader/scalars';
 import type { Switches } from '../../../machines/lift/cabinContext';
 import type { LiftInfo } from '../../../machines/protocol/lift';
 import type { Profile } from '../../../machines/lift/profile';

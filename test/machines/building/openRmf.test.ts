@@ -60,6 +60,7 @@ test('a map drawn in metres is not scaled', () => {
 test.each([
   [/ *measurements.*\n/, '', 'no measurements', { shaft: { base: [2, -1, 0] } }],
   ['initial_floor_name: Top', 'initial_floor_name: Middle', 'does not serve "Middle"', { initialFloor: 0 }],
+  [/$/, '  Bare: {x: 0, y: 0}', 'serves no level', { id: 'West' }],
   [/$/, '  Spare: {x: 0, y: 0, level_doors: {}}', 'serves no level', { id: 'West' }],
 ])('a gap that the map can do without is a warning: %s', (from, to, warning, lift) => {
   const { building, warnings } = read(MAP.replace(from, to));
@@ -76,4 +77,42 @@ test.each([
   ['elevation: 9', 'elevation: 0', 'floors 0 ("Top") and 1 ("Ground") both stop at 0 m'],
 ])('a faulty map is refused at its line: %s', (from, to, cause) => {
   expect(() => read(MAP.replace(from, to))).toThrow(cause);
+});
+
+const baseOf = (text) => read(text).building.lifts[0].shaft.base;
+
+test('a level is laid over the reference level by their fiducials', () => {
+  // The top's drawing is twice the size, turned a quarter, and shifted.
+  const map = `reference_level_name: Ground\n${MAP}`
+    .replace(
+      'elevation: 9',
+      'elevation: 9, fiducials: [[500, 300, b], [500, 100, a], [300, 100, c], [1, 1, d]]',
+    )
+    .replace('elevation: 0', 'elevation: 0\n    fiducials: [[0, 0, a], [100, 0, b], [0, 100, c]]')
+    .replace('reference_floor_name: Ground', 'reference_floor_name: Top')
+    .replace('x: 40\n    y: 20', 'x: 460\n    y: 180');
+  expect(baseOf(map)).toEqual([4, -2, 0]);
+  expect(read(map).warnings).toEqual([]);
+});
+
+test("a lift with no reference floor is drawn on the map's reference level, or else its first", () => {
+  const map = MAP.replace(/ *reference_floor_name.*\n/, '');
+  expect(baseOf(`reference_level_name: Ground\n${map}`)).toEqual([4, -2, 0]);
+  expect(
+    baseOf(
+      map
+        .replace(/ {2}Top.*\n/, '')
+        .replace('Middle', '1')
+        .replaceAll('Top', '1'),
+    ),
+  ).toEqual([4, -2, 0]);
+});
+
+test('a level with no elevation is at 0', () => {
+  expect(read(MAP.replace('    elevation: 0\n', ''))).toEqual(read(MAP));
+});
+
+test('projected coordinates are kept', () => {
+  const map = `coordinate_system: cartesian_meters\n${MAP.replace('y: 20', 'y: 5411932.125')}`;
+  expect(baseOf(map)).toEqual([40, 5411932.125, 0]);
 });

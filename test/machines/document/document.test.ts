@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DocumentError, parseBuilding } from '../../../machines';
+import { parseDocument } from '../../../machines/building/reader/document';
+import { writeYaml } from '../../../machines/building/reader/writeYaml';
 
 const read = (content, limits?) => parseBuilding(content, 'b.yaml', limits).building;
 
@@ -40,6 +42,8 @@ describe('a file as people save it reads like a clean one', () => {
       'empty sections': `${CLEAN}    shaft:\n    bank: ~\ncompartments:\n`,
       'document markers': `---\n${CLEAN}---\n`,
       'anchors and merge keys': `x-usual: &usual {id: other, floors: {count: 3, first: -1}}\n${CLEAN.replace(/floors.*/, '<<: *usual')}`,
+      'a bracket closed under its key': CLEAN.replace('-1}', '-1\n    } # done'),
+      'a control character in a comment': `# \x1b\x81\n${CLEAN}`,
       'JSON with tabs': JSON.stringify(JSON_VALUE, null, '\t'),
       'JSON on one line': JSON.stringify(JSON_VALUE),
     }),
@@ -71,12 +75,18 @@ test.each([
   ['an alias of itself', 'lifts: &a [*a]', 'b.yaml:1:12  The alias "*a" has no complete anchor'],
   ['a merge of text', '<<: text', 'merges maps only'],
   ['deep brackets', '['.repeat(1_000_000), 'nested over 64 deep'],
-  ['millions of tiny values', `[${'1,'.repeat(2_100_000)}]`, 'over the limit of 6000000 words and marks'],
+  ['millions of tiny values', `[${'1,'.repeat(2_100_000)}]`, 'over the limit of 1750000 commas'],
   ['deep lists', '- '.repeat(100_000), 'nested over 64 deep'],
   ['a tab as indentation', 'lifts:\n\t- id: A', /b.yaml:2:1 .*Indent with spaces/],
   ['an unclosed bracket', 'lifts: [{id: A', /b.yaml:1:\d+ {2}This is not valid YAML or JSON/],
   ['a second document', 'lifts: []\n---\nlifts: []', 'b.yaml:3:1  A second document'],
   ['a file of comments', '# soon\n', 'b.yaml  The file is empty'],
+  ['a missing comma', '{"lifts": [\n  {"id": "A" "x"}]}', /b.yaml:2:14 .*Check the commas/],
+  [
+    'a stray byte among UTF-8 accents',
+    Buffer.concat([Buffer.from(`${CLEAN}# 20`), Buffer.of(0xb0)]),
+    'b.yaml:7:5  This character is not UTF-8',
+  ],
   ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'not a text file'],
 ])('%s is refused with its cause', (_, content, cause) => {
   expect(() => read(content)).toThrow(cause);
@@ -129,5 +139,46 @@ test('no damage to a file gets past the reader as a crash', () => {
       }
     }),
     { numRuns: 1500 },
+  );
+});
+
+const valueOf = (content) => parseDocument(content, 'b.yaml').value;
+
+test.each([
+  [
+    'a: |\n  // east wing\n  ```\n  b:\u00a0c\n  \u00a0d\n  }\n',
+    '// east wing\n```\nb:\u00a0c\n\u00a0d\n}\n',
+  ],
+  ['a: >-\n  ]\n  // east\n', '] // east'],
+  ['a: "west\n  // east"', 'west // east'],
+  ['a: |\n\u00a0\u00a0// east\n', '// east\n'],
+  ['a:\n  "b:\u00a0c"', 'b:\u00a0c'],
+  [Buffer.from('a: \uFFFD é'), '\uFFFD é'],
+  [Buffer.from('a: CAF\xc9\x92S caf\xe9 \x80', 'latin1'), 'CAFÉ’S café €'],
+])('the text inside a value is kept: %j', (content, a) => {
+  expect(valueOf(content)).toEqual({ a });
+});
+
+test.each([
+  ['lists', (depth) => `${'['.repeat(depth)}1${']'.repeat(depth)}`],
+  ['maps', (depth) => `${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`],
+  ['dashes', (depth) => `${'- '.repeat(depth)}1`],
+  ['indented keys', (depth) => Array.from({ length: depth }, (_, i) => `${' '.repeat(i)}a:`).join('\n')],
+])('%s may be nested 64 deep, and no more', (_, nested) => {
+  expect(JSON.stringify(valueOf(nested(64))).match(/[[{]/g)).toHaveLength(64);
+  expect(() => valueOf(nested(65))).toThrow('nested over 64 deep');
+});
+
+test('any text that is written reads back the same, as a key and as a value', () => {
+  const scraps = fc.constantFrom(
+    ...'<< e\u0301 é \u212b // ``` \u00a0 \n \r \0 \x85 \ud800 \uffff } ] : # - " ~ null a \t'.split(' '),
+    ' ',
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: scraps, minLength: 1, maxLength: 4 }), (text) => {
+      const value = { [text]: { list: [text], rows: [{ [text]: text }] }, text };
+      expect(valueOf(writeYaml(value))).toEqual(value);
+    }),
+    { numRuns: 1000, seed: 1, examples: [['<<'], ['Cafe\u0301']] },
   );
 });
