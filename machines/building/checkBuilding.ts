@@ -15,6 +15,9 @@ import { buildingSchema, FORMAT_VERSION, label } from './schema';
 /** A file with no lifts and more unknown keys than this is taken for another kind of file. */
 const MAX_STRAY_KEYS = 3;
 
+/** Of profiles, and of compartments. Each takes a few bytes to write, and hundreds to hold. */
+const MAX_ENTRIES = 100_000;
+
 /** Entries are checked one at a time, so that a fault in one hides nothing in another. */
 const outlineSchema = z.extend(buildingSchema, {
   lifts: z.array(z.unknown()).check(z.describe('A list of lifts, each with an id and floors.')),
@@ -81,6 +84,17 @@ export function checkLiftCount(count: number, maxLifts: number, report: Report):
   return count <= maxLifts;
 }
 
+function isFlooded(value: unknown, report: Report): boolean {
+  if (!isRecord(value) || !report.isInFile) return false;
+  return ['profiles', 'compartments'].some((key) => {
+    const entries = value[key];
+    const { length } = isRecord(entries) ? Object.keys(entries) : Array.isArray(entries) ? entries : [];
+    if (length > MAX_ENTRIES)
+      report.at(key).fail(`${length} ${key} are over the limit of ${MAX_ENTRIES} in a file. Use fewer.`);
+    return length > MAX_ENTRIES;
+  });
+}
+
 function joinBank(lift: LiftDefinition, banks: Map<string, LiftDefinition[]>, report: Report): void {
   const key = `${lift.bucket} ${lift.bank}`;
   const cars = banks.get(key) ?? [];
@@ -108,7 +122,7 @@ export function checkBuilding(
   { maxFloors, maxLifts }: Required<BuildingLimits>,
   report: Report,
 ): Building | undefined {
-  if (isOtherFile(value, report) || isNewer(value, report)) return undefined;
+  if (isOtherFile(value, report) || isNewer(value, report) || isFlooded(value, report)) return undefined;
   const outline = readShape(outlineSchema, value, report);
   if (!outline || !checkLiftCount(outline.lifts.length, maxLifts, report.at('lifts'))) return undefined;
   if (outline.lifts.length === 0 && report.isInFile) {

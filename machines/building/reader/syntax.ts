@@ -28,6 +28,9 @@ const PADDING = '\0';
 /** YAML forbids these outside quotes, but they do a name or a comment no harm. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
+/** Between brackets, the parser takes even a tab in the middle of a line for indentation. */
+const INNER_TABS = /(?<=\S)[ \t]*\t/g;
+
 /** YAML or JSON. The parser gets a mended copy, and values are taken from the text as it was written. */
 export class Source {
   private readonly written: string;
@@ -36,7 +39,10 @@ export class Source {
 
   constructor(text: string) {
     this.written = text.replace(BEFORE_LONE_BRACKET, PADDING);
-    this.mended = mendLayout(this.written).replaceAll(PADDING, ' ').replace(UNPRINTABLE, '_');
+    this.mended = mendLayout(this.written)
+      .replaceAll(PADDING, ' ')
+      .replace(UNPRINTABLE, '_')
+      .replace(INNER_TABS, ({ length }) => ' '.repeat(length));
     this.positionInWritten = positionsIn(this.written);
   }
 

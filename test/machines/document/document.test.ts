@@ -44,6 +44,7 @@ describe('a file as people save it reads like a clean one', () => {
       'anchors and merge keys': `x-usual: &usual {id: other, floors: {count: 3, first: -1}}\n${CLEAN.replace(/floors.*/, '<<: *usual')}`,
       'a bracket closed under its key': CLEAN.replace('-1}', '-1\n    } # done'),
       'a control character in a comment': `# \x1b\x81\n${CLEAN}`,
+      'tabs between brackets': CLEAN.replaceAll(', ', ',\t'),
       'JSON with tabs': JSON.stringify(JSON_VALUE, null, '\t'),
       'JSON on one line': JSON.stringify(JSON_VALUE),
     }),
@@ -86,6 +87,16 @@ test.each([
     'a stray byte among UTF-8 accents',
     Buffer.concat([Buffer.from(`${CLEAN}# 20`), Buffer.of(0xb0)]),
     'b.yaml:7:5  This character is not UTF-8',
+  ],
+  [
+    'a flood of boxes',
+    `{lifts: [], compartments: [${'7,'.repeat(100_001)}]}`,
+    'b.yaml:1:13  100001 compartments are over the limit of 100000',
+  ],
+  [
+    'a flood of profiles',
+    `{lifts: [], profiles: {${Array.from({ length: 100_001 }, (_, i) => i).join()}}}`,
+    '100001 profiles are over the limit of 100000',
   ],
   ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'not a text file'],
 ])('%s is refused with its cause', (_, content, cause) => {
@@ -150,6 +161,7 @@ test.each([
     '// east wing\n```\nb:\u00a0c\n\u00a0d\n}\n',
   ],
   ['a: >-\n  ]\n  // east\n', '] // east'],
+  ['a: west\twing', 'west\twing'],
   ['a: "west\n  // east"', 'west // east'],
   ['a: |\n\u00a0\u00a0// east\n', '// east\n'],
   ['a:\n  "b:\u00a0c"', 'b:\u00a0c'],
