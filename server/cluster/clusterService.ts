@@ -9,7 +9,7 @@ import { RequestForwarder, type Gateway } from './gateway/forwarder';
 import { HostMirror } from './gateway/hostMirror';
 import { Locator } from './gateway/locator';
 import { gatherReport } from './gateway/multiBucket';
-import { REDIS_AWAY, Router } from './gateway/router';
+import { Router } from './gateway/router';
 import { listNodes } from './listNodes';
 import type { Membership } from './membership';
 
@@ -48,7 +48,8 @@ export function clusterService(
   let mirror: HostMirror | undefined;
   let isClosed = false;
 
-  const checkOpen = (): Refusal | null => (isClosed ? STOPPED : membership.isDown ? REDIS_AWAY : null);
+  const checkOpen = (): Refusal | null =>
+    isClosed ? STOPPED : membership.isDown ? membership.refusal() : null;
 
   async function stopEverywhere(scope: string, earlier: Promise<Result> | undefined): Promise<Result> {
     await earlier;
@@ -65,7 +66,8 @@ export function clusterService(
     lifts: () =>
       membership.member?.owner.buckets().flatMap(({ authority }) => [...authority.world.lifts.values()]) ??
       [],
-    health: () => (membership.member?.gate.isOpen() ? (membership.member.owner.damage() ?? OK) : REDIS_AWAY),
+    health: () =>
+      membership.member?.gate.isOpen() ? (membership.member.owner.damage() ?? OK) : membership.refusal(),
     checkOpen,
     connect: (link, visitor) => new Session(link, visitor.identity, new ClusterRoute(gateway, link, visitor)),
 

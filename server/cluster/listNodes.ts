@@ -2,7 +2,6 @@ import type { Identity } from '../../machines/protocol/identity';
 import type { Result } from '../../machines/protocol/result';
 import type { NodeList } from '../engine/service';
 import { checkReportReader } from '../engine/sessions/reports';
-import { REDIS_AWAY } from './gateway/router';
 import type { Membership } from './membership';
 
 /** The nodes and the buckets that each owns, for operators. */
@@ -10,7 +9,7 @@ export async function listNodes(membership: Membership, identity: Identity): Pro
   const refusal = checkReportReader(identity);
   if (refusal) return refusal;
   const member = await membership.current();
-  if (!member) return REDIS_AWAY;
+  if (!member) return membership.refusal();
   const { nodes, owners } = member.roster;
   const bucketsOf = (node: string | undefined): number[] =>
     [...owners].filter(([, fence]) => fence?.node === node).map(([bucket]) => bucket);

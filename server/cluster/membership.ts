@@ -1,9 +1,12 @@
 import { createNanoEvents } from 'nanoevents';
+import { refuse, type Refusal } from '../../machines/protocol/result';
+import { faultOf } from '../store/redis/connection';
 import type { NodeContext } from './context';
 import type { NodeInfo } from './leases';
 import type { ToGateway } from './messages';
 import { Member } from './member';
 import { loadPlacements } from './playerRegistry';
+import { watchRedis } from './watchRedis';
 
 const REJOIN_EVERY_MS = 250;
 
@@ -23,6 +26,9 @@ export class Membership {
   private rejoining: Promise<void> = Promise.resolve();
   private cancelRetry: (() => void) | undefined;
   private isClosed = false;
+  /** Why there is no member. */
+  private failure: unknown;
+  private readonly checkDurability = watchRedis((message) => this.context.settings.warn?.(message));
 
   constructor(private readonly context: NodeContext) {}
 
@@ -41,6 +47,7 @@ export class Membership {
     });
     this.previousId = member.id;
     try {
+      await this.checkDurability(member.redis);
       await loadPlacements(member.redis, this.context.registry);
       if (!member.gate.isOpen()) throw new Error('The lease ran out');
     } catch (error) {
@@ -48,6 +55,7 @@ export class Membership {
       throw member.failure ?? error;
     }
     [joined, this.member, this.isDown] = [member, member, false];
+    this.failure = undefined;
     this.events.emit('joined');
     this.events.emit('changed');
     await member.announceChange();
@@ -59,6 +67,11 @@ export class Membership {
     this.member?.gate.isOpen();
     if (!this.member && !this.isDown) await this.rejoining;
     return this.member;
+  }
+
+  /** The answer to a request that Redis could not serve. */
+  refusal(cause = this.failure): Refusal {
+    return refuse('unavailable', `${faultOf(cause)}, so nothing was changed.`);
   }
 
   /** Updates this node's entry in the roster, and resolves once it has claimed or released buckets to match. */
@@ -79,7 +92,7 @@ export class Membership {
   }
 
   private lose(cause: unknown): void {
-    this.member = null;
+    [this.member, this.failure] = [null, cause];
     this.context.events.emit('storeFailed', cause);
     this.events.emit('changed');
     if (!this.isClosed) this.rejoining = this.rejoin();
@@ -91,7 +104,7 @@ export class Membership {
       logger.warn({ node: (await this.join()).id }, 'Joined the service again');
     } catch (error) {
       if (!this.isDown) logger.error({ err: error }, 'Cannot join the service again');
-      this.isDown = true;
+      [this.isDown, this.failure] = [true, error];
       this.events.emit('changed');
       if (!this.isClosed)
         this.cancelRetry = realClock.after(REJOIN_EVERY_MS, () => void (this.rejoining = this.rejoin()));

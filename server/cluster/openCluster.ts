@@ -4,7 +4,7 @@ import { InputError } from '../../machines/errors';
 import type { OpenedService, ServiceSetup } from '../engine/service';
 import { systemClock } from '../engine/systemClock';
 import type { ServerOptions } from '../serverOptions';
-import { durabilityWarnings, shownRedisUrl } from '../store/redis/connection';
+import { shownRedisUrl } from '../store/redis/connection';
 import { KEYS } from '../store/redis/keys';
 import { clusterService } from './clusterService';
 import type { NodeContext } from './context';
@@ -71,7 +71,6 @@ export async function openCluster(
     );
   };
   const { redis } = await membership.join().catch(unusable);
-  for (const warning of await durabilityWarnings(redis)) settings.warn?.(warning);
 
   return {
     service,

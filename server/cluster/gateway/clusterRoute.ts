@@ -13,7 +13,6 @@ import type { RoutedRequest } from '../messages';
 import type { BucketStream } from './bucketStream';
 import type { Gateway } from './forwarder';
 import { gatherReport, routeLine, routeTraffic } from './multiBucket';
-import { REDIS_AWAY } from './router';
 import { MergedSubscriptions, PlayerSubscriptions } from './subscriptions';
 
 /** Messages wait while their bucket has no owner. These limits cover a takeover at the full request rate. */
@@ -102,7 +101,8 @@ export class ClusterRoute implements Route {
   whenReady(handle: () => void, reject: (refusal: Refusal) => void): void {
     const limit = MAX_UNANSWERED[may(this.visitor.identity, MAY_OPERATE) ? 'operator' : 'other'];
     if (this.unanswered + (this.waiting?.length ?? 0) >= limit) reject(refuse('rate_limited'));
-    else if (this.waiting && this.gateway.router.membership.isDown) reject(REDIS_AWAY);
+    else if (this.waiting && this.gateway.router.membership.isDown)
+      reject(this.gateway.router.membership.refusal());
     else if (!this.waiting?.push(handle)) handle();
   }
 
@@ -190,7 +190,7 @@ export class ClusterRoute implements Route {
   }
 
   private async subscribe(subscription: Subscription): Promise<Result> {
-    if (this.gateway.router.membership.isDown) return REDIS_AWAY;
+    if (this.gateway.router.membership.isDown) return this.gateway.router.membership.refusal();
     const { subscriptions } = this;
     subscriptions.subscription = subscription;
     subscriptions.follow();

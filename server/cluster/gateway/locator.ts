@@ -11,7 +11,6 @@ import type { NodeContext } from '../context';
 import { lookUp, reserve, unreserve, type Kind } from '../directory';
 import { HOME_BUCKET } from '../leases';
 import type { Membership } from '../membership';
-import { REDIS_AWAY } from './router';
 
 const MAX_CACHED_IDS = 200_000;
 
@@ -114,6 +113,8 @@ export class Locator {
 
   private async withRedis(ask: (redis: Redis) => Promise<Located>): Promise<Located> {
     const member = await this.membership.current();
-    return member ? ask(member.redis).catch(() => REDIS_AWAY) : REDIS_AWAY;
+    return member
+      ? ask(member.redis).catch((cause: unknown) => this.membership.refusal(cause))
+      : this.membership.refusal();
   }
 }

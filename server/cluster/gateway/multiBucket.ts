@@ -19,7 +19,7 @@ import { HOME_BUCKET } from '../leases';
 import type { RoutedRequest } from '../messages';
 import type { Gateway } from './forwarder';
 import type { Located } from './locator';
-import { REDIS_AWAY, type Router } from './router';
+import type { Router } from './router';
 
 /** Sends a console line to the bucket that it concerns, or to all. The bucket parses and checks it again. */
 export async function routeLine(
@@ -99,7 +99,7 @@ export async function routeTraffic(
 async function readAudit(router: Router, { count = DEFAULT_AUDIT_PAGE, before }: AuditPage): Promise<Result> {
   const member = await router.membership.current();
   const entries = member && (await fetchAudit(member.redis, count + 1, before).catch(() => null));
-  return entries ? { ok: true, ...auditPage(entries, count) } : REDIS_AWAY;
+  return entries ? { ok: true, ...auditPage(entries, count) } : router.membership.refusal();
 }
 
 async function readPlayers(router: Router, identity: Identity): Promise<Result> {

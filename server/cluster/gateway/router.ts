@@ -10,7 +10,6 @@ import type { Membership } from '../membership';
 /** Long enough for a takeover, and shorter than the SDK waits for an answer. */
 export const HOLD_MS = 8000;
 
-export const REDIS_AWAY = refuse('unavailable', 'The server cannot reach Redis, so nothing was changed.');
 const OUTCOME_UNKNOWN = refuse(
   'unavailable',
   'No answer came from the bucket, so the request may or may not have applied.',
@@ -72,7 +71,7 @@ export class Router {
   /** Read from Redis and not the roster, to include a bucket that another node has just started. */
   async allBuckets(): Promise<Result<{ buckets: number[] }>> {
     const keys = await (await this.membership.current())?.redis.hkeys(KEYS.owners).catch(() => undefined);
-    return keys ? { ok: true, buckets: keys.map(Number).sort((a, b) => a - b) } : REDIS_AWAY;
+    return keys ? { ok: true, buckets: keys.map(Number).sort((a, b) => a - b) } : this.membership.refusal();
   }
 
   /** Starts a bucket that the service does not run yet. */
@@ -89,7 +88,7 @@ export class Router {
     request: () => RoutedRequest | null,
     holdMs = HOLD_MS,
   ): Promise<Answer | Refusal> {
-    if (this.membership.isDown) return Promise.resolve(REDIS_AWAY);
+    if (this.membership.isDown) return Promise.resolve(this.membership.refusal());
     return new Promise((resolve) => {
       const id = this.nextId();
       const cancel = this.clock.after(holdMs, () => settle(OUTCOME_UNKNOWN));
@@ -145,7 +144,7 @@ export class Router {
     }
     this.events.emit('rerouted');
     for (const [id, pending] of this.pending) {
-      if (isDown) pending.settle(pending.sentOn ? OUTCOME_UNKNOWN : REDIS_AWAY);
+      if (isDown) pending.settle(pending.sentOn ? OUTCOME_UNKNOWN : this.membership.refusal());
       else this.dispatch(id, pending);
     }
   }

@@ -83,16 +83,42 @@ export async function checkRedis(redis: Redis): Promise<void> {
     );
 }
 
+/** By the first word of an error that Redis replied with. */
+const FAULTS = new Map([
+  ['OOM', 'Redis is full'],
+  ['READONLY', 'Redis is a read-only replica'],
+  ['MISCONF', 'Redis cannot write to its disk'],
+  ['NOREPLICAS', 'Redis has too few replicas'],
+  ['LOADING', 'Redis is still loading its data'],
+  ['BUSY', 'Redis is busy with a script'],
+  ['NOAUTH', 'Redis refuses the password'],
+  ['WRONGPASS', 'Redis refuses the password'],
+  ['NOPERM', "Redis does not give the server's user a permission that it needs"],
+]);
+
+/** Why Redis cannot be used, in words fit for any visitor. The log has the error itself. */
+export function faultOf(cause: unknown): string {
+  if (!(cause instanceof Error) || cause.name !== 'ReplyError') return 'The server cannot reach Redis';
+  return FAULTS.get(cause.message.split(' ', 1).join()) ?? 'Redis refused a command';
+}
+
 /** Warnings about the settings under which Redis may lose what it has confirmed. */
 export async function durabilityWarnings(redis: Redis): Promise<string[]> {
   // Hosted services often forbid CONFIG.
   const settingOf = async (name: string): Promise<string | undefined> =>
     ((await redis.config('GET', name).catch(() => [])) as string[])[1];
-  const [aof, fsync, skipsFsync, eviction] = await Promise.all(
-    ['appendonly', 'appendfsync', 'no-appendfsync-on-rewrite', 'maxmemory-policy'].map(settingOf),
-  );
+  const [info, fsync, skipsFsync] = await Promise.all([
+    redis.info(),
+    settingOf('appendfsync'),
+    settingOf('no-appendfsync-on-rewrite'),
+  ]);
+  const hasNoLog = /^aof_enabled:0/m.test(info);
+  const eviction = /^maxmemory_policy:(\S+)/m.exec(info)?.[1];
   return [
-    (aof === 'no' || (fsync ?? 'always') !== 'always') &&
+    !hasNoLog &&
+      fsync === undefined &&
+      'Redis forbids CONFIG GET, so check yourself that it runs with appendfsync always. If not, answered requests can be lost.',
+    (hasNoLog || (fsync ?? 'always') !== 'always') &&
       'Answered requests can be lost if Redis or its machine fails. Run it with appendonly yes and appendfsync always.',
     skipsFsync === 'yes' &&
       'Answered requests can be lost while Redis rewrites its log. Run it with no-appendfsync-on-rewrite no.',

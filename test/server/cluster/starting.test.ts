@@ -126,3 +126,51 @@ test('rediss, in any case, speaks TLS and names the host that it wants', async (
     );
   expect(asked).toEqual(['localhost', 'localhost']);
 });
+
+test('a Redis that forbids CONFIG is judged by its INFO', async () => {
+  const warningsWith = async (...flags) => {
+    const { url } = await startRedis(['--rename-command', 'CONFIG', '', ...flags]);
+    return (await startServer({ redis: url })).server.warnings;
+  };
+  expect(await warningsWith()).toEqual([expect.stringContaining('forbids CONFIG GET')]);
+  expect(await warningsWith('--appendonly', 'no', '--maxmemory-policy', 'allkeys-lru')).toEqual([
+    expect.stringContaining('appendonly yes'),
+    expect.stringContaining('noeviction'),
+  ]);
+});
+
+const keepingWarnings = (kept) => ({ debug() {}, info() {}, error() {}, warn: (_, text) => kept.push(text) });
+
+test.for([
+  ['is flushed', (redis) => redis.client().flushall()],
+  ['restarts with no log', (redis) => redis.kill().then(redis.start)],
+])('every node warns when Redis %s', async ([, lose]) => {
+  const redis = await startRedis(['--appendonly', 'no']);
+  const logs = [[], []];
+  for (const log of logs) await startServer({ redis: redis.url, logger: keepingWarnings(log) });
+  await lose(redis);
+  for (const log of logs) await expect.poll(() => log.join()).toContain('Redis has lost the state');
+});
+
+test('a node that joins again warns of a setting that has changed, and of no loss', async () => {
+  const log = [];
+  const { redis } = await startNodes(1, { logger: keepingWarnings(log) });
+  const client = redis.client();
+  await client.config('SET', 'appendonly', 'no');
+  await client.client('KILL', 'TYPE', 'normal');
+  await expect
+    .poll(() => log)
+    .toEqual([expect.stringContaining('appendonly yes'), 'Joined the service again']);
+});
+
+test.for([
+  ['Redis is full', (redis) => redis.client().config('SET', 'maxmemory', 1)],
+  ['Redis has too few replicas', (redis) => redis.client().config('SET', 'min-replicas-to-write', 1)],
+  ['The server cannot reach Redis', (redis) => redis.kill()],
+])('the health check and a refusal both say: %s', async ([cause, spoil]) => {
+  const { redis, nodes } = await startNodes(1);
+  const message = `${cause}, so nothing was changed.`;
+  await spoil(redis);
+  await expect.poll(() => nodes[0].api('/healthz')).toMatchObject({ status: 503, body: { message } });
+  expect(await nodes[0].server.scope('game').goTo('A', 1)).toMatchObject({ reason: 'unavailable', message });
+});
