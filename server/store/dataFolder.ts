@@ -8,6 +8,12 @@ import type { Limits } from '../engine/world/limits';
 export async function openDataFolder(folder: string, limits: Limits): Promise<Storage> {
   if (typeof folder !== 'string' || folder === '')
     throw new InputError('The data folder needs a path. Leave it out to keep state in memory.');
+  await import('libsql').catch((cause: unknown) => {
+    throw new InputError(
+      `Cannot keep state in ${folder}: SQLite (the package libsql) is not installed, or has no binary for ${process.platform} on ${process.arch}. Use --memory or --redis, or leave out the option data. Loading it gave: ${(cause as Error).message.split('\n')[0]}`,
+      { cause },
+    );
+  });
   const [{ openDatabase }, { SqliteStore }] = await Promise.all([import('./database'), import('./sqlite')]);
   return { store: new SqliteStore(openDatabase(folder), limits.maxAuditEntries), defer: setImmediate };
 }

@@ -9,6 +9,12 @@ import type { Stored } from '../engine/storage/store';
 
 const ELSEWHERE = 'It was left as it is. Restore a backup, or choose another data folder.';
 
+/** SQLite refuses a URI with a host, so the server of a Windows share (a UNC path) goes into the path. */
+function uriOf(file: string): string {
+  const { host, pathname } = pathToFileURL(file);
+  return `file://${host && `//${host}`}${pathname}`;
+}
+
 /**
  * libsql's `close` keeps the file and its lock until every statement has been garbage collected.
  * Detaching lets go at once, so the store is attached to an empty database in memory.
@@ -18,7 +24,7 @@ function attach(file: string, mode: 'ro' | 'rwc'): Database.Database {
   try {
     // The operating system holds this lock for us, so it ends with the process.
     if (mode === 'rwc') db.exec('PRAGMA locking_mode = EXCLUSIVE');
-    db.prepare('ATTACH ? AS store').run([`${pathToFileURL(file).href}?mode=${mode}`]);
+    db.prepare('ATTACH ? AS store').run([`${uriOf(file)}?mode=${mode}`]);
     return db;
   } catch (error) {
     db.close();

@@ -6,9 +6,9 @@ import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** Runs the built `hoistway serve` in an empty folder, until it has printed its link. */
-export async function serveProcess(args = [], env = {}) {
+export async function serveProcess(args = [], env = {}, cli = 'dist/cli.js') {
   const cwd = mkdtempSync(join(tmpdir(), 'hoistway-serve-'));
-  const child = spawn(process.execPath, [resolve('dist/cli.js'), 'serve', '--port', '0', ...args], {
+  const child = spawn(process.execPath, [resolve(cli), 'serve', '--port', '0', ...args], {
     cwd,
     env: { ...process.env, HOISTWAY_TOKEN: '', ...env },
   });
