@@ -1,4 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import { pino } from 'pino';
 import type { Building } from '../machines/building/building';
 import { InputError } from '../machines/errors';
@@ -66,11 +67,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { service, keepToken, announce } = await openService(options, core, building);
   const served = core.serve(service);
 
-  const signInFor = (isOnLoopback: boolean): SignIn =>
+  const signInFor = (isLocal?: (headers: IncomingHttpHeaders) => boolean): SignIn =>
     signInBy((caller) => {
       if (caller.token && token && timingSafeEqual(digest(caller.token), digest(token))) return OPERATOR;
       if (authenticate) return authenticate(caller);
-      return !caller.token && (options.guests === true || isOnLoopback)
+      return !caller.token && (options.guests ?? isLocal?.(caller.headers))
         ? { id: 'guest', role: 'viewer' }
         : null;
     }, core.onError);
@@ -90,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       listeners.push(
         await openOwnListener(options, served, signInFor, namedSamples(building, options.building)),
       );
-    if (io) listeners.push(joinHost(io, namespace, served, signInFor(false)));
+    if (io) listeners.push(joinHost(io, namespace, served, signInFor()));
     await announce(url);
   } catch (error) {
     await shutDown();
@@ -107,7 +108,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     warnings: core.warnings,
     url,
     close,
-    openHost: () => core.openHost(served, signInFor(false), close),
+    openHost: () => core.openHost(served, signInFor(), close),
   };
 }
 

@@ -32,7 +32,7 @@ export interface ServerOptions extends SharedOptions {
   /** The operator token. Without `authenticate`, a random one is made. */
   readonly token?: string | undefined;
   readonly authenticate?: Authenticate | undefined;
-  /** Lets visitors without a token watch, on an address other than loopback too. */
+  /** Whether visitors without a token may watch. Default: only those on this machine, of a server on loopback. */
   readonly guests?: boolean | undefined;
   /** Host names that may be used to reach the server, besides `localhost` and plain addresses. */
   readonly allowedHosts?: readonly string[] | undefined;

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { RELAY_PORT } from '../../machines/workbench/inspection/relay';
 import { parsePort } from './flags';
+import { stopOnSignal } from './stopOnSignal';
 
 async function inspect({ port }: { port: number }): Promise<void> {
   const { startRelay } = await import('../socketio/inspector/relay');
   const relay = await startRelay(port);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void relay.close());
+  stopOnSignal(() => relay.close());
   const options = port === RELAY_PORT ? '' : `{ url: '${relay.url}' }`;
   console.error(`Add these two lines to your program, and open the inspector:
 

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { defaultDataFolder } from './defaultDataFolder';
 import { collect, limitOption, parsePort, type LimitFlag } from './flags';
+import { stopOnSignal } from './stopOnSignal';
 
 interface ServeFlags extends LimitFlag {
   readonly port?: number;
@@ -43,7 +44,7 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
     allowedOrigins: flags.allowOrigin,
     token: token === '' ? undefined : token,
   });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+  stopOnSignal(() => server.close());
   for (const warning of server.warnings) console.error(warning);
   const keptIn = redis === undefined ? data : 'Redis';
   console.error(
@@ -67,6 +68,7 @@ export function registerServe(program: Command): void {
     .option('--no-riders', "switch off riders, and with them the dashboard's Ride view")
     .option('--combat', 'give riders weapons')
     .option('--guests', 'let visitors without a token watch, on any address')
+    .option('--no-guests', 'refuse visitors without a token, even on this machine')
     .option('--allow-host <name>', 'a host name that may reach the server (repeatable)', collect)
     .option('--allow-origin <origin>', 'another site whose pages may connect (repeatable)', collect)
     .addOption(limitOption())

@@ -57,7 +57,7 @@ export function requestListener(app: Hono<Env>, onError: (error: unknown) => voi
   const listener = getRequestListener(app.fetch, {
     // The global Request and Response belong to the program that we run in.
     overrideGlobalObjects: false,
-    // Lets a request with no Host header reach the guard, which says what is wrong with it.
+    // For a request with no Host header, such as a load balancer's health check.
     hostname: 'localhost',
     errorHandler: fail,
   });

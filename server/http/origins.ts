@@ -14,6 +14,16 @@ export const isLoopback = (address: string): boolean => address === '::1' || /^(
 /** An address cannot be rebound to us through DNS, and neither can `localhost`. Any other name can. */
 const isOwnName = (name: string): boolean => isIP(name.replace(/^\[|\]$/g, '')) !== 0 || name === 'localhost';
 
+const ADDED_BY_PROXIES = /^(forwarded|via|x-real-ip|x-forwarded-.+)$/;
+
+/** Whether a request to `ownHost` on loopback began on this machine. A proxy there connects from loopback too. */
+export function isLocalVisitor(headers: IncomingHttpHeaders, ownHost: string): boolean {
+  const name = urlOf(`http://${headers.host ?? ''}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  const isLocalName =
+    isIP(name) === 0 ? name === ownHost.toLowerCase() || /(^|\.)localhost$/.test(name) : isLoopback(name);
+  return isLocalName && !Object.keys(headers).some((header) => ADDED_BY_PROXIES.test(header));
+}
+
 /** `URL` gives "null" for an app's own scheme, such as `capacitor:`, and that is the origin of any sandboxed frame. */
 function originOf(text: string): string {
   const url = urlOf(text);
@@ -25,6 +35,8 @@ export const isAllowedOrigin = (rules: OriginRules, origin: string): boolean =>
 
 /** Keeps other sites' pages from using a visitor's browser to reach this server. */
 export function checkOrigin(rules: OriginRules, { host = '', origin }: IncomingHttpHeaders): Refusal | null {
+  // A browser always names the host. A load balancer's health check may not.
+  if (host === '' && origin === undefined) return null;
   const target = urlOf(`http://${host}`);
   const name = target?.hostname ?? '';
   if (!isOwnName(name) && !rules.allowedHosts.some((allowed) => allowed.toLowerCase() === name)) {

@@ -1,11 +1,11 @@
-import { createServer as createHttpServer, type IncomingMessage } from 'node:http';
+import { createServer as createHttpServer, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { Server as SocketServer } from 'socket.io';
 import type { Refusal } from '../../machines/protocol/result';
 import type { Served } from '../engine/sessions/gateway';
 import type { SignIn } from '../engine/sessions/signIn';
 import { guardedApp, requestListener } from '../http/app';
 import { listen, localUrl } from '../http/listen';
-import { checkOrigin, isAllowedOrigin, isLoopback } from '../http/origins';
+import { checkOrigin, isAllowedOrigin, isLocalVisitor, isLoopback } from '../http/origins';
 import { apiRoutes } from '../http/routes';
 import { dashboardFiles, sampleFiles } from '../http/staticFiles';
 import { openGateway } from './gateway';
@@ -29,7 +29,7 @@ export interface Listener {
 export async function openOwnListener(
   { host = '127.0.0.1', port = DEFAULT_PORT, allowedHosts = [], allowedOrigins = [] }: ListenerOptions,
   served: Served,
-  signInFor: (isOnLoopback: boolean) => SignIn,
+  signInFor: (isLocal: (headers: IncomingHttpHeaders) => boolean) => SignIn,
   samples: ReadonlyMap<string, string>,
 ): Promise<Listener> {
   const { service, activity, onError } = served;
@@ -37,7 +37,7 @@ export async function openOwnListener(
   const rules = { allowedHosts: [host, ...allowedHosts], allowedOrigins };
   const http = createHttpServer();
   const address = await listen(http, host, port);
-  const signIn = signInFor(isLoopback(address.address));
+  const signIn = signInFor((headers) => isLoopback(address.address) && isLocalVisitor(headers, host));
 
   function checkRequest({ headers, socket }: IncomingMessage): Refusal | null {
     const refusal = checkOrigin(rules, headers);

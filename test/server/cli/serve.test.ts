@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect as connectTcp } from 'node:net';
 import { expect, test } from 'vitest';
 import { connect } from '../../../web/client';
 import { serveProcess } from '../../support/serveProcess';
@@ -27,4 +29,18 @@ test.each([
   const { exited, output } = await serveProcess(args);
   expect(await exited).toBe(2);
   expect(output.stderr).toContain(cause);
+});
+
+test.each(['SIGINT', 'SIGTERM'])('%s twice, as under npx, is one clean stop', async (signal) => {
+  const { url, child, exited, output } = await serveProcess();
+  // The stop waits for this unfinished request, so the second signal falls within it.
+  const wire = connectTcp(Number(new URL(url).port), '127.0.0.1').on('error', () => undefined);
+  wire.write('GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\nGET /healthz HTTP/1.1\r\n');
+  await once(wire, 'data');
+  child.kill(signal);
+  await expect.poll(() => fetch(`${url}/healthz`).catch(() => 'closed')).toBe('closed');
+  child.kill(signal);
+  wire.destroy();
+  expect(await exited).toBe(0);
+  expect(output.stderr).toContain('Stopped');
 });

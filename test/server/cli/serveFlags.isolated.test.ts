@@ -3,15 +3,16 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { registerServe } from '../../../server/cli/serve';
 import { startServer } from '../../../server/createServer';
 
-// Guests matter only off loopback, where this test will not listen. So it looks at what the real server is given.
+// `--guests` matters off loopback, where this test will not listen. So it looks at what the real server is given.
 vi.mock('../../../server/createServer', { spy: true });
 
 test.each([
-  [[], false, undefined],
+  [[], undefined, undefined],
+  [['--no-guests'], false, undefined],
   [['--guests', '--host', 'localhost'], true, 'localhost'],
 ])('serve %j lets in guests and takes an address only as it is told', async (flags, guests, host) => {
   const quiet = ['log', 'error'].map((method) => vi.spyOn(console, method).mockReturnValue());
-  const signals = vi.spyOn(process, 'once').mockReturnValue(process);
+  const signals = vi.spyOn(process, 'on').mockReturnValue(process);
   onTestFinished(() => [...quiet, signals].forEach((spy) => spy.mockRestore()));
   const program = new Command().exitOverride();
   registerServe(program);
@@ -19,5 +20,5 @@ test.each([
   await program.parseAsync(args, { from: 'user' });
   await startServer.mock.settledResults.at(-1).value.close();
   const [options] = startServer.mock.lastCall;
-  expect([options.guests ?? false, options.host]).toEqual([guests, host]);
+  expect([options.guests, options.host]).toEqual([guests, host]);
 });

@@ -1,4 +1,6 @@
 import { get } from 'node:http';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
 import { createServer } from '../../../server';
 import { isAllowedOrigin } from '../../../server/http/origins';
@@ -50,7 +52,7 @@ test("the host's hook decides who is who, and its failure lets nobody in", async
 
 test.each([
   ['Origin', 'http://game.example', { allowedOrigins: ['http://game.example/'] }],
-  ['Host', 'lifts.example:80', { allowedHosts: ['Lifts.example'] }],
+  ['Host', 'lifts.example:80', { allowedHosts: ['Lifts.example'], guests: true }],
 ])(
   'a foreign %s is refused on routes and sockets, unless a setting allows it',
   async (name, value, setting) => {
@@ -97,4 +99,40 @@ test('a browser hides why it was refused, so the log names the origin and the se
   await statusWith(`${server.url}/api/lifts`, headers);
   const said = expect.stringMatching(/localhost:5173.*--allow-origin/);
   expect(logger.warn.mock.calls.map(([{ fault }]) => fault)).toEqual([said, said]);
+});
+
+test('guests: false keeps out a visitor on this machine too', async () => {
+  const { join, api } = await startServer({ guests: false });
+  await expect(join()).rejects.toMatchObject({ reason: 'unauthorized' });
+  expect((await api('/api/lifts', { token: null })).status).toBe(401);
+});
+
+test.each([
+  [{ Host: 'localhost:8080' }, 200],
+  [{ Host: '[::1]:8080' }, 200],
+  [{ Host: 'lifts.example.com' }, 401],
+  [{ Host: '127.example.com' }, 401],
+  [{ Host: '192.0.2.7' }, 401],
+  [{ Forwarded: 'for=192.0.2.7' }, 401],
+  [{ Via: '1.1 proxy' }, 401],
+  [{ 'X-Real-IP': '192.0.2.7' }, 401],
+  [{ 'X-Forwarded-Proto': 'https' }, 401],
+])('a visitor with %j gets %i, unless all guests are welcome', async (headers, status) => {
+  async function statusIf(guests) {
+    const { server } = await startServer({ guests, allowedHosts: ['lifts.example.com', '127.example.com'] });
+    return statusWith(`${server.url}/api/lifts`, headers);
+  }
+  expect([await statusIf(undefined), await statusIf(true)]).toEqual([status, 200]);
+});
+
+test.each([
+  ['GET /healthz HTTP/1.0', 200],
+  ['OPTIONS / HTTP/1.0', 204],
+  ['GET /api/lifts HTTP/1.0', 401],
+  ['GET /healthz HTTP/1.0\r\nOrigin: null', 403],
+])('with no Host, %j gets %i', async (head, status) => {
+  const { server } = await startServer();
+  const wire = connect(Number(new URL(server.url).port), '127.0.0.1');
+  wire.write(`${head}\r\n\r\n`);
+  expect(await text(wire)).toMatch(`HTTP/1.1 ${status} `);
 });
