@@ -12,6 +12,7 @@ import { startAuthority } from './engine/startAuthority';
 import { namedSamples } from './http/staticFiles';
 import { checkServerOptions, type ServerOptions } from './serverOptions';
 import { joinHost } from './socketio/gateway';
+import { hostVersionWarnings } from './socketio/hostVersion';
 import { openOwnListener, type Listener } from './socketio/ownListener';
 import { keptToken, openDataFolder } from './store/dataFolder';
 import { loadBuilding } from './store/inputFiles';
@@ -64,6 +65,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const core = new EngineCore({ ...options, logger }, () => token);
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, core.settings.limits);
   core.warnings.push(...warnings);
+  for (const warning of io ? hostVersionWarnings(io) : []) {
+    core.warnings.push(warning);
+    core.logger.warn({}, warning);
+  }
   const { service, keepToken, announce } = await openService(options, core, building);
   const served = core.serve(service);
 

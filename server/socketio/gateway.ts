@@ -44,10 +44,16 @@ function serveSocket(socket: Socket, served: Served, admitted: Admitted): void {
   });
 }
 
-/** Socket.IO cannot take a middleware off again, so each namespace gets ours once, and it asks who serves it now. */
-const gateways = new WeakMap<Namespace, { readonly served: Served; readonly signIn: SignIn } | null>();
+interface Slot {
+  /** Who serves the namespace now. */
+  gateway: { readonly served: Served; readonly signIn: SignIn } | null;
+  readonly sockets: Set<Socket>;
+}
 
-function guard(namespace: Namespace): void {
+/** Socket.IO cannot take a middleware off again, so each namespace gets ours once, and it asks its slot. */
+const slots = new WeakMap<SocketServer, Map<string, Slot>>();
+
+function guard(namespace: Namespace, slot: Slot): void {
   // With a host's connection recovery on, every message goes through the adapter. The host's own would keep each
   // for minutes, and one that uses a database would also send them late, behind the answers. We never resume a
   // connection and never broadcast, so our namespace has the plain one.
@@ -58,7 +64,7 @@ function guard(namespace: Namespace): void {
     // The host may have given all its namespaces a new one since.
     namespace.adapter = adapter;
     const { auth: handshake, headers, address } = socket.handshake;
-    const gateway = gateways.get(namespace);
+    const { gateway } = slot;
     const asked = gateway
       ? admit(gateway.served, gateway.signIn, { handshake, headers, address })
       : refuse('unavailable');
@@ -68,21 +74,39 @@ function guard(namespace: Namespace): void {
     });
   });
   namespace.on('connection', (socket) => {
-    const [served, caller] = [gateways.get(namespace)?.served, admitted.get(socket)];
+    const [served, caller] = [slot.gateway?.served, admitted.get(socket)];
+    slot.sockets.add(socket.once('disconnect', () => slot.sockets.delete(socket)));
     if (served && caller) serveSocket(socket, served, caller);
     else socket.disconnect();
   });
 }
 
+/**
+ * If the name fits a pattern of the host's dynamic namespaces, Socket.IO makes ours with the handlers of those,
+ * and may delete it when it empties. So each one that is made under the name is taken over.
+ */
+function claim(io: SocketServer, name: string): Slot {
+  const slot: Slot = { gateway: null, sockets: new Set() };
+  const guarded = new WeakSet<Namespace>();
+  io.sockets.prependListener('new_namespace', (made: Namespace) => {
+    if (made.name !== name) return;
+    guarded.add(made.removeAllListeners('connect').removeAllListeners('connection'));
+    guard(made, slot);
+  });
+  const namespace = io.of(name);
+  if (!guarded.has(namespace)) guard(namespace, slot);
+  slots.set(io, (slots.get(io) ?? new Map<string, Slot>()).set(name, slot));
+  return slot;
+}
+
 /** Turns each socket of a namespace into a session. Returns the function that ends them all. */
-export function openGateway(namespace: Namespace, served: Served, signIn: SignIn): () => void {
-  if (gateways.get(namespace))
-    throw new InputError(`Hoistway already serves ${namespace.name}. Give another namespace.`);
-  if (!gateways.has(namespace)) guard(namespace);
-  gateways.set(namespace, { served, signIn });
+export function openGateway(io: SocketServer, name: string, served: Served, signIn: SignIn): () => void {
+  const slot = slots.get(io)?.get(name) ?? claim(io, name);
+  if (slot.gateway) throw new InputError(`Hoistway already serves ${name}. Give another namespace.`);
+  slot.gateway = { served, signIn };
   return () => {
-    gateways.set(namespace, null);
-    for (const socket of namespace.sockets.values()) socket.disconnect();
+    slot.gateway = null;
+    for (const socket of slot.sockets) socket.disconnect();
   };
 }
 
@@ -93,15 +117,15 @@ export function joinHost(
   served: Served,
   signIn: SignIn,
 ): { readonly url: string; close(): void } {
-  const namespace = io.of(name);
+  const namespace = name.startsWith('/') ? name : `/${name}`;
   return {
     // Until the host listens, the namespace alone is right for its own pages.
     get url() {
       const address = (io.httpServer as HttpServer | undefined)?.address();
       const scheme = io.httpServer instanceof TlsServer ? 'https' : 'http';
       const origin = address && typeof address === 'object' ? localUrl(address, scheme) : '';
-      return origin + namespace.name + pathQuery(io.path());
+      return origin + namespace + pathQuery(io.path());
     },
-    close: openGateway(namespace, served, signIn),
+    close: openGateway(io, namespace, served, signIn),
   };
 }

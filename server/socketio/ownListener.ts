@@ -62,6 +62,6 @@ export async function openOwnListener(
       decide(refusal?.message, !refusal);
     },
   });
-  openGateway(io.of('/'), served, signIn);
+  openGateway(io, '/', served, signIn);
   return { url: localUrl(address), close: gracefulClose(http, io) };
 }
