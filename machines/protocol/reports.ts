@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Json } from '../workbench/inspection/feed';
 import { vectorSchema } from './fields';
 import { profileSchema } from './lift';
-import { reasonSchema, refuse, resultSchema, type Reason, type Refusal, type Result } from './result';
+import { heardReasonSchema, refuse, resultSchema, type Reason, type Refusal, type Result } from './result';
 
 const MAX_LINE_LENGTH = 2000;
 const MAX_AUDIT_PAGE = 1000;
@@ -48,7 +48,7 @@ export const reportSchemas = {
         at: number,
         who: text,
         what: z.unknown(),
-        result: z.union([z.literal('ok'), reasonSchema]),
+        result: z.union([z.literal('ok'), heardReasonSchema]),
       }),
     ),
     /** The `before` of the next, older page, or null at the end. */

@@ -44,7 +44,10 @@ export const refuse = (reason: Reason, message: string = REFUSALS[reason]): Refu
 
 export const reasonSchema = z.enum(Object.keys(REFUSALS) as Reason[]);
 
+/** A newer server may have reasons that are not listed here, and its message is still worth showing. */
+export const heardReasonSchema = z.union([reasonSchema, z.string()]) as z.ZodMiniType<Reason>;
+
 export const resultSchema: z.ZodMiniType<Result> = z.union([
   z.looseObject({ ok: z.literal(true) }),
-  z.object({ ok: z.literal(false), reason: reasonSchema, message: z.string() }),
+  z.object({ ok: z.literal(false), reason: heardReasonSchema, message: z.string() }),
 ]);

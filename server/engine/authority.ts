@@ -12,6 +12,7 @@ import { actsAsPlayer, type Principal } from './world/admission';
 import { answerKey, Answers, type Answer } from './storage/answers';
 import { AuditLog } from './storage/auditLog';
 import { RateLimit } from './rateLimit';
+import { senderKey } from './world/senders';
 import type { World } from './world/world';
 
 export type Respond = (result: Result) => void;
@@ -125,7 +126,7 @@ export class Authority {
     { id, command, refusal }: Request & { readonly refusal?: Refusal | null },
     respond: Respond,
   ): void {
-    const key = id === undefined ? undefined : answerKey(who.id, id);
+    const key = id === undefined ? undefined : answerKey(who, id);
     const earlier = key === undefined ? undefined : this.answers.recall(key);
     const answered: Respond = (result) => {
       this.events.emit('answered', who, command, result);
@@ -207,7 +208,7 @@ export class Authority {
     if (who.role === 'scope') return true;
     const { playerRequestsPerS, operatorRequestsPerS } = this.world.limits;
     return this.rates.allows(
-      who.id,
+      senderKey(who),
       may(who, MAY_OPERATE) ? operatorRequestsPerS : playerRequestsPerS,
       this.clock.now(),
     );

@@ -28,6 +28,7 @@ import type { Service, ServiceSetup } from './service';
 import { Backend } from './sessions/backend';
 import type { Served } from './sessions/gateway';
 import { PlainSockets, type SocketRequest } from './sessions/plainSockets';
+import { Readers } from './sessions/readers';
 import { OPERATOR, signInBy, type SignIn } from './sessions/signIn';
 import { socketPair } from './sessions/socketPair';
 import { clockFrom, startAuthority } from './startAuthority';
@@ -87,7 +88,13 @@ export class EngineCore {
     this.logger.error({ err: error }, 'A hook, listener or route failed');
 
   serve(service: Service): Served & { readonly sockets: PlainSockets } {
-    const served = { service, activity: logActivity(this.logger, service.events), onError: this.onError };
+    const readers = new Readers(service.limits.readsPerS, this.clock);
+    const served = {
+      service,
+      readers,
+      activity: logActivity(this.logger, service.events),
+      onError: this.onError,
+    };
     return { ...served, sockets: new PlainSockets(served) };
   }
 

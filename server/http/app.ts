@@ -6,6 +6,7 @@ import { methodNotAllowed } from 'hono/method-not-allowed';
 import { refuse, type Refusal } from '../../machines/protocol/result';
 import { isAllowedOrigin, type OriginRules } from './origins';
 import { json, reply } from './replies';
+import { oneAtATime } from './slowPeers';
 
 interface Env {
   Bindings: HttpBindings;
@@ -61,6 +62,7 @@ export function requestListener(app: Hono<Env>, onError: (error: unknown) => voi
     hostname: 'localhost',
     errorHandler: fail,
   });
-  return (request, response) =>
-    void listener(request, response.setHeader('X-Content-Type-Options', 'nosniff'));
+  return oneAtATime(
+    (request, response) => void listener(request, response.setHeader('X-Content-Type-Options', 'nosniff')),
+  );
 }

@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { InputError } from '../../machines/errors';
+import { dropStalledPeers } from './slowPeers';
 
 function explain(error: NodeJS.ErrnoException, host: string, port: number): Error {
   switch (error.code) {
@@ -20,6 +21,7 @@ function explain(error: NodeJS.ErrnoException, host: string, port: number): Erro
 }
 
 export function listen(server: Server, host: string, port: number): Promise<AddressInfo> {
+  dropStalledPeers(server);
   return new Promise((resolve, reject) => {
     server.once('error', (error) => reject(explain(error, host, port)));
     server.listen(port, host, () => resolve(server.address() as AddressInfo));

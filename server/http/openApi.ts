@@ -67,7 +67,7 @@ const described = (schema: z.ZodMiniType): { schema: ReturnType<typeof resolver>
 function reasonsOf({ method, path, isPublic }: Operation): Reason[] {
   if (method === 'POST') return Object.keys(REFUSALS) as Reason[];
   if (isPublic) return ['forbidden', 'unavailable'];
-  const reasons: Reason[] = ['invalid', 'unauthorized', 'forbidden', 'unavailable'];
+  const reasons: Reason[] = ['invalid', 'unauthorized', 'forbidden', 'rate_limited', 'unavailable'];
   return path.includes(':id') ? [...reasons, 'unknown_lift'] : reasons;
 }
 

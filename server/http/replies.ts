@@ -31,9 +31,10 @@ const HEADERS: Partial<Record<Reason, Record<string, string>>> = {
 
 export const NO_STORE = { 'Cache-Control': 'no-store' };
 
+export const JSON_HEADERS = { 'Content-Type': 'application/json; charset=utf-8', ...NO_STORE };
+
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  const type = { 'Content-Type': 'application/json; charset=utf-8' };
-  return Response.json(body, { status, headers: { ...type, ...NO_STORE, ...headers } });
+  return Response.json(body, { status, headers: { ...JSON_HEADERS, ...headers } });
 }
 
 /** A result is its own body, under the status that fits it. */

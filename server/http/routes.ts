@@ -8,11 +8,12 @@ import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshotSchema } from '../../machines/protocol/lift';
 import { auditPageSchema, reportSchemas, type ReportName } from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
-import type { Activity } from '../engine/logs';
 import { parse } from '../engine/parse';
-import type { Service } from '../engine/service';
+import type { Served } from '../engine/sessions/gateway';
 import type { Listing } from '../engine/sessions/listings';
+import { readerKey } from '../engine/sessions/readers';
 import type { SignIn } from '../engine/sessions/signIn';
+import { jsonArray, ListTurns } from './lists';
 import { collectMetrics } from './metrics';
 import {
   bankSchema,
@@ -27,7 +28,7 @@ import { json, NO_STORE, reply } from './replies';
 
 interface Env {
   Bindings: HttpBindings;
-  Variables: { identity: Identity };
+  Variables: { identity: Identity; reader: string };
 }
 
 type Handle = (c: Context<Env, '/:id'>) => Response | Promise<Response>;
@@ -46,8 +47,9 @@ const readBody = <Body>(c: Context, schema: z.ZodMiniType<Body>): Promise<Result
   );
 
 /** Every route of the API. Each is declared once, for both the router and the OpenAPI description. */
-export function apiRoutes(service: Service, activity: Activity, signIn: SignIn): Hono<Env> {
+export function apiRoutes({ service, readers, activity }: Served, signIn: SignIn): Hono<Env> {
   const api = new Hono<Env>();
+  const turns = new ListTurns();
 
   const identify: MiddlewareHandler<Env> = async (c, next) => {
     const { headers, socket } = c.env.incoming;
@@ -58,6 +60,9 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
     }
     if (!z.optional(idempotencyKeySchema).safeParse(headers['idempotency-key']).success)
       return reply(refuse('invalid', 'An Idempotency-Key has 1 to 64 characters.'));
+    const reader = readerKey(signedIn.identity, socket.remoteAddress);
+    if (c.req.method !== 'POST' && !readers.allows(reader)) return reply(refuse('rate_limited'));
+    c.set('reader', reader);
     c.set('identity', signedIn.identity);
     return next();
   };
@@ -110,8 +115,9 @@ export function apiRoutes(service: Service, activity: Activity, signIn: SignIn):
 
   function list(of: Listing['of'], name: string, summary: string, item: z.ZodMiniType): void {
     get(`/api/${of}`, name, summary, z.array(item), async (c) => {
+      if (!(await turns.take(c.var.reader, c.env.outgoing))) return reply(refuse('rate_limited'));
       const listed = await service.list(c.var.identity, { of });
-      return listed.ok ? json(listed.items) : reply(listed);
+      return listed.ok ? jsonArray(listed.items) : reply(listed);
     });
   }
 

@@ -8,6 +8,7 @@ import { refuse } from '../../machines/protocol/result';
 import { admit, serve, type Admitted, type Served } from '../engine/sessions/gateway';
 import type { SignIn } from '../engine/sessions/signIn';
 import { localUrl } from '../http/listen';
+import { backlogOf } from './backlog';
 
 const MAX_UNSENT_MESSAGES = 4;
 
@@ -29,6 +30,8 @@ function serveSocket(socket: Socket, served: Served, admitted: Admitted): void {
     get congested() {
       return unsent >= MAX_UNSENT_MESSAGES;
     },
+    backlog: backlogOf(socket),
+    drop: () => socket.conn.close(true),
     close: () => void socket.disconnect(),
     redirection: dialled === undefined ? undefined : { dialled, sendAway },
   });

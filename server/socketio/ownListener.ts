@@ -46,7 +46,7 @@ export async function openOwnListener(
   }
 
   const app = guardedApp(rules, checkRequest);
-  app.route('/', apiRoutes(service, activity, signIn));
+  app.route('/', apiRoutes(served, signIn));
   app.route('/', sampleFiles(samples));
   app.route('/', dashboardFiles('index.html'));
   http.on('request', requestListener(app, onError));

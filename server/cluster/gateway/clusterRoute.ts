@@ -1,4 +1,5 @@
 import type { Clock } from '../../../machines/clock';
+import { parseLine } from '../../../machines/protocol/console/parseLine';
 import { may, MAY_OPERATE } from '../../../machines/protocol/identity';
 import type { ClientMessages, Subject, Subscription } from '../../../machines/protocol/messages';
 import { OK, refuse, type Refusal, type Result } from '../../../machines/protocol/result';
@@ -46,6 +47,10 @@ export class ClusterRoute implements Route {
       );
     },
     exec: ({ id, line }) => {
+      const parsed = parseLine(line);
+      // The owner counts only this connection's reads.
+      if (parsed.ok && parsed.action.kind === 'list' && this.link.allowsRead?.() === false)
+        return Promise.resolve(refuse('rate_limited'));
       const payload = { id: this.gateway.forwarder.idFor(id), line };
       return routeLine(this.gateway, this.visitor.identity, line, (bucket) =>
         this.requestFor(bucket, 'exec', payload),
@@ -64,7 +69,7 @@ export class ClusterRoute implements Route {
 
   constructor(
     private readonly gateway: Gateway,
-    link: ServerLink,
+    private readonly link: ServerLink,
     private readonly visitor: Visitor,
   ) {
     const { context, router } = gateway;

@@ -6,6 +6,7 @@ import type { Command } from '../../../machines/protocol/command';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { KEYS } from '../../store/redis/keys';
 import { actsAsPlayer, type Principal } from '../../engine/world/admission';
+import { mayBePlaced } from '../../engine/world/senders';
 import { checkValue } from '../../engine/world/checkValue';
 import type { NodeContext } from '../context';
 import { lookUp, reserve, unreserve, type Kind } from '../directory';
@@ -46,9 +47,7 @@ export class Locator {
     if ('compartment' in command) return this.find('compartment', command.compartment);
     if (command.do === 'retune') return { ok: true, bucket: HOME_BUCKET };
     if (command.do === 'hall')
-      return this.running(
-        command.bucket ?? (who.role === 'scope' ? HOME_BUCKET : this.bucketOfPlayer(who.id)),
-      );
+      return this.running(command.bucket ?? (mayBePlaced(who) ? this.bucketOfPlayer(who.id) : HOME_BUCKET));
     const { definition } = command;
     // An id that the bucket makes up includes the bucket's number, so it needs no reservation.
     if (command.do === 'adopt' && definition.id === undefined)

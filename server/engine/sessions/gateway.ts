@@ -10,13 +10,16 @@ import { redact, type Activity } from '../logs';
 import { parse } from '../parse';
 import type { Service, Visitor } from '../service';
 import type { ServerLink } from './link';
+import { readerKey, type Backlog, type Readers } from './readers';
 import type { Credentials, SignIn } from './signIn';
+import { UnreadAnswers } from './unreadAnswers';
 
 // How a connection is let in and served, whatever carries it.
 
 /** A running service, and where its listeners report. */
 export interface Served {
   readonly service: Service;
+  readonly readers: Readers;
   readonly activity: Activity;
   readonly onError: (error: unknown) => void;
 }
@@ -35,7 +38,10 @@ export interface Admitted {
 }
 
 /** What carries one connection's messages. */
-export interface Transport extends Omit<ServerLink, 'packed'> {
+export interface Transport extends Omit<ServerLink, 'packed' | 'allowsRead'> {
+  readonly backlog: Backlog;
+  /** Ends the connection without waiting for what is unsent. */
+  drop(): void;
   readonly redirection?: Visitor['redirection'];
 }
 
@@ -47,7 +53,11 @@ export interface ServedConnection {
   end(cause: string): void;
 }
 
-async function checkCaller(service: Service, signIn: SignIn, caller: Caller): Promise<Result<Admitted>> {
+async function checkCaller(
+  { service, readers }: Served,
+  signIn: SignIn,
+  caller: Caller,
+): Promise<Result<Admitted>> {
   const parsed = parse(handshakeSchema, caller.handshake);
   if (!parsed.ok) return parsed;
   const handshake = parsed.value;
@@ -56,27 +66,41 @@ async function checkCaller(service: Service, signIn: SignIn, caller: Caller): Pr
     return refuse('invalid', `This server speaks protocol ${PROTOCOL_VERSION}, not ${protocol}.`);
   const signedIn = await signIn({ token, headers: caller.headers });
   if (!signedIn.ok) return signedIn;
+  if (readers.isBehind(readerKey(signedIn.identity, caller.address)))
+    return refuse('unavailable', 'Your other connections have too much still to read.');
   return service.checkOpen() ?? { ...signedIn, handshake, address: caller.address };
 }
 
-export async function admit(
-  { service, activity }: Served,
-  signIn: SignIn,
-  caller: Caller,
-): Promise<Result<Admitted>> {
-  const result = await checkCaller(service, signIn, caller);
-  if (!result.ok) activity.emit('signInRefused', result, caller.address);
+export async function admit(served: Served, signIn: SignIn, caller: Caller): Promise<Result<Admitted>> {
+  const result = await checkCaller(served, signIn, caller);
+  if (!result.ok) served.activity.emit('signInRefused', result, caller.address);
   return result;
 }
 
 export function serve(
-  { service, activity, onError }: Served,
+  { service, readers, activity, onError }: Served,
   { identity, handshake, address }: Admitted,
   transport: Transport,
 ): ServedConnection {
+  const reader = readerKey(identity, address);
+  const answers = new UnreadAnswers(transport.backlog, () => readers.isBehind(reader));
+  let isDropped = false;
+  function answerOrDrop(write: () => void): void {
+    if (isDropped) return;
+    isDropped = !answers.send(write);
+    readers.note(reader, transport.backlog);
+    if (!isDropped) return;
+    activity.emit('violated', identity, 'The client does not read its answers.');
+    // An answer may be one of a batch, which must finish first.
+    queueMicrotask(() => transport.drop());
+  }
   const link: ServerLink = {
     packed: handshake.packing === PACKING_VERSION,
-    send: (name, payload) => transport.send(name, payload),
+    send(name, payload) {
+      transport.send(name, payload);
+      readers.note(reader, transport.backlog);
+    },
+    allowsRead: () => readers.allows(reader),
     get congested() {
       return transport.congested;
     },
@@ -89,7 +113,9 @@ export function serve(
   const { subscription } = handshake;
   const session = service.connect(link, { identity, subscription, redirection: transport.redirection });
   return {
-    receive(name, payload, answer) {
+    receive(name, payload, write) {
+      if (isDropped) return;
+      const answer = (value: unknown): void => answerOrDrop(() => write(value));
       // A socket library catches nothing that a listener throws, so it would end the host's process.
       try {
         session.receive(name, payload, answer);

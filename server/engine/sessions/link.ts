@@ -12,6 +12,8 @@ export interface ServerLink {
   readonly packed?: boolean;
   /** Earlier messages have not left yet. */
   readonly congested: boolean;
+  /** Counts a read against all that this identity asks for, and says whether it is allowed. */
+  allowsRead?(): boolean;
   /** Ends the connection over a malformed message. */
   close(fault: string): void;
 }

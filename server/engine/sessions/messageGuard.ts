@@ -15,6 +15,8 @@ export type Answer = (answer: unknown) => void;
 
 /** Requests have their own limit. This one covers the messages that only read. */
 const READS_PER_S = 50;
+/** Of any kind, on top of the sender's rate of requests. A rider sends 60 a second. */
+const MESSAGES_PER_S = 1000;
 
 const isMessageName = (name: string): name is keyof ClientMessages => Object.hasOwn(clientSchemas, name);
 
@@ -29,7 +31,7 @@ function sizeOf(payload: unknown): number {
 
 /** Checks the schema, size and rate of one connection's messages. */
 export class MessageGuard {
-  private readonly reads = new RateLimit();
+  private readonly rates = new RateLimit();
 
   constructor(
     private readonly link: ServerLink,
@@ -58,7 +60,15 @@ export class MessageGuard {
 
   checkRate(): Refusal | null {
     const perS = this.identity.role === 'player' ? this.limits.playerRequestsPerS : READS_PER_S;
-    return this.reads.allows('', perS, this.clock.now()) ? null : refuse('rate_limited');
+    return this.rates.allows('reads', perS, this.clock.now()) && this.link.allowsRead?.() !== false
+      ? null
+      : refuse('rate_limited');
+  }
+
+  private isWithinMessageRate(): boolean {
+    const { operatorRequestsPerS, playerRequestsPerS } = this.limits;
+    const requestsPerS = may(this.identity, MAY_OPERATE) ? operatorRequestsPerS : playerRequestsPerS;
+    return this.rates.allows('messages', MESSAGES_PER_S + requestsPerS, this.clock.now());
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
@@ -68,8 +78,9 @@ export class MessageGuard {
     answer: Answer,
   ): void {
     const parsed = parse(clientSchemas[name], payload);
-    if (parsed.ok) this.handle(name, parsed.value, answer);
-    else this.disconnect(parsed, answer);
+    if (!parsed.ok) this.disconnect(parsed, answer);
+    else if (this.isWithinMessageRate()) this.handle(name, parsed.value, answer);
+    else answer(refuse('rate_limited'));
   }
 
   private disconnect(refusal: Refusal, answer: Answer): void {

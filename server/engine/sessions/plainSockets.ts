@@ -1,6 +1,7 @@
 import { InputError } from '../../../machines/errors';
 import {
   ANSWER,
+  CLOSED,
   HELLO,
   isPlainSocket,
   readFrame,
@@ -107,6 +108,12 @@ class PlainConnection {
       get congested() {
         return (socket.bufferedAmount ?? 0) > CONGESTED_BYTES;
       },
+      backlog: {
+        get unreadBytes() {
+          return socket.readyState === CLOSED ? 0 : (socket.bufferedAmount ?? 0);
+        },
+      },
+      drop: () => this.end('answers left unread'),
       close: (fault) => this.end('protocol violation', refuse('invalid', fault)),
       // Only the host knows where its sockets lead, so a client can be told to connect again, but not where.
       redirection: { dialled: undefined, sendAway: () => this.end('sent away') },

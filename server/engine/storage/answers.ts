@@ -1,4 +1,6 @@
 import type { Result } from '../../../machines/protocol/result';
+import type { Principal } from '../world/admission';
+import { isBuiltIn } from '../world/senders';
 
 export const ANSWER_KEEP_MS = 60_000;
 export const MAX_ANSWERS = 200_000;
@@ -9,8 +11,17 @@ export interface Answer {
   readonly at: number;
 }
 
-export const answerKey = (sender: string, requestId: string): string =>
-  `${sender.length}:${sender}${requestId}`;
+/**
+ * Keys are stored, so their form stays: an id, whatever its role. Only a guest, and a namesake of the token's
+ * operator, are marked. A scope needs no mark, since its request ids are the server's own, and random.
+ */
+export function answerKey(who: Principal, requestId: string): string {
+  const isMarked =
+    who.id === 'operator'
+      ? who.role !== 'operator' && who.role !== 'scope'
+      : who.role === 'viewer' && isBuiltIn(who);
+  return `${isMarked ? who.role : ''}${who.id.length}:${who.id}${requestId}`;
+}
 
 /** Recent answers by sender and request id, so that a retry applies once. */
 export class Answers {

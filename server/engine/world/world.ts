@@ -26,6 +26,7 @@ import { BUILDING_OWNER, OPERATOR_OWNER, type Entity } from './entity';
 import { liftInfo, type Lift } from './lift';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import { Players } from './players';
+import { mayBePlaced } from './senders';
 
 export interface WorldSettings {
   readonly limits?: Limits;
@@ -130,7 +131,7 @@ export class World {
   /** A hall button stands by every car of its bank. The checks are made against the car nearest to the sender. */
   subjectOf(who: Principal, command: Command): Entity | undefined {
     if (command.do === 'hall') {
-      const player = who.role === 'scope' ? undefined : this.players.get(who.id);
+      const player = mayBePlaced(who) ? this.players.get(who.id) : undefined;
       const cars = this.banks.get(command.bank, command.bucket ?? player?.bucket ?? 0)?.cars ?? [];
       // A scope may press for any bank in which it may drive a car.
       const own = [...cars].find((car) => who.role === 'scope' && !checkOwner(who.id, command, car));
@@ -176,7 +177,9 @@ export class World {
     }
     switch (command.do) {
       case 'retune':
-        return this.retune(command.profile, command.values, now);
+        return (
+          this.checkRoomForProfile(who, command.profile) ?? this.retune(command.profile, command.values, now)
+        );
       case 'define':
         return defineLift(this, owner, command.definition, now);
       case 'adopt':
@@ -218,6 +221,14 @@ export class World {
     const cars = asked.filter((_, index) => !refusals[index]).map(({ info }) => info.id);
     const refusal = cars.length === 0 && refusals[Math.max(0, asked.indexOf(nearest))];
     return refusal || bank.press(cars.length < asked.length ? { ...call, cars } : call, actsAsPlayer(who));
+  }
+
+  private checkRoomForProfile(who: Principal, name: string): Refusal | null {
+    const { maxProfiles } = this.limits;
+    // A cluster's buckets copy every stored profile under this name, however many there are.
+    const isCopy = who.role === 'scope' && who.id === OPERATOR_OWNER;
+    if (isCopy || this.profiles.has(name) || this.profiles.size < maxProfiles) return null;
+    return refuse('limit_reached', `The server is at its limit of ${maxProfiles} profiles (maxProfiles).`);
   }
 
   /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */

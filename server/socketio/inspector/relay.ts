@@ -8,10 +8,14 @@ import { guardedApp, requestListener } from '../../http/app';
 import { listen, localUrl } from '../../http/listen';
 import { checkOrigin, isLoopback } from '../../http/origins';
 import { dashboardFiles } from '../../http/staticFiles';
+import { backlogOf } from '../backlog';
 import { FrameLog } from './frameLog';
 
 const BATCH_FRAMES = 500;
 const MAX_MESSAGE_BYTES = 32_000_000;
+/** Of one program. Any more are shown, but not marked as stopped when it disconnects. */
+const MAX_RUNNING = 100_000;
+const MAX_UNREAD_BYTES = 1_000_000;
 const OWN_PAGES = { allowedHosts: [], allowedOrigins: [] };
 
 const framesSchema = z.array(
@@ -56,6 +60,7 @@ export async function startRelay(port: number): Promise<Relay> {
 
   function serveProgram(socket: Socket): void {
     const running = new Set<string>();
+    const backlog = backlogOf(socket);
     socket.on('frames', (payload: unknown, acknowledge: unknown) => {
       const frames = framesSchema.safeParse(payload).data as Frame[] | undefined;
       if (!frames || typeof acknowledge !== 'function') {
@@ -63,11 +68,12 @@ export async function startRelay(port: number): Promise<Relay> {
         return;
       }
       for (const { type, sessionId } of frames) {
-        if (type === 'service.register') running.add(sessionId);
+        if (type === 'service.register' && running.size < MAX_RUNNING) running.add(sessionId);
         if (type === 'service.stop') running.delete(sessionId);
       }
       publish(frames);
-      (acknowledge as () => void)();
+      if (backlog.unreadBytes > MAX_UNREAD_BYTES) socket.conn.close(true);
+      else (acknowledge as () => void)();
     });
     socket.on('disconnect', () =>
       publish([...running].map((sessionId) => ({ type: 'service.stop', sessionId, at: Date.now() }))),
@@ -77,8 +83,11 @@ export async function startRelay(port: number): Promise<Relay> {
   /** A page reads at its own pace, one acknowledged batch at a time. */
   function serveViewer(socket: Socket): void {
     let next = 0;
+    const backlog = backlogOf(socket);
     function sendMore(): void {
       idleViewers.delete(sendMore);
+      // Only a page that acknowledges what it has not read can be this far behind.
+      if (backlog.unreadBytes > 2 * MAX_MESSAGE_BYTES) socket.conn.close(true);
       if (!socket.connected) return;
       if (next >= log.end) {
         idleViewers.add(sendMore);

@@ -148,3 +148,17 @@ test('a view and an inspection feed go on when their bucket moves, and no lift s
   const syncs = heard.filter(({ name }) => name === 'sync').slice(1);
   expect(syncs.filter(({ payload }) => payload.full || payload.goneLifts)).toEqual([]);
 });
+
+test('the limits on profiles and on reads hold through any node', async () => {
+  const { nodes, add } = await startNodes(1, { limits: { maxProfiles: 1 } });
+  nodes.push(await add({ limits: { maxProfiles: 1, readsPerS: 30 } }));
+  const retune = { do: 'retune', profile: 'another', values: {} };
+  expect(await (await nodes[1].join(TOKEN)).command(retune)).toMatchObject({ reason: 'limit_reached' });
+  const reasons = [];
+  for (let sockets = 0; sockets < 4; sockets++) {
+    const { socket } = await nodes[1].plainSocket({ token: 'player:p' });
+    for (let count = 0; count < 8; count++)
+      reasons.push((await socket.emitWithAck('exec', { line: 'elevator.list' })).reason);
+  }
+  expect(reasons).toEqual([...Array(30).fill(undefined), 'rate_limited', 'rate_limited']);
+});

@@ -15,7 +15,10 @@ test('the health check fails with the store, and recovers with it though no requ
   };
   const storage = { store: { load: () => null, write, close() {} }, defer: queueMicrotask };
   const authority = startAuthority(resolveBuilding(TOWER).building, new VirtualClock(0), {}, storage);
-  const api = apiRoutes(localService(new Backend(authority, null)), createNanoEvents());
+  const api = apiRoutes({
+    service: localService(new Backend(authority, null)),
+    activity: createNanoEvents(),
+  });
   const status = async () => (await api.request('/healthz')).status;
   expect(await status()).toBe(200);
   isFull = true;
