@@ -8,6 +8,7 @@ import {
 import { printable } from '../../machines/building/reader/wording';
 import type { TrafficOrder, TrafficReport } from '../simulation/trafficReport';
 import { EXIT_FAILED, limitOption, limitsOf, type LimitFlag } from './flags';
+import { statusLine } from './statusLine';
 import { tableLines } from './table';
 
 type TrafficFlags = TrafficDemand & Omit<TrafficOrder, 'demand'> & LimitFlag & { readonly json?: boolean };
@@ -22,24 +23,6 @@ const numberWhere =
 const upTo = (most: number): ((text: string) => number) =>
   numberWhere((value) => value > 0 && value <= most, `a number above 0, up to ${most}`);
 const whole = numberWhere(Number.isSafeInteger, 'a whole number');
-
-/** One line that rewrites itself on a terminal. Elsewhere, a line now and then, and only for a long run. */
-function progressLine(): { show: (task: string, share: number) => void; end: () => void } {
-  const { stderr } = process;
-  let shownAt = performance.now();
-  return {
-    show(task, share) {
-      if (performance.now() - shownAt < (stderr.isTTY ? 100 : 1000)) return;
-      shownAt = performance.now();
-      stderr.write(
-        `${stderr.isTTY ? '\r' : ''}${task}: ${Math.floor(share * 100)}%${stderr.isTTY ? '' : '\n'}`,
-      );
-    },
-    end() {
-      if (stderr.isTTY) stderr.write('\r\x1b[K');
-    },
-  };
-}
 
 function describe(report: TrafficReport): string {
   const seconds = (...values: number[]): string[] => values.map((value) => value.toFixed(1));
@@ -69,12 +52,10 @@ async function traffic(
   ]);
   const { building, warnings } = await loadBuilding(path, await limitsOf({ limit }));
   for (const warning of warnings) console.error(warning);
-  const progress = progressLine();
-  const report = await reportTraffic(
-    building,
-    { demand, minutes, dispatcher, csv, plot },
-    progress.show,
-  ).finally(progress.end);
+  const progress = statusLine();
+  const report = await reportTraffic(building, { demand, minutes, dispatcher, csv, plot }, (task, share) =>
+    progress.show(() => `${task}: ${Math.floor(share * 100)}%`),
+  ).finally(progress.clear);
   console.log(json ? JSON.stringify({ ...demand, minutes, dispatcher, ...report }) : describe(report));
   const shortfall = `cannot carry ${demand.rate} people in 5 minutes: it manages about ${Math.round(report.handlingCapacityPer5Min)}`;
   if (report.overloaded !== null) {

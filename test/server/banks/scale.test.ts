@@ -57,9 +57,9 @@ test('a very large bank reviews its calls in parts, and reaches them all', () =>
   const cars = Array.from({ length: 40 }, (_, id) => car(`${id}`, { floors: { count: 500 } }));
   const rig = new BankRig(cars, { dispatcher });
   for (let floor = 470; floor < 500; floor++) rig.must(hall(floor, 'down'));
-  rig.wait(1000).must({ do: 'lock', lift: '0', value: true });
+  rig.wait(20_000).must({ do: 'lock', lift: '0', value: true });
   expect(rig.status('0').hallCalls).toHaveLength(25);
-  expect(rig.wait(250).status('0').hallCalls).toBeUndefined();
+  expect(rig.wait(2500).status('0').hallCalls).toBeUndefined();
   asked.delete(0);
   expect(Math.max(...asked.values())).toBe(5);
   expect(rig.lit).toHaveLength(30);

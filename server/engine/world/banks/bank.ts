@@ -11,10 +11,12 @@ import { CarChooser, type BankSettings } from './carChooser';
 const SETTLED_AFTER_MS = 60_000;
 /**
  * A call costs about as much as its bank has cars times floors. A review does this much at a time, which is all
- * the calls of an ordinary bank, and goes on after a rest.
+ * the calls of an ordinary bank.
  */
 const REVIEW_WORK = 100_000;
-const REVIEW_REST_MS = 50;
+/** A review of more work than this is followed by a rest, since the cars of a busy bank change all the time. */
+const LIGHT_WORK = 2000;
+const REST_MS = 500;
 
 const callsOf = (car: Lift): readonly HallCall[] => car.status.hallCalls ?? [];
 
@@ -39,6 +41,7 @@ export class Bank implements ScheduledTask {
   /** What a review that is resting has yet to look at, and whether another must follow it. */
   private unreviewed: LitCall[] = [];
   private isReviewOwed = false;
+  private restsUntil = -Infinity;
 
   constructor(
     readonly name: string,
@@ -90,7 +93,7 @@ export class Bank implements ScheduledTask {
     this.latestAt = Math.max(this.latestAt, at);
     if (this.isBusy) return;
     if (this.unreviewed.length > 0) this.isReviewOwed = true;
-    else this.entities.schedule(this, this.latestAt);
+    else this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
   }
 
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
@@ -130,11 +133,13 @@ export class Bank implements ScheduledTask {
     }
     let [workOfCall, nextAt] = [1, Infinity];
     for (const { info } of this.cars) workOfCall += info.floors.length;
-    for (const { car, call } of this.unreviewed.splice(0, Math.ceil(REVIEW_WORK / workOfCall))) {
+    const part = this.unreviewed.splice(0, Math.ceil(REVIEW_WORK / workOfCall));
+    for (const { car, call } of part) {
       if (this.cars.has(car) && callsOf(car).includes(call)) this.place(call, car, now);
     }
     for (const car of this.cars) nextAt = Math.min(nextAt, this.park(car, now));
-    if (this.unreviewed.length > 0 || this.isReviewOwed) nextAt = now + REVIEW_REST_MS;
+    this.restsUntil = part.length * workOfCall > LIGHT_WORK ? now + REST_MS : now;
+    if (this.unreviewed.length > 0 || this.isReviewOwed) nextAt = this.restsUntil;
     this.isBusy = false;
     this.entities.schedule(this, Number.isFinite(nextAt) ? nextAt : null);
   }
