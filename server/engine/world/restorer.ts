@@ -79,7 +79,9 @@ export class Restorer {
       for (const [id, { info, record }] of this.dormantLifts) {
         const hallCalls = this.banks.takeOver(info, record.hallCalls ?? [], at);
         if (hallCalls.length === (record.hallCalls ?? []).length) continue;
-        this.dormantLifts.set(id, { info, record: { ...record, hallCalls, revision: record.revision + 1 } });
+        // With its calls it may have gone on, and been seen to, while the store was failing.
+        const revision = liftAt({ info, record }, at).revision + 1;
+        this.dormantLifts.set(id, { info, record: { ...record, hallCalls, revision } });
         this.events.emit('amended', id);
       }
     });
