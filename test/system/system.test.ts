@@ -25,6 +25,7 @@ test('a seed plays out the same on SQLite and in memory, so any failure can be r
 test.each([
   ['a rider who is put down high in a cabin does not end on its roof', 8],
   ["a car that a scope's stop frees takes hall calls at once", 14],
+  ['a car whose calls were handed over repeats no revision after a crash on a full disk', 132],
 ])('%s (seed %i, with every part)', async (_, seed) => {
   await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
 });
