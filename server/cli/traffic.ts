@@ -8,6 +8,7 @@ import {
 import { printable } from '../../machines/building/reader/wording';
 import type { TrafficOrder, TrafficReport } from '../simulation/trafficReport';
 import { EXIT_FAILED, limitOption, limitsOf, type LimitFlag } from './flags';
+import { checkApart } from './outputFiles';
 import { statusLine } from './statusLine';
 import { tableLines } from './table';
 
@@ -52,6 +53,7 @@ async function traffic(
   ]);
   const { building, warnings } = await loadBuilding(path, await limitsOf({ limit }));
   for (const warning of warnings) console.error(warning);
+  await checkApart({ 'the building file': path, 'the CSV file': csv, 'the plot': plot });
   const progress = statusLine();
   const report = await reportTraffic(building, { demand, minutes, dispatcher, csv, plot }, (task, share) =>
     progress.show(() => `${task}: ${Math.floor(share * 100)}%`),

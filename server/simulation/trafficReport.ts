@@ -1,4 +1,6 @@
 import { createWriteStream } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { bankFault } from '../../machines/bank/agreement';
 import { DISPATCHERS, type DispatcherName } from '../../machines/bank/dispatcher';
@@ -45,11 +47,12 @@ function withABank(building: Building): Building {
 
 async function write(path: string | undefined, content: () => Iterable<string>): Promise<void> {
   if (path === undefined) return;
-  await pipeline(content(), createWriteStream(path)).catch((error: unknown) => {
-    throw new InputError(
-      `Cannot write ${path}: ${(error as NodeJS.ErrnoException).code ?? 'unknown error'}.`,
-    );
-  });
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await pipeline(content(), createWriteStream(path));
+  } catch (error) {
+    throw new InputError(`Cannot write ${path}: ${(error as Error).message}.`);
+  }
 }
 
 export async function reportTraffic(

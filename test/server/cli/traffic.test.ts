@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -28,14 +28,14 @@ test('everyone is delivered, the same way each time, and names stay text in the 
     '7',
     '--json',
     '--csv',
-    'j.csv',
+    'results/j.csv',
     '--plot',
     'p.svg',
   ];
   const [first, second] = [1, 2].map(() => traffic([car('=A"'), car('B')], ...flags));
   expect([first.status, first.stdout]).toEqual([0, second.stdout]);
   const { arrived, delivered, meanWaitS } = JSON.parse(first.stdout);
-  const rows = readFileSync(join(cwd, 'j.csv'), 'utf8')
+  const rows = readFileSync(join(cwd, 'results/j.csv'), 'utf8')
     .trim()
     .split('\n')
     .slice(1)
@@ -51,11 +51,25 @@ test('a rate that the bank cannot carry ends with a message', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('cannot carry 9000 people')]);
 });
 
+test('the building file is never written over, under any name', () => {
+  symlinkSync('b.json', join(cwd, 'link'));
+  for (const flags of [
+    ['--csv', 'b.json'],
+    ['--plot', 'link'],
+  ]) {
+    const { status, stderr } = traffic([car('A')], '--rate', '10', ...flags);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('This is the building file')]);
+    expect(JSON.parse(readFileSync(join(cwd, 'b.json'), 'utf8')).lifts).toEqual([car('A')]);
+  }
+});
+
 test.each([
   [[car('A'), car('B', 4)], [], 'floor 1 is at z = 4 m here, but at z = 3.5 m in lift "A"'],
   [[car('A')], ['--bank', 'mian'], '"main"'],
   [[car('A')], ['--entrance', '9'], 'floor 9'],
   [[car('A')], ['--minutes', '0'], 'above 0'],
+  [[car('A')], ['--csv', 'both', '--plot', './both'], 'This is the CSV file'],
+  [[car('A')], ['--csv', '.'], 'on a directory'],
 ])('bad input %# is named', (lifts, flags, cause) => {
   const { status, stderr } = traffic(lifts, '--rate', '10', ...flags);
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
