@@ -124,10 +124,8 @@ export function apiRoutes({ service, readers, activity }: Served, signIn: SignIn
   function report(name: ReportName, summary: string, query?: Operation['query']): void {
     const answer = z.extend(okSchema, reportSchemas[name].shape);
     const handle: Handle = async (c) => {
-      const numbers = [...new URL(c.req.url).searchParams].map(([key, text]) => [
-        key,
-        /^-?\d+$/.test(text) ? Number(text) : text,
-      ]);
+      const given = [...new URL(c.req.url).searchParams].filter(([, text]) => text !== '');
+      const numbers = given.map(([key, text]) => [key, /^-?\d+$/.test(text) ? Number(text) : text]);
       const page = parse(auditPageSchema, query ? Object.fromEntries(numbers) : {});
       return reply(page.ok ? await service.report(c.var.identity, name, page.value) : page);
     };

@@ -79,6 +79,7 @@ test('a POST with the same Idempotency-Key applies once, and a flood is told whe
     (await toggle('k'.repeat(65))).status,
   ]).toEqual([200, 200, 400]);
   expect((await api('/api/audit?count=5')).body.entries).toHaveLength(1);
+  expect((await api('/api/audit?count=&before=')).body.entries).toHaveLength(1);
   expect((await api('/api/audit?count=all')).body.message).toContain('count');
   const { status, headers } = await toggle('another');
   expect([status, headers.get('retry-after')]).toEqual([429, '1']);
