@@ -1,5 +1,6 @@
 import { io, type Socket } from 'socket.io-client';
 import type { Building } from '../../machines/building/building';
+import { printable } from '../../machines/building/reader/wording';
 import type { Profile } from '../../machines/lift/profile';
 import {
   pathIn,
@@ -33,6 +34,19 @@ interface Question<Answer> {
   readonly ask: (socket: Socket, answer: (result: Result<Answer>) => void) => void;
 }
 
+interface ConnectError extends Error {
+  /** The server's refusal. */
+  readonly data?: unknown;
+  /** The last request, whose `statusText` is Node's error if it got no answer. */
+  readonly context?: { readonly statusText?: unknown };
+}
+
+function certificateFault(url: string, { context }: ConnectError): string | null {
+  const cause = context?.statusText;
+  if (!(cause instanceof Error) || !cause.message.includes('certificate')) return null;
+  return `The certificate of ${url} is not trusted: ${printable(cause.message)}. For a private certificate authority, set NODE_EXTRA_CA_CERTS to its file.`;
+}
+
 /** Asks one thing of a running server, over a connection of its own. */
 async function askRemote<Answer>(
   { url, token }: Remote,
@@ -55,9 +69,11 @@ async function askRemote<Answer>(
     const silent = refuse('unavailable', unanswered);
     timer = setTimeout(() => resolve(socket.connected ? silent : unreachable), TIMEOUT_MS);
     socket.on('disconnect', () => resolve(silent));
-    socket.on('connect_error', ({ data }: Error & { data?: unknown }) => {
-      const said = resultSchema.safeParse(data).data;
-      resolve(said?.ok === false ? said : unreachable);
+    socket.on('connect_error', (error: ConnectError) => {
+      const said = resultSchema.safeParse(error.data).data;
+      const fault = certificateFault(url, error);
+      if (said?.ok === false) resolve(said);
+      else resolve(fault ? refuse('unavailable', fault) : unreachable);
     });
     ask(socket, resolve);
   });

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
@@ -72,6 +72,14 @@ async function startProxy(kind, serverUrl) {
 
 describe.for(Object.keys(PROXIES))("behind the manual's %s", (kind) => {
   const proxyTest = test.skipIf(!openssl || !findProgram(PROGRAMS[kind]));
+
+  proxyTest('exec names a certificate that it does not trust, and the remedy', async () => {
+    const { url } = await serveProcess(['--memory', '--allow-host', NAME]);
+    const { origin } = await startProxy(kind, url);
+    const args = ['dist/cli.js', 'exec', '--url', origin.replace(NAME, '127.0.0.1'), 'elevator.list'];
+    const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/self.signed.*NODE_EXTRA_CA_CERTS/)]);
+  });
 
   proxyTest('the dashboard, the routes and both transports work, with a token only', async () => {
     const flags = codeIn(PAGE, `--allow-host ${NAME}`).trim().split(' ').slice(3);
