@@ -17,6 +17,7 @@ try {
       rollupOptions: { output: { entryFileNames: 'load.mjs' } },
     },
   });
+  process.argv.splice(2, 1);
   await import(pathToFileURL(join(outDir, 'load.mjs')).href);
 } finally {
   rmSync(outDir, { recursive: true });

@@ -22,6 +22,9 @@ const isAlike = (a: LiftInfo, b: LiftInfo): boolean =>
     (part) => a[part] === b[part] || JSON.stringify(a[part]) === JSON.stringify(b[part]),
   );
 
+/** For a stored lift that is changed. As it was, it may have gone on, and been seen to, while the store was failing. */
+const revisionAfter = (saved: SavedLift, at: number): number => liftAt(saved, at).revision + 1;
+
 /** Brings lifts and boxes into the world, with the state that they had before a restart if it still fits. */
 export class Restorer {
   /** Stored, and not running: a scope has yet to adopt it again, or the building no longer lists it. */
@@ -79,8 +82,7 @@ export class Restorer {
       for (const [id, { info, record }] of this.dormantLifts) {
         const hallCalls = this.banks.takeOver(info, record.hallCalls ?? [], at);
         if (hallCalls.length === (record.hallCalls ?? []).length) continue;
-        // With its calls it may have gone on, and been seen to, while the store was failing.
-        const revision = liftAt({ info, record }, at).revision + 1;
+        const revision = revisionAfter({ info, record }, at);
         this.dormantLifts.set(id, { info, record: { ...record, hallCalls, revision } });
         this.events.emit('amended', id);
       }
@@ -119,7 +121,7 @@ export class Restorer {
     if (fitsStops(kept, info.floors)) {
       this.handOver(before, dropped, at);
       const isEdited = kept !== record || !isAlike(before, info);
-      return new Lift(info, isEdited ? { ...kept, revision: kept.revision + 1 } : kept);
+      return new Lift(info, isEdited ? { ...kept, revision: revisionAfter(saved, at) } : kept);
     }
     const last = this.retire(saved, at);
     const nearest = nearestStop(info.floors, liftHeight(before, last, at));
