@@ -14,4 +14,5 @@ export type { Identity, Role } from './protocol/identity';
 export type { LiftSnapshot, LiftState } from './protocol/lift';
 export type { Reason, Refusal, Result } from './protocol/result';
 export { riderMachine } from './rider/life';
+export { serviceMachine } from './service/service';
 export type { Vec3 } from './math';

@@ -1,6 +1,8 @@
 import type { LiftDefinition } from '../building/building';
 import type { Direction, Switches } from '../lift/cabinContext';
-import { switchRefusal } from '../lift/cabinGuards';
+import { switchRefusal } from '../lift/cabinRefusals';
+import { doorHold } from '../lift/doorHold';
+import { isRestricted } from '../lift/restrictions';
 import { findStop, pointAt, type Floor } from '../lift/shaft';
 import type { LiftStatus } from '../protocol/lift';
 
@@ -35,8 +37,30 @@ export const leavesTowards = (floors: readonly Floor[], floor: number, direction
   findStop(floors, floor) !== undefined &&
   floors[direction === 'up' ? floors.length - 1 : 0]?.floor !== floor;
 
-type ServiceFacts = Switches & Pick<LiftStatus, 'state' | 'held' | 'full'>;
+type ServiceFacts = Switches &
+  Pick<
+    LiftStatus,
+    | 'state'
+    | 'held'
+    | 'full'
+    | 'operatorPaused'
+    | 'requested'
+    | 'restrictions'
+    | 'doorsHeld'
+    | 'overloaded'
+    | 'obstructed'
+  >;
+
+const isDetained = (car: ServiceFacts): boolean =>
+  car.state === 'paused' ||
+  car.operatorPaused ||
+  car.held ||
+  isRestricted(car, 'holdsLift') ||
+  (doorHold(car) ?? 'waiting') !== 'waiting';
 
 /** Whether a car can answer a call now. Locks keep out only the calls that players make. */
 export const isInService = (car: ServiceFacts, forPlayers = true): boolean =>
-  switchRefusal(car, forPlayers) === null && car.state !== 'paused' && !car.held && !car.full;
+  switchRefusal(car, forPlayers) === null &&
+  !car.full &&
+  !isRestricted(car, 'leavesBank') &&
+  !isDetained(car);

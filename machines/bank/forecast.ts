@@ -1,5 +1,5 @@
 import type { Direction, HallCall } from '../lift/cabinContext';
-import { arrivalAt, canStopAt, travelTimeMs } from '../lift/leg';
+import { arrivalAt, brakeLeg, canStopAt, isSameMotion, travelTimeMs, type Leg } from '../lift/leg';
 import { Sweep, WANT } from '../lift/nextStop';
 import type { Profile, SpeedLaw } from '../lift/profile';
 import { stopIndex } from '../lift/shaft';
@@ -45,6 +45,15 @@ function doorsShutAt({ state, dueAt, since }: LiftRecord, { doorDwellMs, doorClo
   return (dueAt ?? since) + rest;
 }
 
+/** When a moving car reaches a height. If its leg cannot simply end there, it brakes and sets off again. */
+function reachedAt(leg: Leg, height: number, travelMs: number | null | undefined, now: number): number {
+  if (height === leg.to && !travelMs) return arrivalAt(leg);
+  const flightMs = flightTimesUnder(leg.law);
+  if (!travelMs && isSameMotion(leg, height, now)) return leg.startedAt + flightMs(height - leg.from);
+  const braked = brakeLeg(leg, now);
+  return arrivalAt(braked) + (travelMs ?? flightMs(height - braked.to));
+}
+
 /** A sum of times until things happen, in a form that holds whenever the car reaches and leaves its first stop. */
 class Waits {
   private atFirstStop = 0;
@@ -81,7 +90,7 @@ interface Round {
 /** Plays the cabin's own scheduling rules forward until it has answered all of these calls. */
 function playRound(
   { floors: stops, tuning }: LiftInfo,
-  { floor, requested, direction, timedTrip, leg, target, lantern }: LiftRecord,
+  { floor, requested, direction, timedTrip, diversion = null, isParking, leg, target, lantern }: LiftRecord,
   hallCalls: readonly HallCall[],
   asked: HallCall | null,
   now: number,
@@ -92,8 +101,10 @@ function playRound(
     requested,
     direction,
     timedTrip,
+    diversion,
     hallCalls,
     full: false,
+    restrictions: [],
     parkAt: null,
   });
   for (const lit of requested) sweep.want(stopIndex(stops, lit), ABOARD);
@@ -124,19 +135,16 @@ function playRound(
   }
 
   const short = leg && sweep.onTheWay(leg, now);
-  const first = short ?? stopIndex(stops, target ?? floor);
+  const first = short ?? stopIndex(stops, (isParking ? hallCalls[0]?.floor : undefined) ?? target ?? floor);
   const shortStop = short === null ? null : heightOf(short);
-  const reachesAt = !leg
-    ? -Infinity
-    : shortStop === null
-      ? arrivalAt(leg)
-      : leg.startedAt + flightTimesUnder(leg.law)(shortStop - leg.from);
+  const reachesAt = leg ? reachedAt(leg, heightOf(first), diversion?.travelMs, now) : -Infinity;
+  if (leg) sweep.orderedIndex = null;
   const firstStopMs = standAt(first, null, leg ? null : (lantern ?? null));
   for (let legs = 0, ms = 0; legs < 4 * stops.length && unserved > 0; legs++) {
     const next = sweep.next() ?? sweep.index;
     const metres = heightOf(next) - heightOf(sweep.index);
-    ms += timedTrip && legs === 0 ? timedTrip.travelMs : flightMs(metres);
-    sweep.timedIndex = null;
+    ms += (sweep.orderedIndex === null ? null : (diversion ?? timedTrip)?.travelMs) ?? flightMs(metres);
+    sweep.orderedIndex = null;
     if (metres !== 0) sweep.direction = metres > 0 ? 'up' : 'down';
     ms += standAt(next, ms, null);
   }
@@ -153,6 +161,9 @@ const hasSameRounds = (a: LiftRecord, b: LiftRecord): boolean =>
   a.direction === b.direction &&
   a.lantern === b.lantern &&
   a.timedTrip === b.timedTrip &&
+  a.diversion === b.diversion &&
+  a.target === b.target &&
+  a.isParking === b.isParking &&
   sameItems(a.requested, b.requested) &&
   sameItems(a.hallCalls, b.hallCalls);
 
@@ -186,7 +197,8 @@ export class Forecast {
 
   private round(slot: number, call: HallCall, isIncluded: boolean, now: number): Round {
     const { info, record } = this;
-    const kept = this.rounds[slot];
+    // Where a parking car could turn round changes by the moment.
+    const kept = record.isParking ? undefined : this.rounds[slot];
     if (kept && (kept.shortStop === null || (record.leg && canStopAt(record.leg, kept.shortStop, now))))
       return kept;
     const calls = (record.hallCalls ?? []).filter((other) => !sameCall(other, call));

@@ -16,7 +16,10 @@ export type Flags = Partial<Switches & { readonly doorsClosed: boolean }>;
 
 /** A lift that already exists in the host's game. */
 export interface Adoption extends Partial<
-  Pick<FileLift, 'floors' | 'bucket' | 'initialFloor' | 'profile' | 'cabin' | 'capacity' | 'bank' | 'park'>
+  Pick<
+    FileLift,
+    'floors' | 'bucket' | 'initialFloor' | 'recallFloor' | 'profile' | 'cabin' | 'capacity' | 'bank' | 'park'
+  >
 > {
   /** The lift's id. By default it is made from `engineEntity` and the bucket. */
   readonly id?: string;
@@ -56,6 +59,7 @@ const adoptionSchema = z.strictObject({
   floors: passed,
   bucket: passed,
   initialFloor: passed,
+  recallFloor: passed,
   profile: passed,
   cabin: passed,
   capacity: passed,

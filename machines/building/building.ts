@@ -26,6 +26,8 @@ export interface LiftDefinition {
   /** A key of the building's `profiles`. */
   readonly profile: string;
   readonly initialFloor: number;
+  /** Where a fire alarm sends it, if not to `initialFloor`. */
+  readonly recallFloor?: number | undefined;
   readonly shaft: Shaft;
   readonly cabin: CabinShape;
   /** By rising stop height. */

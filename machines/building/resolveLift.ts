@@ -43,12 +43,11 @@ export function resolveLift(
   const [lowest, top] = [floors[0], floors.at(-1)];
   if (!lowest || !top) return undefined;
 
-  const { initialFloor = lowest.floor } = entry;
+  const { initialFloor = lowest.floor, recallFloor } = entry;
   const numbers = floors.map(({ floor }) => floor);
-  if (!numbers.includes(initialFloor)) {
-    report
-      .at('initialFloor')
-      .fail(`initialFloor ${initialFloor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
+  for (const [key, floor] of Object.entries({ initialFloor, recallFloor })) {
+    if (floor !== undefined && !numbers.includes(floor))
+      report.at(key).fail(`${key} ${floor} is not one of its floors. Use ${listOf(numbers, 'or')}.`);
   }
   const { park } = entry;
   if (park && bank === null) report.at('park').fail('only a car of a bank parks. Give it a bank.');
@@ -67,6 +66,7 @@ export function resolveLift(
     capacity,
     profile,
     initialFloor,
+    recallFloor,
     shaft: entry.shaft?.length === undefined ? { ...shaft, length: top.height } : shaft,
     cabin: { ...DEFAULT_CABIN, ...entry.cabin },
     floors,

@@ -85,6 +85,12 @@ export const profileSchema = z.strictObject({
     'Milliseconds that the doors can be held while another floor waits.',
     usual.doorHoldLimitMs,
   ),
+  doorSensor: optional(z.boolean(), 'A rider in the doorway keeps the doors open, and is not pushed.', false),
+  doorNudgeMs: optional(
+    doorMs,
+    'Milliseconds after which obstructed doors close anyway, slowly, if another floor waits. By default never.',
+  ),
+  holdOnOverload: optional(z.boolean(), 'Keep the doors open while the load is over the capacity.', false),
   doorPushSpeed: optional(
     between(0, MAX_RATE),
     'Metres a second at which closing doors push a rider clear.',
@@ -163,6 +169,7 @@ export const liftSchema = z.strictObject({
   profile: optional(label, 'The name of one of the profiles.', 'default'),
   bucket: optional(whole(0), 'The instance of the world that the lift is in.', 0),
   initialFloor: optional(floorNumber, 'The floor where the cabin starts. By default the lowest.'),
+  recallFloor: optional(floorNumber, 'Where a fire alarm sends the cabin. By default its initialFloor.'),
   shaft: optional(shaftSchema, 'The straight axis that the cabin runs along.'),
   cabin: optional(cabinSchema, 'The size and heading of the cabin.'),
 });

@@ -1,5 +1,5 @@
 import { DEFAULT_BOX } from '../compartment/pose';
-import { DEFAULT_PROFILE } from '../lift/profile';
+import { DEFAULT_PROFILE, UNSET_PROFILE } from '../lift/profile';
 import type { Floor } from '../lift/shaft';
 import { tidy } from '../math';
 import {
@@ -36,6 +36,7 @@ function liftEntry(lift: LiftDefinition): object {
     capacity: DEFAULT_CAPACITY,
     profile: 'default',
     initialFloor: lift.floors[0]?.floor ?? 0,
+    recallFloor: undefined,
   };
   return {
     id: lift.id,
@@ -62,7 +63,7 @@ export const toBuildingFile = ({ name, profiles, lifts, compartments }: Building
     profiles: Object.fromEntries(
       [...profiles].map(([key, profile]) => [
         key,
-        { ...unusual(profile, DEFAULT_PROFILE), ...(profile.sounds && { sounds: profile.sounds }) },
+        unusual(profile, { ...DEFAULT_PROFILE, ...UNSET_PROFILE }),
       ]),
     ),
     lifts: lifts.map(liftEntry),

@@ -1,5 +1,6 @@
+import { DEFAULT_CAPACITY } from '../building/building';
 import { LIFT_DEFAULTS, type ReplicatedContext } from '../protocol/lift';
-import type { UnsentContext } from '../protocol/record';
+import { UNSENT_DEFAULTS, type UnsentContext } from '../protocol/record';
 import type { DoorDeadline } from './door';
 import { shutPhase } from './doorPhase';
 import { DEFAULT_PROFILE, type Profile } from './profile';
@@ -15,11 +16,15 @@ export type HallCall = ReplicatedContext['hallCalls'][number];
 /** What a bank tells its car. A lift outside a bank has no calls and never parks. */
 export type Duties = Pick<CabinContext, 'hallCalls' | 'parkAt' | 'load' | 'full'>;
 
+/** What the charts above the cabin's have it show and obey. */
+export type Supervision = Pick<CabinContext, 'service' | 'holder' | 'restrictions'>;
+
 /** The fields declared here are neither sent nor stored. */
-export interface CabinContext extends ReplicatedContext, Required<UnsentContext> {
+export interface CabinContext extends ReplicatedContext, UnsentContext {
   /** By rising height. */
   readonly stops: readonly Stop[];
   readonly profile: Profile;
+  readonly capacity: number;
   /** Where to go, without opening, when there is nothing else to do. */
   readonly parkAt: number | null;
   /** The instant of the last event that could free the cabin. The doors' done event has no time of its own. */
@@ -36,16 +41,35 @@ export interface Press {
   readonly byPlayer?: boolean;
 }
 
+export interface Divert {
+  readonly type: 'DIVERT';
+  readonly at: number;
+  readonly floor: number;
+  readonly travelMs?: number | undefined;
+}
+
 /** Every event carries its instant, `at`, in milliseconds. The chart reads no clock. */
 export type CabinEvent =
   | Press
+  | Divert
   | DoorDeadline
   | ({ readonly at: number } & (
       | { readonly type: 'ARRIVED' }
+      | { readonly type: 'AT_REST' }
+      | { readonly type: 'NUDGE' }
+      | { readonly type: 'NUDGED' }
       | { readonly type: 'CANCEL'; readonly floor: number }
       | { readonly type: 'TELEPORT'; readonly floor: number }
       | { readonly type: 'PAUSE' }
       | { readonly type: 'RESUME' }
+      | { readonly type: 'STOP' }
+      | { readonly type: 'CLEAR' }
+      | { readonly type: 'HOLD_DOORS'; readonly value: boolean }
+      | { readonly type: 'CLOSE_DOORS'; readonly byPlayer?: boolean }
+      | { readonly type: 'OBSTRUCT'; readonly value: boolean }
+      | { readonly type: 'LOCK_FLOOR'; readonly floor: number; readonly value: boolean }
+      | { readonly type: 'SENSE'; readonly riders: number; readonly inDoorway: boolean }
+      | ({ readonly type: 'SUPERVISE' } & Partial<Supervision>)
       | { readonly type: 'POWER_OFF' }
       | { readonly type: 'POWER_ON' }
       | { readonly type: 'HOLD' }
@@ -58,6 +82,8 @@ export type CabinEvent =
 export interface CabinInput extends Partial<Switches> {
   readonly stops?: readonly Stop[];
   readonly profile?: Profile;
+  readonly capacity?: number;
+  readonly lockedFloors?: readonly number[] | undefined;
   /** Default: the lowest. */
   readonly floor?: number;
   readonly at?: number;
@@ -88,6 +114,7 @@ export function initialCabin(input: CabinInput = {}): CabinContext {
   return withKnownLayout({
     stops,
     profile: input.profile ?? DEFAULT_PROFILE,
+    capacity: input.capacity ?? DEFAULT_CAPACITY,
     floor,
     target: null,
     leg: null,
@@ -106,5 +133,7 @@ export function initialCabin(input: CabinInput = {}): CabinContext {
     now,
     ...shutPhase(now),
     ...LIFT_DEFAULTS,
+    ...UNSENT_DEFAULTS,
+    lockedFloors: input.lockedFloors ?? LIFT_DEFAULTS.lockedFloors,
   });
 }

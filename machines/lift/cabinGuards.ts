@@ -1,7 +1,9 @@
-import type { Reason } from '../protocol/result';
-import type { CabinContext, CabinEvent, Duties, Press, Switches } from './cabinContext';
-import { answerableCall, isWantedElsewhere, stopOnTheWay } from './nextStop';
-import { canStopAt } from './leg';
+import type { CabinContext, CabinEvent, Duties, Press } from './cabinContext';
+import { objectionTo } from './cabinRefusals';
+import { doorHold, isHeldByLoad, isWaitingOpen, type DoorHold } from './doorHold';
+import { brakeLeg, canStopAt, isSameMotion } from './leg';
+import { answerableCall, callsToAnswer, isWantedElsewhere, stopOnTheWay } from './nextStop';
+import { isRestricted } from './restrictions';
 import { findStop, stopHeight } from './shaft';
 
 export interface CabinStep {
@@ -11,26 +13,16 @@ export interface CabinStep {
 
 type Guard = (step: CabinStep) => boolean;
 
-/** Why the lift's switches (power, lock, interaction) refuse a press, or null if they allow it. */
-export function switchRefusal(switches: Switches, byPlayer: boolean): Reason | null {
-  if (!switches.powered) return 'unpowered';
-  if (byPlayer && switches.locked) return 'locked';
-  return byPlayer && !switches.interactionAllowed ? 'interaction_disabled' : null;
-}
+/** The doors' done event has no time, and a hall call can open them again straight from it. */
+export const instantOf = ({ context, event }: CabinStep): number =>
+  (event.at as number | undefined) ?? context.now;
 
-/** What stops a press whatever the cabin is doing, in the order of precedence. */
-export function pressRefusal(context: CabinContext, press: Press): Reason | null {
-  const switchedOff = switchRefusal(context, press.byPlayer ?? false);
-  if (switchedOff) return switchedOff;
-  if (!findStop(context.stops, press.floor)) return 'unknown_floor';
-  return context.teleportTo === null ? null : 'busy';
-}
+const isAdmitted: Guard = ({ context, event }) => objectionTo(context, event) === null;
 
-/** Inner states see an event first. They take only presses with no `pressRefusal`, and the root refuses the rest. */
 const ofAdmittedPress =
   (test: (context: CabinContext, press: Press) => boolean): Guard =>
   ({ context, event }) =>
-    event.type === 'PRESS' && pressRefusal(context, event) === null && test(context, event);
+    event.type === 'PRESS' && objectionTo(context, event) === null && test(context, event);
 
 const isHoldLimitReached = (context: CabinContext, now: number): boolean =>
   isWantedElsewhere(context) && now - context.openedAt >= context.profile.doorHoldLimitMs;
@@ -57,8 +49,26 @@ const withDuties = (context: CabinContext, event: CabinEvent): CabinContext => (
   ...dutiesAfter(context, event),
 });
 
+/** The leg does not end at the target, or a timed diversion has yet to begin its own. */
+export const isOffCourse = ({ leg, target, stops, diversion }: CabinContext): boolean =>
+  leg !== null && target !== null && (leg.to !== stopHeight(stops, target) || !!diversion?.travelMs);
+
+const isDoorHold =
+  (hold: DoorHold): Guard =>
+  ({ context }) =>
+    doorHold(context) === hold;
+
+const isNoLonger =
+  (hold: DoorHold): Guard =>
+  ({ context }) =>
+    doorHold(context) !== hold;
+
+const mayNudge = (context: CabinContext): boolean =>
+  context.profile.doorNudgeMs !== undefined && isWantedElsewhere(context);
+
 export const cabinGuards = {
-  isBarred: ({ context, event }) => event.type === 'PRESS' && pressRefusal(context, event) !== null,
+  isBarred: (step) => !isAdmitted(step),
+  isAdmitted,
   isThisFloor: ofAdmittedPress((context, press) => press.floor === context.floor),
   mayHoldDoors: ofAdmittedPress(
     (context, press) => press.floor === context.floor && !isHoldLimitReached(context, press.at),
@@ -71,7 +81,8 @@ export const cabinGuards = {
     (context, press) => press.travelMs === undefined && context.requested.includes(press.floor),
   ),
   canStopOnTheWay: ofAdmittedPress(
-    ({ leg, stops, requested }, press) =>
+    ({ leg, stops, requested, diversion }, press) =>
+      !diversion &&
       leg?.timedMs === null &&
       !requested.includes(press.floor) &&
       canStopAt(leg, stopHeight(stops, press.floor), press.at),
@@ -83,9 +94,12 @@ export const cabinGuards = {
   isFreeToLeave: ({ context }) =>
     (isWantedElsewhere(context) || (context.parkAt ?? context.floor) !== context.floor) &&
     context.powered &&
-    !context.held,
+    !context.held &&
+    !isRestricted(context, 'holdsLift') &&
+    !isHeldByLoad(context),
   isCalledHere: ({ context }) => {
-    const call = context.powered ? answerableCall(context, null) : undefined;
+    const call =
+      context.powered && !isRestricted(context, 'keepsShut') ? answerableCall(context, null) : undefined;
     // Opening again the same way, with others waiting, would get round the hold limit.
     return call !== undefined && !(call.direction === context.lantern && isWantedElsewhere(context));
   },
@@ -97,10 +111,46 @@ export const cabinGuards = {
   isCalledOnTheWay: ({ context, event }) => stopOnTheWay(withDuties(context, event), event.at) !== undefined,
   isPassing: ({ context }) => {
     const floor = context.target ?? context.floor;
+    if (isRestricted(context, 'keepsShut')) return true;
     return !context.requested.includes(floor) && !answerableCall({ ...context, floor }, null);
   },
   isTeleportDue: ({ context }) => context.teleportTo !== null,
   isOperatorPaused: ({ context }) => context.operatorPaused,
   isOnlyOperatorPause: ({ context }) => context.operatorPaused && context.powered,
   isOnlyOutage: ({ context }) => !context.operatorPaused,
+  isWhereItStands: ({ context, event }) => 'floor' in event && !context.leg && event.floor === context.floor,
+  hasWaitingFloors: ({ context }) => context.requested.some((floor) => floor !== context.target),
+  changesHold: ({ context, event }) => event.type === 'HOLD_DOORS' && event.value !== context.doorsHeld,
+  changesObstruction: ({ context, event }) => event.type === 'OBSTRUCT' && event.value !== context.blocked,
+  isBrakingAlready: (step) =>
+    !!step.context.leg && brakeLeg(step.context.leg, instantOf(step)) === step.context.leg,
+  mustGiveWay: ({ context }) =>
+    context.isParking && (context.requested.length > 0 || callsToAnswer(context).length > 0),
+  canRunOn: (step) => {
+    const { leg, target, stops, diversion } = step.context;
+    if (!leg || target === null || !isOffCourse(step.context) || diversion?.travelMs) return false;
+    return isSameMotion(leg, stopHeight(stops, target), instantOf(step));
+  },
+  isOffCourse: ({ context }) => isOffCourse(context),
+  mayLeaveAtOnce: (step) => {
+    const { context, event } = step;
+    if (event.type !== 'DIVERT' || event.floor === context.floor || context.nudging) return false;
+    return isAdmitted(step) && doorHold({ ...context, requested: [event.floor] }) === null;
+  },
+  mustOpen: ({ context }) =>
+    context.powered &&
+    (context.doorsHeld ||
+      ((isHeldByLoad(context) || isWaitingOpen(context)) && !isRestricted(context, 'keepsShut'))),
+  mustReopen: ({ context }) => doorHold(context) !== null && context.teleportTo === null,
+  isHeld: isDoorHold('held'),
+  isOverloaded: isDoorHold('overloaded'),
+  isObstructed: isDoorHold('obstructed'),
+  isWaiting: isDoorHold('waiting'),
+  isNotHeld: isNoLonger('held'),
+  isNotOverloaded: isNoLonger('overloaded'),
+  isNotObstructed: isNoLonger('obstructed'),
+  isNotWaiting: isNoLonger('waiting'),
+  isSentOff: ({ context }) => doorHold(context) === null && context.requested.length > 0,
+  mayNudge: ({ context }) => mayNudge(context),
+  mayNotNudge: ({ context }) => doorHold(context) !== 'obstructed' || !mayNudge(context),
 } satisfies Record<string, Guard>;

@@ -85,14 +85,48 @@ export function speedAt(leg: Leg, now: number): number {
   return (Math.sign(leg.to - leg.from) * speed * leg.naturalMs) / leg.durationMs;
 }
 
+/** Whether a cabin this far from its origin would not yet be braking for a stop this far ahead. */
+function hasRoomToBrake(law: SpeedLaw, travelled: number, ahead: number): boolean {
+  const { accel, brake } = rampsOf(law);
+  return ahead >= law.brakeDistance || brake.speedAt(ahead) >= accel.speedAt(travelled);
+}
+
 /** Whether `height` lies ahead, short of the target, and a leg to it would so far have been the same motion. */
 export function canStopAt(leg: Leg, height: number, now: number): boolean {
   const sign = Math.sign(leg.to - leg.from);
   const here = heightAt(leg, now);
   const ahead = sign * (height - here);
   if (ahead <= 0 || sign * (leg.to - height) <= 0) return false;
-  const { accel, brake } = rampsOf(leg.law);
-  return ahead >= leg.law.brakeDistance || brake.speedAt(ahead) >= accel.speedAt(Math.abs(here - leg.from));
+  return hasRoomToBrake(leg.law, Math.abs(here - leg.from), ahead);
+}
+
+/** Whether an untimed leg to `height`, short of the target or beyond it, would so far have been the same motion. */
+export function isSameMotion(leg: Leg, height: number, now: number): boolean {
+  if (leg.timedMs !== null) return false;
+  if ((height - leg.to) * (leg.to - leg.from) <= 0) return canStopAt(leg, height, now);
+  const here = heightAt(leg, now);
+  return hasRoomToBrake(leg.law, Math.abs(here - leg.from), Math.abs(leg.to - here));
+}
+
+/** Heights closer than this differ only by rounding. */
+const SAME_HEIGHT_METRES = 1e-9;
+
+/** The same motion, ended at the nearest height that leaves room to brake. A leg that is braking already is kept. */
+export function brakeLeg(leg: Leg, now: number): Leg {
+  const here = heightAt(leg, now);
+  const [travelled, left] = [Math.abs(here - leg.from), Math.abs(leg.to - here)];
+  let [tooNear, ahead] = [0, hasRoomToBrake(leg.law, travelled, 0) ? 0 : leg.law.brakeDistance];
+  for (let step = 0; step < 60 && ahead > 0; step++) {
+    const middle = (tooNear + ahead) / 2;
+    if (hasRoomToBrake(leg.law, travelled, middle)) ahead = middle;
+    else tooNear = middle;
+  }
+  if (ahead >= left - SAME_HEIGHT_METRES) return leg;
+  const braked = retargetLeg({ ...leg, timedMs: null }, here + Math.sign(leg.to - leg.from) * ahead);
+  // A timed trip stays stretched as much as it was.
+  return leg.timedMs === null
+    ? braked
+    : planLeg({ ...braked, timedMs: (braked.naturalMs * leg.timedMs) / leg.naturalMs });
 }
 
 // The origin and the start stay: restarting the ramp would make the cabin lurch.

@@ -1,12 +1,26 @@
 import type { CabinContext, Direction, HallCall } from './cabinContext';
 import { canStopAt, type Leg } from './leg';
+import { isRestricted } from './restrictions';
 import { stopIndex, type Stop } from './shaft';
 
 /** What decides where a cabin goes next. */
 export type PendingStops = Pick<
   CabinContext,
-  'stops' | 'floor' | 'requested' | 'direction' | 'timedTrip' | 'hallCalls' | 'full' | 'parkAt'
+  | 'stops'
+  | 'floor'
+  | 'requested'
+  | 'direction'
+  | 'timedTrip'
+  | 'diversion'
+  | 'hallCalls'
+  | 'full'
+  | 'restrictions'
+  | 'parkAt'
 >;
+
+/** A car that is full, or out of its bank, passes its hall calls by. */
+export const callsToAnswer = (pending: PendingStops): readonly HallCall[] =>
+  pending.full || isRestricted(pending, 'leavesBank') ? [] : pending.hallCalls;
 
 /** Why a stop is wanted, as bits: by a cabin's own button, or by a hall call either way. */
 export const WANT = { button: 1, up: 2, down: 4 } as const;
@@ -24,18 +38,20 @@ export class Sweep {
   /** The last stop. */
   index: number;
   direction: Direction;
-  /** The stop of a timed trip that waits. */
-  timedIndex: number | null;
+  /** The stop of a diversion, or else of a timed trip that waits. */
+  orderedIndex: number | null;
 
-  constructor({ stops, floor, requested, direction, timedTrip, hallCalls, full }: PendingStops) {
+  constructor(pending: PendingStops) {
+    const { stops, floor, requested, direction, timedTrip, diversion } = pending;
+    const order = diversion ?? timedTrip;
     this.stops = stops;
     this.wants = new Array<number>(stops.length).fill(0);
     this.index = stopIndex(stops, floor);
     this.direction = direction;
-    this.timedIndex = timedTrip && stopIndex(stops, timedTrip.floor);
+    this.orderedIndex = order && stopIndex(stops, order.floor);
     for (const lit of requested) this.want(stopIndex(stops, lit), WANT.button);
-    // A full car passes its hall calls by.
-    if (!full) for (const call of hallCalls) this.want(stopIndex(stops, call.floor), wantOf(call.direction));
+    for (const call of callsToAnswer(pending))
+      this.want(stopIndex(stops, call.floor), wantOf(call.direction));
   }
 
   want(index: number, why: number): void {
@@ -49,16 +65,16 @@ export class Sweep {
     return (wanted & why) !== 0;
   }
 
-  /** A timed trip first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
+  /** An ordered stop first. Otherwise LOOK: the nearest request ahead, turning round only when there is none. */
   next(): number | null {
-    return this.timedIndex ?? this.towards(this.direction) ?? this.towards(opposite(this.direction));
+    return this.orderedIndex ?? this.towards(this.direction) ?? this.towards(opposite(this.direction));
   }
 
   /** The way of the hall call here that goes the way the car will leave. A lit lantern has promised that way. */
   answerable(lantern: Direction | null): Direction | null {
     const { direction, wants, index } = this;
     const calls = (wants[index] ?? 0) & ~WANT.button;
-    if (calls === 0 || this.timedIndex !== null) return null;
+    if (calls === 0 || this.orderedIndex !== null) return null;
     const carriesOn = (calls & wantOf(direction)) !== 0 || this.towards(direction) !== null;
     const leaving = lantern ?? (carriesOn ? direction : opposite(direction));
     return calls & wantOf(leaving) ? leaving : null;
@@ -66,8 +82,10 @@ export class Sweep {
 
   /** A stop short of the leg's end where the car should now stop, and still can. */
   onTheWay(leg: Leg, now: number): number | null {
-    if (leg.timedMs !== null) return null;
+    if (leg.timedMs !== null || this.orderedIndex !== null) return null;
     const heightOf = (index: number): number => this.stops[index]?.height ?? leg.to;
+    // A car that has turned round began its leg away from its last stop.
+    if (heightOf(this.index) !== leg.from) this.index = this.direction === 'up' ? -1 : this.stops.length;
     const isShort = (index: number): boolean => (leg.to - heightOf(index)) * (leg.to - leg.from) > 0;
     const first = this.towards(this.direction, (at) => !isShort(at) || canStopAt(leg, heightOf(at), now));
     return first !== null && isShort(first) ? first : null;
@@ -96,8 +114,8 @@ const floorAt = ({ stops }: PendingStops, index: number | null): number | undefi
   index === null ? undefined : stops[index]?.floor;
 
 /** Whether a button or a hall call wants the car at another floor. */
-export const isWantedElsewhere = ({ requested, hallCalls, full, floor }: PendingStops): boolean =>
-  requested.length > 0 || (!full && hallCalls.some((call) => call.floor !== floor));
+export const isWantedElsewhere = (pending: PendingStops): boolean =>
+  pending.requested.length > 0 || callsToAnswer(pending).some((call) => call.floor !== pending.floor);
 
 export const nextFloor = (pending: PendingStops): number =>
   floorAt(pending, new Sweep(pending).next()) ?? pending.parkAt ?? pending.floor;

@@ -41,9 +41,23 @@ export interface Profile extends SpeedLaw, DoorTimes {
   readonly doorPushClearance: number;
   readonly displayEaseRate: number;
   readonly displaySnapDistance: number;
+  /** A rider in the doorway obstructs the doors, and is not pushed. */
+  readonly doorSensor?: boolean | undefined;
+  /** Doors that have been obstructed for this long close anyway, if another floor waits. */
+  readonly doorNudgeMs?: number | undefined;
+  /** The doors stay open while the load is over the capacity. */
+  readonly holdOnOverload?: boolean | undefined;
   /** Sample files that replace synthesised sounds, as paths from the building file's folder. */
   readonly sounds?: Readonly<Partial<Record<SoundName, string>>> | undefined;
 }
+
+/** A resolved profile has these only if they were given, so that stored profiles compare as they did. */
+export const UNSET_PROFILE: Partial<Profile> = {
+  doorSensor: undefined,
+  doorNudgeMs: undefined,
+  holdOnOverload: undefined,
+  sounds: undefined,
+};
 
 export const DEFAULT_PROFILE: Profile = {
   cruiseSpeed: 4,

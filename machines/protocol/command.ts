@@ -5,6 +5,7 @@ import { direction, flag, pointSchema } from './fields';
 export const MIN_TRAVEL_MS = 100;
 export const MAX_TRAVEL_MS = 3_600_000;
 export const MAX_ID_LENGTH = 256;
+const MAX_LEASE_MS = 86_400_000;
 
 const id = z.string().check(z.minLength(1), z.maxLength(MAX_ID_LENGTH));
 /** The server checks these as it would in a building file. */
@@ -54,6 +55,8 @@ export interface CommandRow<Fields extends Shape = Shape> {
   readonly ownerOnly?: boolean;
   /** Its name in the console, where the id and the fields follow in their order. */
   readonly console?: `${'elevator' | 'compartment'}.${string}`;
+  /** For a command that can name one kind of thing or another: the routes and console lines of each. */
+  readonly forms?: readonly Partial<CommandRow>[];
   /** In place of the POST route that `routeOf` would give it. */
   readonly route?: { readonly path: `/api/${string}`; readonly operationId: string };
 }
@@ -74,6 +77,8 @@ const toWorld = <Fields extends Shape, Names extends SubjectKind | undefined>(
   row: CommandRow<Fields>,
 ): CommandRow<Fields> & { names: Names } => ({ ...row, names });
 
+const [value, bucket] = [flag, z.optional(z.int())];
+const alarm = { value, floor: z.optional(floor) };
 const press = { fields: { floor, travelMs }, operatorFields: ['travelMs'] };
 
 /** Every change that can be asked of a lift or box. Sockets, routes, scopes, scenarios and the console all read this. */
@@ -87,10 +92,15 @@ const TABLE = {
   call: toCabin('PRESS', { help: 'Call a lift to a landing', ...press, playerAt: 'landing' }),
   hall: toWorld('bank', {
     help: "Press a bank's up or down button",
-    fields: { floor, direction, bucket: z.optional(z.int()) },
+    fields: { floor, direction, bucket },
     playerAt: 'landing',
     console: 'elevator.hall',
     route: { path: '/api/banks/:id/calls', operationId: 'callBank' },
+  }),
+  cancelHall: toWorld('bank', {
+    help: 'Put out a hall call',
+    fields: { floor, direction, bucket },
+    console: 'elevator.cancelHall',
   }),
   cancel: toCabin('CANCEL', { help: 'Unlight a floor', fields: { floor } }),
   teleport: toCabin('TELEPORT', {
@@ -100,6 +110,76 @@ const TABLE = {
   }),
   pause: toCabin('PAUSE', { help: 'Stop a moving lift where it is', fields: {}, console: 'elevator.pause' }),
   resume: toCabin('RESUME', { help: 'Let a paused lift go on', fields: {}, console: 'elevator.resume' }),
+  stop: toCabin('STOP', {
+    help: 'Brake a moving lift to rest, and leave it paused',
+    fields: {},
+    console: 'elevator.stop',
+  }),
+  divert: toCabin('DIVERT', {
+    help: "Make a floor a lift's next stop, turning it round if need be",
+    fields: { floor, travelMs },
+    console: 'elevator.divert',
+  }),
+  clear: toCabin('CLEAR', {
+    help: 'Unlight every floor but the target',
+    fields: {},
+    console: 'elevator.clear',
+  }),
+  holdDoors: toCabin('HOLD_DOORS', {
+    help: 'Keep the doors open at this stop or the next, or let them go',
+    fields: { value },
+    console: 'elevator.holdDoors',
+  }),
+  closeDoors: toCabin('CLOSE_DOORS', {
+    help: 'Close open doors without waiting',
+    fields: {},
+    playerAt: 'cabin',
+    console: 'elevator.closeDoors',
+  }),
+  obstruct: toCabin('OBSTRUCT', {
+    help: 'Report whether something is in the doorway',
+    fields: { value },
+    console: 'elevator.obstruct',
+  }),
+  lockFloor: toCabin('LOCK_FLOOR', {
+    help: "Lock one of a lift's floors against players and hall calls, or unlock it",
+    fields: { floor, value },
+    console: 'elevator.lockFloor',
+  }),
+  service: toWorld('lift', {
+    help: "Choose a lift's service",
+    fields: { value: z.enum(['normal', 'independent', 'firefighter', 'out_of_service']) },
+    console: 'elevator.service',
+  }),
+  reserve: toWorld('lift', {
+    help: 'Reserve a lift for one player or scope, or renew the lease',
+    fields: { holder: id, leaseMs: z.optional(z.number().check(z.gte(1), z.lte(MAX_LEASE_MS))) },
+    console: 'elevator.reserve',
+  }),
+  release: toWorld('lift', {
+    help: 'End a reservation',
+    fields: { holder: id },
+    console: 'elevator.release',
+  }),
+  alarm: toWorld(undefined, {
+    help: 'Raise the fire alarm of a lift or a bank, or end it',
+    fields: { lift: z.optional(id), bank: z.optional(id), bucket, ...alarm },
+    forms: [
+      {
+        names: 'lift',
+        help: "Raise a lift's fire alarm, or end it",
+        fields: alarm,
+        console: 'elevator.alarm',
+      },
+      {
+        names: 'bank',
+        help: 'Raise the fire alarm of every car of a bank, or end it',
+        fields: { ...alarm, bucket },
+        console: 'elevator.alarm.bank',
+        route: { path: '/api/banks/:id/alarm', operationId: 'alarmBank' },
+      },
+    ],
+  }),
   power: toCabin(
     {
       toEvent: ({ value }, { at }) => ({ type: value ? 'POWER_ON' : 'POWER_OFF', at }),
@@ -189,6 +269,23 @@ export const fieldsOfCommand = ({ names, fields }: CommandRow): Shape => ({
   ...(names && { [names]: id }),
   ...fields,
 });
+
+/** Each command, once for each of its forms. */
+export const COMMAND_FORMS = Object.entries(COMMAND_TABLE).flatMap(([verb, row]) =>
+  (row.forms ?? [{}]).map((form): [verb: string, row: CommandRow] => [verb, { ...row, ...form }]),
+);
+
+const SUBJECT_KINDS = ['lift', 'bank', 'compartment'] as const;
+
+/** The lift, bank or box that a command is about. */
+export function subjectNamed(command: Command): { kind: SubjectKind; id: string } | undefined {
+  const ids = command as Partial<Record<SubjectKind, string>>;
+  for (const kind of SUBJECT_KINDS) if (ids[kind] !== undefined) return { kind, id: ids[kind] };
+  return undefined;
+}
+
+export const bucketNamed = (command: Command): number | undefined =>
+  'bucket' in command ? command.bucket : undefined;
 
 /** `:id` in the path is the id of what the command names, and its fields are the body. */
 export const routeOf = (verb: string, { route, names }: CommandRow): NonNullable<CommandRow['route']> =>

@@ -11,16 +11,27 @@ export const CHUNK_METRES = 128;
 // Adding 0 turns -0 into 0, so that a chunk has one name.
 export const chunkOf = (metres: number): number => Math.floor(metres / CHUNK_METRES) + 0;
 
-/** The cabin chart's resting states. `moving` is its state `travelling`. */
+/** The names under which the cabin chart's states are replicated. Released clients know no others. */
 export const LIFT_STATES = ['idle', 'moving', 'paused', 'opening', 'open', 'closing'] as const;
 export type LiftState = (typeof LIFT_STATES)[number];
+
+/** From the weakest to the strongest. */
+export const SERVICES = [
+  'normal',
+  'independent',
+  'reserved',
+  'fire_recall',
+  'firefighter',
+  'out_of_service',
+] as const;
+export type ServiceName = (typeof SERVICES)[number];
 
 const phase = z.enum(['idle', 'moving', 'paused']);
 
 interface StateFacts {
   readonly phase: z.infer<typeof phase>;
   readonly doorsClosed: boolean;
-  /** It ends by itself, at `dueAt`. */
+  /** It ends by itself, at `dueAt`, unless something keeps the doors open. */
   readonly isTimed: boolean;
 }
 
@@ -55,11 +66,15 @@ export const liftInfoSchema = z.object({
   engineEntity: z.nullable(text),
   bank: z.nullable(text),
   park: z.optional(z.object(numbers('floor', 'afterMs'))),
+  recallFloor: z.optional(number),
   profile: text,
   tuning: z.object({
     ...speedLaw,
     ...numbers('doorOpenMs', 'doorDwellMs', 'doorCloseMs', 'doorHoldLimitMs'),
     ...numbers('doorPushSpeed', 'doorPushClearance', 'displayEaseRate', 'displaySnapDistance'),
+    doorSensor: z.optional(flag),
+    doorNudgeMs: z.optional(number),
+    holdOnOverload: z.optional(flag),
     sounds: z.optional(z.record(text, text)),
   }),
   shaft: z.object({ base: vectorSchema, up: vectorSchema, length: number }),
@@ -109,12 +124,40 @@ const optionalFields = {
   lantern: z.nullable(direction),
   /** People aboard, as last reported. */
   load: number,
+  /** The doors stay open at this stop, or at the next one. */
+  doorsHeld: flag,
+  /** Something is in the doorway. */
+  obstructed: flag,
+  /** The doors are closing slowly, in spite of that. */
+  nudging: flag,
+  /** The load is over the capacity, and the profile has `holdOnOverload`. */
+  overloaded: flag,
+  /** Players may not press these, and the car takes no hall calls there. */
+  lockedFloors: z.array(number),
+  /** The state of its service chart. Any text is read, since a newer server may have more. */
+  service: z.union([z.enum(SERVICES), text]) as z.ZodMiniType<ServiceName>,
+  /** Whom it is reserved for. */
+  holder: z.nullable(text),
+  /** The tags of its service and script that restrict the cabin. */
+  restrictions: z.array(text),
 };
 
 type OptionalValues = ValuesOf<typeof optionalFields>;
 
 /** A list's default is the empty one. */
-export const LIFT_DEFAULTS: OptionalValues = { hallCalls: [], lantern: null, load: 0 };
+export const LIFT_DEFAULTS: OptionalValues = {
+  hallCalls: [],
+  lantern: null,
+  load: 0,
+  doorsHeld: false,
+  obstructed: false,
+  nudging: false,
+  overloaded: false,
+  lockedFloors: [],
+  service: 'normal',
+  holder: null,
+  restrictions: [],
+};
 
 /** The part of the cabin chart's context that clients are told of. */
 export interface ReplicatedContext extends ValuesOf<typeof requiredFields>, OptionalValues {

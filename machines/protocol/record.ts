@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
+import { doorHold } from '../lift/doorHold';
 import { findStop, type Stop } from '../lift/shaft';
 import { compartmentStatusSchema, type CompartmentStatus } from './compartment';
-import type { ValuesOf } from './fields';
+import { pick, type ValuesOf } from './fields';
 import { liftStatusSchema, STATE_FACTS, type LiftStatus } from './lift';
 
-/** The part of the cabin chart's context that is stored but not sent. A new field is optional, for older stores. */
-export const unsentFields = {
+// The two lists below are the part of the cabin chart's context that is stored but not sent.
+
+const requiredUnsent = {
   timedTrip: z.nullable(z.object({ floor: z.number(), travelMs: z.number() })),
   /** Where a teleport lands once the doors have shut. */
   teleportTo: z.nullable(z.number()),
@@ -13,23 +15,92 @@ export const unsentFields = {
   openedAt: z.number(),
 };
 
-export type UnsentContext = ValuesOf<typeof unsentFields>;
+/** Left out of a record while at their defaults, so a new field goes here. */
+const optionalUnsent = {
+  /** The next stop, before which no door opens. `travelMs` is for a leg that has yet to begin. */
+  diversion: z.nullable(z.object({ floor: z.number(), travelMs: z.nullable(z.number()) })),
+  /** The leg may begin or end between floors. */
+  hasBraked: z.boolean(),
+  /** The leg is a run to the parking floor, which anyone may interrupt. */
+  isParking: z.boolean(),
+  /** The obstruction that the game reported, as against a rider whom the server senses. */
+  blocked: z.boolean(),
+  obstructedAt: z.nullable(z.number()),
+  /** What the server's own riders are doing to the lift. */
+  sensed: z.nullable(z.object({ riders: z.number(), inDoorway: z.boolean() })),
+};
+
+export const UNSENT_DEFAULTS: ValuesOf<typeof optionalUnsent> = {
+  diversion: null,
+  hasBraked: false,
+  isParking: false,
+  blocked: false,
+  obstructedAt: null,
+  sensed: null,
+};
+
+export type UnsentContext = ValuesOf<typeof requiredUnsent & typeof optionalUnsent>;
+
+const actorPath = z.array(z.string());
+
+/** A chart that runs above a cabin's: XState's persisted snapshot, and the timers that XState leaves out of it. */
+const storedChartSchema = z.object({
+  snapshot: z.unknown(),
+  /** The active states with their delays and children. A machine with others there cannot go on from this. */
+  shape: z.string(),
+  timers: z.array(
+    z.object({
+      id: z.string(),
+      source: actorPath,
+      target: actorPath,
+      event: z.looseObject({ type: z.string() }),
+      since: z.number(),
+      dueAt: z.number(),
+    }),
+  ),
+});
+
+export type StoredChart = ValuesOf<typeof storedChartSchema.shape>;
+
+/** Each is there only while its chart runs. */
+const chartFields = { serviceChart: z.optional(storedChartSchema) };
+
+export type StoredCharts = ValuesOf<typeof chartFields>;
+
+const unsentFields = { ...requiredUnsent, ...z.partial(z.object(optionalUnsent)).shape };
 
 /** All that it takes to start a cabin's chart again where it was. A box's status is its own record. */
-export interface LiftRecord extends LiftStatus, UnsentContext {}
+export interface LiftRecord extends LiftStatus, ValuesOf<typeof unsentFields>, StoredCharts {}
+
+export function chartsIn(record: StoredCharts): StoredCharts | null {
+  const running = Object.entries(record).filter(([key, chart]) => key in chartFields && chart !== undefined);
+  return running.length > 0 ? Object.fromEntries(running) : null;
+}
+
+export function unsentOf(context: UnsentContext): ValuesOf<typeof unsentFields> {
+  const unsent = pick(requiredUnsent, context);
+  for (const key of Object.keys(optionalUnsent) as (keyof typeof optionalUnsent)[])
+    if (context[key] !== UNSENT_DEFAULTS[key]) Object.assign(unsent, { [key]: context[key] });
+  return unsent;
+}
 
 export interface Records {
   readonly lifts: ReadonlyMap<string, LiftRecord>;
   readonly compartments: ReadonlyMap<string, CompartmentStatus>;
 }
 
-export const liftRecordSchema: z.ZodMiniType<LiftRecord> = z.extend(liftStatusSchema, unsentFields).check(
-  z.refine(({ state, leg, target, dueAt }) => {
-    const { phase, isTimed } = STATE_FACTS[state];
-    const isUnderWay = phase !== 'idle';
-    return isUnderWay === (leg !== null) && isUnderWay === (target !== null) && isTimed === (dueAt !== null);
-  }, 'Its leg, target or dueAt does not go with its state'),
-);
+export const liftRecordSchema: z.ZodMiniType<LiftRecord> = z
+  .extend(liftStatusSchema, { ...unsentFields, ...chartFields })
+  .check(
+    z.refine((record) => {
+      const { state, leg, target, dueAt } = record;
+      const { phase, isTimed } = STATE_FACTS[state];
+      const isUnderWay = phase !== 'idle';
+      const mayRest = state === 'open' && doorHold(record) !== null;
+      const isTimeRight = mayRest || isTimed === (dueAt !== null);
+      return isUnderWay === (leg !== null) && isUnderWay === (target !== null) && isTimeRight;
+    }, 'Its leg, target or dueAt does not go with its state'),
+  );
 
 export const compartmentRecordSchema: z.ZodMiniType<CompartmentStatus> = compartmentStatusSchema.check(
   z.refine(
@@ -40,7 +111,7 @@ export const compartmentRecordSchema: z.ZodMiniType<CompartmentStatus> = compart
 
 /** Whether every floor that the record names exists, with its leg still running between their heights. */
 export function fitsStops(
-  { floor, target, requested, timedTrip, teleportTo, leg, hallCalls = [] }: LiftRecord,
+  { floor, target, requested, timedTrip, teleportTo, leg, hallCalls = [], diversion, hasBraked }: LiftRecord,
   stops: readonly Stop[],
 ): boolean {
   const named = [
@@ -48,10 +119,15 @@ export function fitsStops(
     target,
     timedTrip?.floor ?? null,
     teleportTo,
+    diversion?.floor ?? null,
     ...requested,
     ...hallCalls.map((call) => call.floor),
   ];
   if (named.some((one) => one !== null && !findStop(stops, one))) return false;
   if (!leg) return !requested.includes(floor);
+  if (hasBraked) {
+    const [lowest = 0, top = 0] = [stops[0]?.height, stops.at(-1)?.height];
+    return [leg.from, leg.to].every((height) => height >= lowest && height <= top);
+  }
   return findStop(stops, floor)?.height === leg.from && findStop(stops, target ?? floor)?.height === leg.to;
 }

@@ -1,7 +1,8 @@
-// All that the workbench reads or writes inside XState, which offers no public way to do these things.
+// All that Hoistway reads or writes inside XState, which offers no public way to do these things.
 // The inspected program may run its own copy of XState, so this file imports only types.
 import type {
   AnyActorRef,
+  AnyEventObject,
   AnyMachineSnapshot,
   AnyStateMachine,
   AnyStateNode,
@@ -21,6 +22,22 @@ export const parentOf = (actor: AnyActorRef): AnyActorRef | undefined => actor._
 export const enabledTransitions = (
   microstep: Extract<InspectionEvent, { type: '@xstate.microstep' }>,
 ): AnyTransitionDefinition[] => microstep._transitions;
+
+export interface DelayedEvent {
+  readonly id: string;
+  readonly source: AnyActorRef;
+  readonly target: AnyActorRef;
+  readonly event: AnyEventObject;
+}
+
+/** Every delayed event of the actor's system. One is listed just before the system asks its clock for a timer. */
+export const delayedEvents = (actor: AnyActorRef): DelayedEvent[] =>
+  Object.values(actor.system.getSnapshot()._scheduledEvents);
+
+/** Schedules an event as the machine itself would have, so that the machine can still cancel it. */
+export function scheduleEvent({ id, source, target, event }: DelayedEvent, delayMs: number): void {
+  source.system.scheduler.schedule(source, target, event, delayMs, id);
+}
 
 /** The `after` delays that are running, as the actor's system has scheduled them. */
 export function runningDelays(actor: AnyActorRef): StateTimer[] {

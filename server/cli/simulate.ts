@@ -35,6 +35,7 @@ const MEASURED_ROWS = 1000;
 function rowOf(line: TraceLine): string[] {
   const time = (line.t / 1000).toFixed(3);
   if ('refused' in line) return [time, `step ${line.step}`, 'refused', `${line.refused}: ${line.message}`];
+  if ('service' in line) return [time, `lift ${line.lift}`, line.service, 'service'];
   if ('rider' in line) {
     const place = line.position.map((metres) => metres.toFixed(3)).join(', ');
     return [

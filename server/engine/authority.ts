@@ -64,7 +64,6 @@ export class Authority {
   private cancelRetry: (() => void) | null = null;
   private promptListeners = 0;
   private stopped = false;
-  private storeFailing = false;
   private refusingBatch = false;
   /** The newest audit entry in the store. Those of a failed commit go with the next one. */
   private storedAudit: number;
@@ -80,6 +79,9 @@ export class Authority {
     this.outbox = new Outbox(defer ? () => defer(() => this.commitNews()) : null);
     this.audit = new AuditLog(world.limits.maxAuditEntries, durability?.earlier?.audit);
     this.storedAudit = this.audit.newestNumber;
+    world.events.on('deciding', () => {
+      if (this.durability && !world.entities.undoSteps) this.beginUndoable();
+    });
     // Nobody could retry while the server was down, so that time does not count against an answer.
     for (const answer of durability?.earlier?.answers ?? [])
       this.answers.remember({ ...answer, at: clock.now() });
@@ -116,8 +118,8 @@ export class Authority {
 
   /** Whether changes can be stored. It tries a failed write again, so health returns with no request. */
   checkStore(): boolean {
-    if (this.storeFailing) this.commit();
-    return !this.storeFailing && !this.stopped;
+    if (this.world.entities.isStoreFailing) this.commit();
+    return !this.world.entities.isStoreFailing && !this.stopped;
   }
 
   /** Without a store it responds before it returns. `refusal` is one that the caller has already found. */
@@ -175,7 +177,7 @@ export class Authority {
     try {
       this.durability.journal.write(this.clock.now(), answers, this.audit.after(this.storedAudit));
     } catch (error) {
-      this.storeFailing = true;
+      entities.isStoreFailing = true;
       this.retrySoon();
       this.takeBack(batch, undoSteps);
       this.events.emit('storeFailed', error);
@@ -183,10 +185,14 @@ export class Authority {
       return;
     }
     this.storedAudit = this.audit.newestNumber;
-    this.storeFailing = false;
+    const hasRecovered = entities.isStoreFailing;
+    entities.isStoreFailing = false;
     this.outbox.release(true);
     if (batch.length > 0) this.events.emit('committed', batch.length);
     for (const { result, respond } of batch) respond(result);
+    if (!hasRecovered) return;
+    this.world.banks.wakeAll(this.clock.now());
+    this.scheduleWake();
   }
 
   /** Commits only if news is waiting for that. */
@@ -219,12 +225,18 @@ export class Authority {
       respond(refuse('unavailable', 'The server has stopped.'));
       return;
     }
-    if (this.durability) this.world.entities.undoSteps ??= [];
-    this.outbox.beginUndoable();
+    if (this.durability && !this.world.entities.undoSteps) this.beginUndoable();
     const applied = change(this.clock.now());
     this.scheduleWake();
     if (!this.durability) applied.respond(applied.result);
-    else if (this.batch.push(applied) === 1) this.durability.defer(() => this.commit());
+    else this.batch.push(applied);
+  }
+
+  /** From here to the next commit, a failed write takes the changes back. */
+  private beginUndoable(): void {
+    this.world.entities.undoSteps = [];
+    this.outbox.beginUndoable();
+    this.durability?.defer(() => this.commit());
   }
 
   private refuseAll(batch: readonly Applied[]): void {

@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as z from 'zod/mini';
-import { COMMAND_TABLE, commandSchema, routeOf, travelMs } from '../../machines/protocol/command';
+import { COMMAND_FORMS, commandSchema, routeOf, travelMs } from '../../machines/protocol/command';
 import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import { liftSnapshotSchema } from '../../machines/protocol/lift';
@@ -152,7 +152,7 @@ export function apiRoutes({ service, readers, activity }: Served, signIn: SignIn
     (lift, { kind, ...fields }) => ({ do: kind, lift, ...fields }),
     pressSchema,
   );
-  for (const [verb, row] of Object.entries(COMMAND_TABLE)) {
+  for (const [verb, row] of COMMAND_FORMS) {
     const [{ help, names, fields }, { path, operationId }] = [row, routeOf(verb, row)];
     const body = Object.keys(fields).length > 0 ? z.strictObject(fields) : undefined;
     const make = (id: string, given: object): object => ({

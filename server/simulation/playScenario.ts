@@ -1,8 +1,8 @@
 import type { Building } from '../../machines/building/building';
 import type { CompartmentState } from '../../machines/compartment/pose';
-import type { Command } from '../../machines/protocol/command';
+import { bucketNamed, subjectNamed, type Command } from '../../machines/protocol/command';
 import { compartmentSnapshot } from '../../machines/protocol/compartment';
-import { liftHeight, type LiftState } from '../../machines/protocol/lift';
+import { liftHeight, type LiftState, type ServiceName } from '../../machines/protocol/lift';
 import type { Records } from '../../machines/protocol/record';
 import type { Reason } from '../../machines/protocol/result';
 import type { Compartment } from '../engine/world/compartment';
@@ -38,6 +38,12 @@ interface LiftLine {
   readonly height: number;
 }
 
+interface ServiceLine {
+  readonly t: number;
+  readonly lift: string;
+  readonly service: ServiceName;
+}
+
 interface CompartmentLine {
   readonly t: number;
   readonly compartment: string;
@@ -54,7 +60,7 @@ interface RefusalLine {
   readonly message: string;
 }
 
-export type TraceLine = LiftLine | CompartmentLine | RefusalLine | RiderLine;
+export type TraceLine = LiftLine | ServiceLine | CompartmentLine | RefusalLine | RiderLine;
 
 function liftLine({ info, status }: Lift, t: number): LiftLine {
   const { state, floor, target } = status;
@@ -76,6 +82,8 @@ function recordTrace(world: World, lines: TraceLine[]): void {
     }
     const [before, after] = [shown.get(entity), entity.status];
     shown.set(entity, after);
+    if (before?.service !== after.service)
+      lines.push({ t: at, lift: entity.info.id, service: after.service ?? 'normal' });
     if (teleported || before?.state !== after.state || before.target !== after.target) {
       lines.push(liftLine(entity, at));
     }
@@ -85,8 +93,9 @@ function recordTrace(world: World, lines: TraceLine[]): void {
 /** A scenario's player is always in the right bucket, and counts as the vehicle's driver. */
 function standBy(world: World, command: Command): void {
   const box = 'compartment' in command ? world.compartments.get(command.compartment) : undefined;
-  const subject = 'lift' in command ? world.lifts.get(command.lift) : box;
-  const bucket = command.do === 'hall' ? command.bucket : subject?.info.bucket;
+  const named = subjectNamed(command);
+  const subject = named?.kind === 'lift' ? world.lifts.get(named.id) : box;
+  const bucket = subject?.info.bucket ?? bucketNamed(command);
   world.players.set('player', { position: [0, 0, 0], bucket: bucket ?? 0, alive: true });
   if (box) world.entities.edit(box, { driver: 'player' });
 }

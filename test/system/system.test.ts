@@ -27,6 +27,7 @@ test.each([
   ["a car that a scope's stop frees takes hall calls at once", 14],
   ['a car whose calls were handed over repeats no revision after a crash on a full disk', 132],
   ['nor does a lift that was retuned while it waited to be adopted', 283],
+  ["a bank's choice is not shown while it cannot be stored", 540],
 ])('%s (seed %i, with every part)', async (_, seed) => {
   await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
 });

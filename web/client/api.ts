@@ -5,6 +5,7 @@ import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Identity } from '../../machines/protocol/identity';
 import type { Subscription } from '../../machines/protocol/messages';
 import type { AuditPage, ConsoleOutput, Report } from '../../machines/protocol/reports';
+import type { Milestone } from '../../machines/protocol/milestones';
 import type { Refusal, Result } from '../../machines/protocol/result';
 import type { NearbyLift, ProbedLift, Projecting, Projection } from './projection';
 import type { ClientLift } from './clientLift';
@@ -25,7 +26,7 @@ export type ConsoleResult = Result<Omit<ConsoleOutput, 'local'>>;
 
 export type ConnectionState = 'connected' | 'reconnecting' | 'closed';
 
-export interface ClientEvents {
+export interface ClientEvents extends Record<Milestone, (lift: ClientLift) => void> {
   streamedIn: (lift: ClientLift) => void;
   updated: (lift: ClientLift) => void;
   streamedOut: (lift: ClientLift) => void;

@@ -6,6 +6,7 @@ import {
   type CompartmentStatus,
 } from '../../machines/protocol/compartment';
 import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
+import { milestonesBetween } from '../../machines/protocol/milestones';
 import type { Sync } from '../../machines/protocol/messages';
 import type { Collection } from './api';
 import type { ClientLift } from './clientLift';
@@ -72,7 +73,11 @@ export class View {
       if (type === 'streamedOut') this.projector.release(entry.info.id);
       else this.projector.apply(entry.info.id);
     }
-    for (const { type, entry } of liftChanges) this.emit(type, this.show(entry, now));
+    for (const change of liftChanges) {
+      const { type, entry } = change;
+      const milestones = type === 'updated' ? milestonesBetween(change.before.status, entry.status) : [];
+      for (const name of [type, ...milestones]) this.emit(name, this.show(entry, now));
+    }
     for (const { type, entry } of boxChanges)
       this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
   }

@@ -1,4 +1,4 @@
-import { COMMAND_TABLE, fieldsOfCommand, type Command } from '../command';
+import { COMMAND_FORMS, fieldsOfCommand, type Command } from '../command';
 import { may, MAY_OPERATE, MAY_READ, type Identity } from '../identity';
 import type { LocalView } from '../reports';
 import {
@@ -59,7 +59,7 @@ const [bucketNumber, firstFloor] = [optional(whole('bucket')), optional(whole('i
 
 /** The rows of the command table whose console name begins with the prefix. */
 const fromTable = (prefix: string): ConsoleCommand[] =>
-  Object.entries(COMMAND_TABLE).flatMap(([verb, row]) => {
+  COMMAND_FORMS.flatMap(([verb, row]) => {
     if (!row.console?.startsWith(prefix)) return [];
     const fields = Object.entries(fieldsOfCommand(row));
     const parameters = fields.map(([key, schema]) => parameterFor(key, schema, row.names));
@@ -133,7 +133,7 @@ export const COMMANDS: readonly ConsoleCommand[] = [
 ];
 
 export const commandNamed = (wanted: string): ConsoleCommand | undefined =>
-  COMMANDS.find(({ name }) => name === wanted.toLowerCase());
+  COMMANDS.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
 
 export const mayRun = (identity: Identity, { name, permission }: ConsoleCommand): boolean =>
   may(identity, permission) || may(identity, name);

@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import type * as z from 'zod/mini';
 import { compartmentSchema, liftSchema } from '../../../machines/building/schema';
 import { readShape } from '../../../machines/building/reader/shape';
-import type { Command } from '../../../machines/protocol/command';
+import { bucketNamed, subjectNamed, type Command } from '../../../machines/protocol/command';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { KEYS } from '../../store/redis/keys';
 import { actsAsPlayer, type Principal } from '../../engine/world/admission';
@@ -43,11 +43,13 @@ export class Locator {
   async locate(who: Principal, command: Command): Promise<Located> {
     // A player reaches only its own bucket, and must learn nothing of the others.
     if (actsAsPlayer(who)) return { ok: true, bucket: this.bucketOfPlayer(who.id) };
-    if ('lift' in command) return this.find('lift', command.lift);
-    if ('compartment' in command) return this.find('compartment', command.compartment);
-    if (command.do === 'retune') return { ok: true, bucket: HOME_BUCKET };
-    if (command.do === 'hall')
-      return this.running(command.bucket ?? (mayBePlaced(who) ? this.bucketOfPlayer(who.id) : HOME_BUCKET));
+    const subject = subjectNamed(command);
+    if (subject?.kind === 'bank')
+      return this.running(
+        bucketNamed(command) ?? (mayBePlaced(who) ? this.bucketOfPlayer(who.id) : HOME_BUCKET),
+      );
+    if (subject) return this.find(subject.kind, subject.id);
+    if (!('definition' in command)) return { ok: true, bucket: HOME_BUCKET };
     const { definition } = command;
     // An id that the bucket makes up includes the bucket's number, so it needs no reservation.
     if (command.do === 'adopt' && definition.id === undefined)

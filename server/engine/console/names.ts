@@ -1,6 +1,6 @@
 import { listOf, nearestName, quote, suggest } from '../../../machines/building/reader/wording';
 import type { Floor } from '../../../machines/lift/shaft';
-import type { Command } from '../../../machines/protocol/command';
+import { subjectNamed, type Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, type Identity } from '../../../machines/protocol/identity';
 import { refuse, type Refusal, type Result } from '../../../machines/protocol/result';
 import { unknownEntity } from '../world/admission';
@@ -10,7 +10,7 @@ import type { World } from '../world/world';
 function floorsFor(world: World, identity: Identity, command: Command): Floor[] {
   const lift = world.subjectOf(identity, command);
   if (lift?.kind !== 'lift') return [];
-  const cars = command.do === 'hall' ? world.banks.get(command.bank, lift.info.bucket)?.cars : [lift];
+  const cars = subjectNamed(command)?.kind === 'bank' ? world.banks.of(lift)?.cars : [lift];
   return [...(cars ?? [])].flatMap(({ info }) => info.floors);
 }
 
@@ -49,10 +49,11 @@ export const checkProfileName = ({ profiles }: World, name: string): Refusal | n
 
 /** Tells an operator what there is. Anyone else may not see every lift. */
 export function withMend(world: World, identity: Identity, command: Command, refusal: Refusal): Refusal {
-  if (!may(identity, MAY_OPERATE) || !('lift' in command)) return refusal;
+  const subject = subjectNamed(command);
+  if (!may(identity, MAY_OPERATE) || subject?.kind !== 'lift') return refusal;
   const adding = (mend: string): Refusal => refuse(refusal.reason, `${refusal.message} ${mend}`);
   if (refusal.reason === 'unknown_floor') return adding(floorChoice(floorsFor(world, identity, command)));
   if (refusal.reason !== 'unknown_lift') return refusal;
-  const nearest = nearestName(command.lift, [...world.lifts.keys()]);
+  const nearest = nearestName(subject.id, [...world.lifts.keys()]);
   return adding(nearest === undefined ? 'Try "elevator.list".' : `Did you mean ${quote(nearest)}?`);
 }

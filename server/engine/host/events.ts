@@ -1,10 +1,11 @@
 import { checkName } from '../../../machines/errors';
 import { compartmentSnapshot, type CompartmentSnapshot } from '../../../machines/protocol/compartment';
 import { liftSnapshot, type LiftSnapshot } from '../../../machines/protocol/lift';
+import { MILESTONES, milestonesBetween, type Milestone } from '../../../machines/protocol/milestones';
 import type { RemovalReason } from '../world/entities';
-import type { HostView, Shown } from '../world/view';
+import type { HostView, Shown, ShownWorld } from '../world/view';
 
-export interface ServerEvents {
+export interface ServerEvents extends Record<Milestone, (lift: LiftSnapshot) => void> {
   /** After every change, adoption included, once it is stored. The snapshot is of the instant of the change. */
   stateChanged: (lift: LiftSnapshot) => void;
   removed: (lift: LiftSnapshot & { readonly reason: RemovalReason }, reason: RemovalReason) => void;
@@ -20,8 +21,17 @@ export type Listen = <Name extends keyof ServerEvents>(
   listener: ServerEvents[Name],
 ) => () => void;
 
-const SOURCES: Record<keyof ServerEvents, { readonly kind: Shown['kind']; readonly isRemoval: boolean }> = {
+interface Source {
+  readonly kind: Shown['kind'];
+  readonly isRemoval: boolean;
+}
+
+const SOURCES: Record<keyof ServerEvents, Source> = {
   stateChanged: { kind: 'lift', isRemoval: false },
+  ...(Object.fromEntries(MILESTONES.map((name) => [name, { kind: 'lift', isRemoval: false }])) as Record<
+    Milestone,
+    Source
+  >),
   removed: { kind: 'lift', isRemoval: true },
   compartmentChanged: { kind: 'compartment', isRemoval: false },
   compartmentRemoved: { kind: 'compartment', isRemoval: true },
@@ -32,6 +42,23 @@ export const snapshotOf = (entity: Shown, at: number): LiftSnapshot | Compartmen
     ? liftSnapshot(entity.info, entity.status, at)
     : compartmentSnapshot(entity.info, entity.status, at);
 
+/** Compares each state of a lift that is shown with the one shown before it. */
+function milestoneWatch(
+  milestone: Milestone,
+  { lifts }: ShownWorld,
+): { isReachedBy(shown: Shown, isRemoved: boolean): boolean } {
+  const last = new Map([...lifts].map(([id, { status }]) => [id, status]));
+  return {
+    isReachedBy({ kind, info: { id }, status }, isRemoved) {
+      if (kind !== 'lift') return false;
+      const before = last.get(id);
+      if (isRemoved) last.delete(id);
+      else last.set(id, status);
+      return before !== undefined && milestonesBetween(before, status).includes(milestone);
+    },
+  };
+}
+
 /** Listeners run once the world has finished its step, so one that throws or gives commands disturbs nothing. */
 export const hostEvents =
   (view: HostView, onError: (error: unknown) => void): Listen =>
@@ -40,9 +67,11 @@ export const hostEvents =
     const { kind, isRemoval } = SOURCES[name];
     const { world, clock, outbox } = view;
     const { events } = world;
+    const milestone = MILESTONES.find((one) => one === name) && milestoneWatch(name as Milestone, world);
     function tell(entity: Shown, at: number, reason?: RemovalReason): void {
       if (entity.kind !== kind) return;
       function call(shown: Shown): void {
+        if (milestone && !milestone.isReachedBy(shown, reason !== undefined)) return;
         const snapshot = { ...snapshotOf(shown, at), ...(reason && { reason }) };
         Promise.resolve()
           .then(() => (listener as (...args: unknown[]) => unknown)(snapshot, reason))
@@ -56,6 +85,7 @@ export const hostEvents =
       : [
           events.on('changed', (entity, at) => tell(entity, at)),
           events.on('added', (entity) => tell(entity, clock.now())),
+          milestone && events.on('removed', (entity, reason) => tell(entity, clock.now(), reason)),
           view.keepPrompt?.(),
         ];
     return () => stops.splice(0).forEach((stop) => stop?.());

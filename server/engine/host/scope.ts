@@ -61,6 +61,28 @@ export interface Scope {
   pause(id: string): Promise<Result>;
   resume(id: string): Promise<Result>;
   teleport(id: string, floor: number): Promise<Result>;
+  /** Brakes a lift to rest, and leaves it paused. This is the command `stop`; the method `stop` ends the scope. */
+  stopLift(id: string): Promise<Result>;
+  /** Makes the floor the next stop, turning round if need be. */
+  divert(id: string, floor: number, options?: TripOptions): Promise<Result>;
+  /** Unlights every floor but the target. */
+  clear(id: string): Promise<Result>;
+  cancelHall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result>;
+  holdDoors(id: string, isHeld: boolean): Promise<Result>;
+  closeDoors(id: string): Promise<Result>;
+  /** Reports whether something is in the doorway. */
+  obstruct(id: string, isObstructed: boolean): Promise<Result>;
+  lockFloor(id: string, floor: number, isLocked: boolean): Promise<Result>;
+  setService(id: string, service: (Command & { do: 'service' })['value']): Promise<Result>;
+  /** `holder` is this scope unless it is given. */
+  reserve(id: string, options?: { readonly holder?: string; readonly leaseMs?: number }): Promise<Result>;
+  release(id: string, holder?: string): Promise<Result>;
+  /** Raises or ends the fire alarm of a lift, by its id, or of a bank. */
+  alarm(
+    of: string | { readonly bank: string; readonly bucket?: number },
+    isOn: boolean,
+    options?: { readonly floor?: number },
+  ): Promise<Result>;
   setFlags(id: string, flags: Flags): Promise<Result>;
   remove(id: string): Promise<Result>;
   get(id: string): LiftSnapshot | undefined;
@@ -158,6 +180,20 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     pause: (lift) => give({ do: 'pause', lift }),
     resume: (lift) => give({ do: 'resume', lift }),
     teleport: (lift, floor) => give({ do: 'teleport', lift, floor }),
+    stopLift: (lift) => give({ do: 'stop', lift }),
+    divert: (lift, floor, options) => give({ ...options, do: 'divert', lift, floor }),
+    clear: (lift) => give({ do: 'clear', lift }),
+    cancelHall: (bank, floor, direction, bucket) =>
+      give({ do: 'cancelHall', bank, floor, direction, bucket }),
+    holdDoors: (lift, value) => give({ do: 'holdDoors', lift, value }),
+    closeDoors: (lift) => give({ do: 'closeDoors', lift }),
+    obstruct: (lift, value) => give({ do: 'obstruct', lift, value }),
+    lockFloor: (lift, floor, value) => give({ do: 'lockFloor', lift, floor, value }),
+    setService: (lift, value) => give({ do: 'service', lift, value }),
+    reserve: (lift, options) => give({ ...options, do: 'reserve', lift, holder: options?.holder ?? name }),
+    release: (lift, holder = name) => give({ do: 'release', lift, holder }),
+    alarm: (of, value, options) =>
+      give({ ...options, ...(typeof of === 'string' ? { lift: of } : of), do: 'alarm', value }),
     remove: (lift) => give({ do: 'remove', lift }),
     setFlags,
     compartments: {
@@ -167,7 +203,10 @@ export function openScope(name: string, service: Service, view: HostView): Scope
       remove: (compartment) => give({ do: 'removeCompartment', compartment }),
       setVehicle,
     },
-    async stop() {
+    async stop(...given: unknown[]) {
+      // Beside `pause(id)`, `stop(id)` is an easy slip, and it would remove every lift of the scope.
+      if (typeof given[0] === 'string' && view.world.lifts.has(given[0]))
+        return refuse('invalid', 'stop() ends the whole scope. To brake one lift, use stopLift(id).');
       if (stopped) return OK;
       stopped = true;
       const result = await service.stopScope(name);

@@ -1,13 +1,15 @@
-import { switchRefusal } from '../../../machines/lift/cabinGuards';
+import { switchRefusal } from '../../../machines/lift/cabinRefusals';
 import { findStop, pointAt } from '../../../machines/lift/shaft';
-import { COMMAND_TABLE, type Command } from '../../../machines/protocol/command';
+import { COMMAND_TABLE, subjectNamed, type Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
 import { liftHeight } from '../../../machines/protocol/lift';
 import { refuse, type Refusal } from '../../../machines/protocol/result';
+import type { Sender } from '../../../machines/service/vocabulary';
 import { distance } from '../../../machines/math';
 import { mayUse, type Entity } from './entity';
 import type { Lift } from './lift';
 import type { Player } from './players';
+import type { Supervisor } from './supervisors/supervisor';
 
 /** A part of the host's game, which owns what it adopts. */
 interface ScopePrincipal {
@@ -15,15 +17,26 @@ interface ScopePrincipal {
   readonly role: 'scope';
 }
 
+/** A lift's service or script, which has the rights of the lift's owner. */
+interface ChartPrincipal extends ScopePrincipal {
+  readonly chart: Supervisor;
+}
+
 /** Someone whom the console has cleared for the one command at hand. */
 interface ClearedIdentity extends Identity {
   readonly granted: true;
 }
 
-export type Principal = Identity | ClearedIdentity | ScopePrincipal;
+export type Principal = Identity | ClearedIdentity | ScopePrincipal | ChartPrincipal;
 
 export const actsAsPlayer = (who: Principal): boolean =>
   who.role !== 'scope' && !('granted' in who) && !may(who, MAY_OPERATE);
+
+/** As a chart is told it. Whoever has an operator's rights for the command is an operator. */
+export function senderOf(who: Principal): Sender {
+  if ('chart' in who) return { id: who.chart.lift.info.id, role: 'script' };
+  return { id: who.id, role: who.role === 'scope' ? who.role : actsAsPlayer(who) ? 'player' : 'operator' };
+}
 
 function isOpenToPlayers(command: Command): boolean {
   const { playerAt, operatorFields = [] } = COMMAND_TABLE[command.do];
@@ -47,13 +60,13 @@ export const notOwner = ({ id, owner }: Entity['info']): Refusal =>
   refuse('not_owner', `"${id}" belongs to "${owner}".`);
 
 export function unknownEntity(command: Command): Refusal {
-  const { names } = COMMAND_TABLE[command.do];
-  return refuse('unknown_lift', names && `There is no ${names} "${String(Reflect.get(command, names))}".`);
+  const subject = subjectNamed(command);
+  return refuse('unknown_lift', subject && `There is no ${subject.kind} "${subject.id}".`);
 }
 
 function buttonDistance(player: Player, { info, status }: Lift, command: Command, now: number): number {
   const from = (height: number): number => distance(player.position, pointAt(info.shaft, height));
-  if (COMMAND_TABLE[command.do].playerAt === 'cabin' || !('floor' in command))
+  if (COMMAND_TABLE[command.do].playerAt === 'cabin' || !('floor' in command) || command.floor === undefined)
     return from(liftHeight(info, status, now));
   // A floor that does not exist has no landing. From any other landing, the chart gets to say so.
   const landing = findStop(info.floors, command.floor);
@@ -62,11 +75,11 @@ function buttonDistance(player: Player, { info, status }: Lift, command: Command
 
 export function carAtButton(
   cars: readonly Lift[],
-  floor: number,
+  floor: number | undefined,
   player: Player | undefined,
 ): Lift | undefined {
   const away = ({ info }: Lift): number => {
-    const landing = findStop(info.floors, floor);
+    const landing = floor === undefined ? undefined : findStop(info.floors, floor);
     return landing
       ? distance(player?.position ?? info.shaft.base, pointAt(info.shaft, landing.height))
       : Number.MAX_VALUE;

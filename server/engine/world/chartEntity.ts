@@ -9,17 +9,18 @@ import {
   type StateValue,
 } from 'xstate';
 import { deadlineEventOf } from '../../../machines/deadline';
-import type { Reason } from '../../../machines/protocol/result';
+import { refuse, type Reason, type Refusal } from '../../../machines/protocol/result';
 
 export interface Outcome {
   readonly changed: boolean;
-  readonly refused: Reason | null;
+  readonly refused: Refusal | null;
   readonly teleported: boolean;
 }
 
 interface Emitted {
   readonly type: string;
   readonly reason?: Reason;
+  readonly message?: string;
 }
 
 /** Sending is synchronous, so one slot and one listener serve every actor. */
@@ -78,7 +79,7 @@ export abstract class ChartEntity<
     if (this.snapshot.status === 'error') throw this.snapshot.error;
     return {
       changed: this.status !== before,
-      refused: said?.reason ?? null,
+      refused: said?.reason ? refuse(said.reason, said.message) : null,
       teleported: said?.type === 'teleported',
     };
   }

@@ -26,9 +26,18 @@ function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord
   const hallCalls = (record.hallCalls ?? []).filter(
     ({ floor }) => exists(floor) && info.bank === before.bank,
   );
-  const kept = { ...record, floor: stop.floor, requested, timedTrip, hallCalls };
+  const diversion = record.diversion && requested.includes(record.diversion.floor) ? record.diversion : null;
+  const lockedFloors = (record.lockedFloors ?? []).filter(exists);
+  const kept = { ...record, floor: stop.floor, requested, timedTrip, diversion, hallCalls, lockedFloors };
+  // The leg of a cabin that has braked names no floors to compare, so its target must stay where it is.
+  const losesItsTarget =
+    record.target !== null &&
+    findStop(info.floors, record.target)?.height !== stopHeight(before.floors, record.target);
   const losesItsFloor = stop.floor !== record.floor && stop.height !== height && record.state !== 'idle';
-  return fitsStops(kept, info.floors) && !losesItsFloor && (!record.leg || isSameAxis(before, info))
+  return fitsStops(kept, info.floors) &&
+    !losesItsFloor &&
+    !losesItsTarget &&
+    (!record.leg || isSameAxis(before, info))
     ? kept
     : null;
 }
@@ -74,8 +83,9 @@ export function defineLift(
   const bank = lift.info.bank === null ? undefined : world.banks.get(lift.info.bank, bucket);
   const dropped = (lift.status.hallCalls ?? []).filter((call) => !record.hallCalls?.includes(call));
   entities.reshape(lift, info, record, now);
-  // A car that is no longer full has calls to answer, and a restarted chart waits for an event.
-  if (lift.status.hallCalls) entities.sendLift(lift, { type: 'DISPATCH', at: now });
+  // A restarted chart waits for an event, though its calls, its load or its service may give it work.
+  if (lift.status.hallCalls || lift.charts || info.tuning.holdOnOverload || lift.status.overloaded)
+    entities.sendLift(lift, { type: 'DISPATCH', at: now });
   for (const call of dropped) bank?.place(call, null, now);
   return { ok: true, id };
 }

@@ -4,8 +4,8 @@ import { deepFreeze } from '../../../machines/readonly';
 import type { CabinEvent } from '../../../machines/lift/cabinContext';
 import { holdsCarrier, type CompartmentInfo } from '../../../machines/protocol/compartment';
 import type { LiftInfo } from '../../../machines/protocol/lift';
-import type { LiftRecord } from '../../../machines/protocol/record';
-import { OK, refuse, type Result } from '../../../machines/protocol/result';
+import type { LiftRecord, StoredCharts } from '../../../machines/protocol/record';
+import { OK, type Result } from '../../../machines/protocol/result';
 import type { Outcome } from './chartEntity';
 import type { Compartment } from './compartment';
 import { Deadlines } from './deadlines';
@@ -26,6 +26,8 @@ export interface EntityEvents {
   edited: (entity: Entity, hasNewInfo: boolean) => void;
   /** It goes on in a new actor: put back to an earlier state, or among new floors. */
   restarted: (entity: Entity) => void;
+  /** A bank is about to make a choice of its own, which a restart would not make again. */
+  deciding: () => void;
   /** The revision that clients may see has risen, with no change of state. */
   renumbered: (entity: Entity) => void;
 }
@@ -45,6 +47,8 @@ export class Entities {
   revisionFloor = 0;
   /** While set, each change adds the step that takes it back. */
   undoSteps: (() => void)[] | null = null;
+  /** The last write failed. */
+  isStoreFailing = false;
   private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
   private readonly boxesByLift = new WeakMap<Lift, readonly Compartment[]>();
@@ -121,7 +125,7 @@ export class Entities {
   }
 
   /** Changes what lies outside the chart. */
-  edit(entity: Lift, fields: { info: LiftInfo }): void;
+  edit(entity: Lift, fields: { info: LiftInfo } | { charts: StoredCharts | null }): void;
   edit(
     entity: Compartment,
     fields: { info?: CompartmentInfo; driver?: string | null; vehicleSpeed?: number },
@@ -208,6 +212,6 @@ export class Entities {
       this.events.emit('changed', entity, at, outcome.teleported);
       if (entity.kind === 'compartment' && entity.carrier) this.updateHold(entity.carrier, at);
     }
-    return outcome.refused ? refuse(outcome.refused) : OK;
+    return outcome.refused ?? OK;
   }
 }

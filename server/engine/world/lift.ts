@@ -3,28 +3,27 @@ import type { LiftDefinition } from '../../../machines/building/building';
 import { shared, withSharedParts } from '../../../machines/building/shared';
 import type { EntityInfo } from '../../../machines/workbench/inspection/feed';
 import { initialCabin, type CabinInput } from '../../../machines/lift/cabinContext';
-import { pick } from '../../../machines/protocol/fields';
-import { unsentFields, type LiftRecord } from '../../../machines/protocol/record';
+import { chartsIn, unsentOf, type LiftRecord, type StoredCharts } from '../../../machines/protocol/record';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import type { Profile } from '../../../machines/lift/profile';
-import { STATE_VALUES, stateName, type CabinSnapshot } from '../../../machines/lift/stateNames';
-import { liftStatus, type LiftInfo, type LiftState, type LiftStatus } from '../../../machines/protocol/lift';
+import { innermostState, stateName, stateValue, type CabinSnapshot } from '../../../machines/lift/stateNames';
+import { liftStatus, type LiftInfo, type LiftStatus } from '../../../machines/protocol/lift';
 import { ChartEntity } from './chartEntity';
 
 /** A lift begins where a record left off, or idle. */
 type LiftStart = LiftRecord | (CabinInput & { readonly revision: number });
 
 function cabinActor(info: LiftInfo, start: LiftStart): Actor<typeof cabinMachine> {
-  const [stops, profile] = [info.floors, info.tuning];
+  const { floors: stops, tuning: profile, capacity } = info;
   if (!('state' in start)) {
-    const input = { stops, profile, floor: info.initialFloor, ...start };
+    const input = { stops, profile, capacity, floor: info.initialFloor, ...start };
     return createActor(cabinMachine, { input });
   }
-  const fresh = initialCabin({ stops, profile, floor: info.initialFloor, at: start.since });
+  const fresh = initialCabin({ stops, profile, capacity, floor: info.initialFloor, at: start.since });
   const kept = Object.entries(start).filter(([key]) => key in fresh);
   const leg = start.leg && { ...start.leg, law: shared(start.leg.law) };
   const context = { ...fresh, ...Object.fromEntries(kept), leg };
-  const snapshot = cabinMachine.resolveState({ value: STATE_VALUES[start.state], context });
+  const snapshot = cabinMachine.resolveState({ value: stateValue(start.state, context), context });
   return createActor(cabinMachine, { input: undefined, snapshot });
 }
 
@@ -33,23 +32,25 @@ export const liftInfo = (definition: LiftDefinition, owner: string, tuning: Prof
   Object.assign(withSharedParts(definition), { owner, tuning });
 
 /** What the chart's `meta` names for each state, as it is first met. */
-const deadlineEvents = new Map<LiftState, string | undefined>();
+const deadlineEvents = new Map<string, string | undefined>();
 
 export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   readonly kind = 'lift';
   /** Its load is simulated traffic, which a restart does not bring back. */
   hasSimulatedLoad = false;
+  /** The charts that run above the cabin's, as they are stored. Most lifts have none. */
+  charts: StoredCharts | null = null;
 
   constructor(
     public info: LiftInfo,
     start: LiftStart,
   ) {
     super(cabinActor(info, start), start.revision);
+    if ('state' in start) this.charts = chartsIn(start);
   }
 
   get record(): LiftRecord {
-    const snapshot = this.actor.getSnapshot();
-    return Object.assign(this.describe(snapshot, this.status.revision), pick(unsentFields, snapshot.context));
+    return Object.assign({}, this.status, unsentOf(this.actor.getSnapshot().context), this.charts);
   }
 
   get inspected(): { entity: EntityInfo; record: LiftRecord } {
@@ -57,22 +58,32 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   }
 
   /** Starts the chart again among the floors of the present `info`, as a restart with a changed file does. */
-  refit({ floor, requested, timedTrip, hallCalls = [] }: LiftRecord): void {
+  refit({
+    floor,
+    requested,
+    timedTrip,
+    hallCalls = [],
+    lockedFloors = [],
+    diversion = null,
+  }: LiftRecord): void {
     const { value, context } = this.actor.getSnapshot();
     this.restart(value, {
       ...context,
       stops: this.info.floors,
       profile: this.info.tuning,
+      capacity: this.info.capacity,
       floor,
       requested,
       timedTrip,
       hallCalls,
+      lockedFloors,
+      diversion,
       full: context.load >= this.info.capacity,
     });
   }
 
   protected override deadlineEvent(): string | undefined {
-    const { state } = this.status;
+    const state = innermostState(this.actor.getSnapshot());
     if (!deadlineEvents.has(state)) deadlineEvents.set(state, super.deadlineEvent());
     return deadlineEvents.get(state);
   }

@@ -3,10 +3,11 @@ import { inSameBank, isInService } from '../../../machines/bank/agreement';
 import type { CompartmentDefinition, LiftDefinition } from '../../../machines/building/building';
 import { DEFAULT_BOX, type BoxSettings } from '../../../machines/compartment/pose';
 import type { HallCall, Switches } from '../../../machines/lift/cabinContext';
+import { isOverloaded } from '../../../machines/lift/cabinUpdates';
 import type { Profile } from '../../../machines/lift/profile';
 import { findStop, nearestStop } from '../../../machines/lift/shaft';
 import { liftHeight, type LiftInfo, type LiftStatus } from '../../../machines/protocol/lift';
-import { fitsStops } from '../../../machines/protocol/record';
+import { chartsIn, fitsStops } from '../../../machines/protocol/record';
 import type { Banks } from './banks/banks';
 import { Compartment } from './compartment';
 import type { Entities } from './entities';
@@ -48,7 +49,10 @@ export class Restorer {
         ? this.resume(info, saved, at)
         : new Lift(info, { at, revision: this.nextRevision(saved && this.retire(saved, at)), ...flags });
     this.entities.add(lift);
-    if (saved) this.reviewDuties(lift, at);
+    if (!saved) return lift;
+    // Nothing was dispatched while the server was down.
+    this.banks.of(lift)?.restUntil(at);
+    this.reviewDuties(lift, at);
     return lift;
   }
 
@@ -128,8 +132,9 @@ export class Restorer {
     this.warn(
       `The floors of lift "${info.id}" have changed, so it stands idle at its nearest floor, ${nearest.name}.`,
     );
-    const { powered, locked, interactionAllowed, revision } = last;
-    return new Lift(info, {
+    const { powered, locked, interactionAllowed, lockedFloors, revision } = last;
+    const lift = new Lift(info, {
+      lockedFloors: lockedFloors?.filter((floor) => findStop(info.floors, floor)),
       powered,
       locked,
       interactionAllowed,
@@ -137,6 +142,8 @@ export class Restorer {
       at,
       revision: revision + 1,
     });
+    lift.charts = chartsIn(record);
+    return lift;
   }
 
   /** Where a stored lift that will not go on had got to by now. Its bank takes the calls that it still had. */
@@ -155,7 +162,13 @@ export class Restorer {
     const { load = 0, full: wasFull = false, state, hallCalls } = lift.status;
     const full = load >= lift.info.capacity;
     const isOverdue = state === 'idle' && hallCalls && isInService({ ...lift.status, full }, false);
-    if (full !== wasFull || isOverdue)
+    const { context } = lift.actor.getSnapshot();
+    // Riders are not stored, so nobody stands in the cabin or its doorway until they have joined again.
+    if (context.sensed)
+      this.onceCaughtUp(at, () =>
+        this.entities.sendLift(lift, { type: 'SENSE', riders: 0, inDoorway: false, at }),
+      );
+    if (full !== wasFull || isOverdue || isOverloaded(context) !== context.overloaded)
       this.onceCaughtUp(at, () => this.entities.sendLift(lift, { type: 'DISPATCH', full, at }));
   }
 

@@ -3,7 +3,15 @@ import { DISPATCHERS, type Dispatcher } from '../../../machines/bank/dispatcher'
 import type { Building } from '../../../machines/building/building';
 import { resolveProfile } from '../../../machines/building/resolveProfile';
 import { DEFAULT_PROFILE, type Profile } from '../../../machines/lift/profile';
-import { cabinEventFor, isCabinCommand, type Command } from '../../../machines/protocol/command';
+import { barOn } from '../../../machines/lift/cabinRefusals';
+import {
+  bucketNamed,
+  cabinEventFor,
+  isCabinCommand,
+  subjectNamed,
+  type CabinCommand,
+  type Command,
+} from '../../../machines/protocol/command';
 import type { Identity } from '../../../machines/protocol/identity';
 import type { Records } from '../../../machines/protocol/record';
 import { OK, refuse, type Refusal, type Result } from '../../../machines/protocol/result';
@@ -13,11 +21,13 @@ import {
   checkOwner,
   checkPermission,
   checkPlayer,
+  senderOf,
   unknownEntity,
   type Principal,
 } from './admission';
 import { adoptCompartment, adoptLift } from './adoption';
 import { Restorer } from './restorer';
+import { commandBank } from './banks/bankCommands';
 import { Banks } from './banks/banks';
 import { checkValue } from './checkValue';
 import { defineLift } from './defineLift';
@@ -27,6 +37,8 @@ import { liftInfo, type Lift } from './lift';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import { Players } from './players';
 import { mayBePlaced } from './senders';
+import { serviceOrderFor, soundAlarm } from './supervisors/serviceOrders';
+import { Supervisors } from './supervisors/supervisors';
 
 export interface WorldSettings {
   readonly limits?: Limits;
@@ -49,6 +61,7 @@ export class World {
   readonly profileEvents = createNanoEvents<{ changed: (name: string) => void }>();
   readonly restorer: Restorer;
   readonly banks: Banks;
+  readonly supervisors: Supervisors;
   readonly limits: Limits;
 
   /** An empty world. `World.of` gives one with a building's lifts in it. */
@@ -63,6 +76,11 @@ export class World {
       this.profiles.get(wanted) ?? this.profiles.get('default') ?? DEFAULT_PROFILE;
     const warn = (message: string): void => settings.warn?.(message);
     this.banks = new Banks(this.entities, { dispatcher: settings.dispatcher ?? DISPATCHERS.eta, warn });
+    this.supervisors = new Supervisors(this.entities, {
+      perform: (chart, command, at) =>
+        this.carryOut({ id: chart.lift.info.owner, role: 'scope', chart }, command, at, false),
+      warn,
+    });
     this.restorer = new Restorer(this.entities, this.banks, profileNamed, warn);
   }
 
@@ -130,15 +148,15 @@ export class World {
 
   /** A hall button stands by every car of its bank. The checks are made against the car nearest to the sender. */
   subjectOf(who: Principal, command: Command): Entity | undefined {
-    if (command.do === 'hall') {
+    const subject = subjectNamed(command);
+    if (subject?.kind === 'bank') {
       const player = mayBePlaced(who) ? this.players.get(who.id) : undefined;
-      const cars = this.banks.get(command.bank, command.bucket ?? player?.bucket ?? 0)?.cars ?? [];
+      const cars = this.banks.get(subject.id, bucketNamed(command) ?? player?.bucket ?? 0)?.cars ?? [];
       // A scope may press for any bank in which it may drive a car.
       const own = [...cars].find((car) => who.role === 'scope' && !checkOwner(who.id, command, car));
-      return own ?? carAtButton([...cars], command.floor, player);
+      return own ?? carAtButton([...cars], 'floor' in command ? command.floor : undefined, player);
     }
-    if ('lift' in command) return this.lifts.get(command.lift);
-    return 'compartment' in command ? this.compartments.get(command.compartment) : undefined;
+    return subject && (subject.kind === 'lift' ? this.lifts : this.compartments).get(subject.id);
   }
 
   private carryOut(who: Principal, command: Command, now: number, isSimulated: boolean): Result {
@@ -162,19 +180,15 @@ export class World {
     const refusal =
       actsAsPlayer(who) &&
       checkPlayer({ id, player: this.players.get(id), command, entity, reachMetres, now });
-    // A hall call asks the game's rule about each car, once the bank is known.
-    if (refusal || (command.do === 'hall' && entity)) return refusal || null;
+    // The game's rule is asked about each car of a bank, once that is known.
+    if (refusal || (entity && subjectNamed(command)?.kind === 'bank')) return refusal || null;
     return this.settings.access?.(who, command, entity, now) ?? null;
   }
 
   private apply(who: Principal, command: Command, entity: Entity | undefined, now: number): Result {
     const owner = who.role === 'scope' ? who.id : OPERATOR_OWNER;
-    const byPlayer = actsAsPlayer(who);
-    if (isCabinCommand(command)) {
-      if (entity?.kind !== 'lift') return unknownEntity(command);
-      const { capacity } = entity.info;
-      return this.entities.sendLift(entity, cabinEventFor(command, { at: now, byPlayer, capacity }));
-    }
+    const lift = entity?.kind === 'lift' ? entity : undefined;
+    if (isCabinCommand(command)) return lift ? this.direct(who, command, lift, now) : unknownEntity(command);
     switch (command.do) {
       case 'retune':
         return (
@@ -186,8 +200,28 @@ export class World {
         return adoptLift(this, owner, command.definition, now);
       case 'adoptCompartment':
         return adoptCompartment(this, owner, command.definition, now);
+      case 'service':
+      case 'reserve':
+      case 'release':
+        return lift ? this.supervisors.order(lift, serviceOrderFor(command), now) : unknownEntity(command);
+      case 'alarm': {
+        if ((command.lift === undefined) === (command.bank === undefined))
+          return refuse('invalid', 'Give the alarm either a lift or a bank.');
+        if (!lift) return unknownEntity(command);
+        if (command.bank === undefined) return soundAlarm(this.supervisors, [lift], command, now);
+        const cars = [...(this.banks.of(lift)?.cars ?? [])];
+        const refusal = cars.map((car) => this.carRefusal(who, command, car, now)).find(Boolean);
+        return refusal ?? soundAlarm(this.supervisors, cars, command, now);
+      }
       case 'hall':
-        return entity?.kind === 'lift' ? this.callBank(who, command, entity, now) : unknownEntity(command);
+      case 'cancelHall': {
+        const bank = lift && this.banks.of(lift);
+        if (!bank) return unknownEntity(command);
+        // A scope may press for any bank in which it may drive a car.
+        const refusalFor = (car: Lift): Refusal | null =>
+          who.role === 'scope' ? null : this.carRefusal(who, command, car, now);
+        return commandBank(bank, command, { nearest: lift, byPlayer: actsAsPlayer(who), refusalFor }, now);
+      }
       case 'remove':
       case 'removeCompartment':
         if (!entity) return unknownEntity(command);
@@ -208,19 +242,26 @@ export class World {
     }
   }
 
-  /** The call goes only to the cars that the game's rule lets the sender use. */
-  private callBank(who: Principal, command: Command & { do: 'hall' }, nearest: Lift, now: number): Result {
-    const bank = this.banks.get(command.bank, nearest.info.bucket);
-    if (!bank) return unknownEntity(command);
-    const call = { floor: command.floor, direction: command.direction, since: now };
-    const { access } = this.settings;
-    if (!access || who.role === 'scope') return bank.press(call, actsAsPlayer(who));
-    const serving = bank.serving(call);
-    const asked = serving.length > 0 ? serving : [nearest];
-    const refusals = asked.map((car) => access(who, command, car, now));
-    const cars = asked.filter((_, index) => !refusals[index]).map(({ info }) => info.id);
-    const refusal = cars.length === 0 && refusals[Math.max(0, asked.indexOf(nearest))];
-    return refusal || bank.press(cars.length < asked.length ? { ...call, cars } : call, actsAsPlayer(who));
+  /** The cabin's own switches speak first, then the charts above it, then its state. */
+  private direct(who: Principal, command: CabinCommand, lift: Lift, now: number): Result {
+    const event = cabinEventFor(command, {
+      at: now,
+      byPlayer: actsAsPlayer(who),
+      capacity: lift.info.capacity,
+    });
+    if (!lift.charts) return this.entities.sendLift(lift, event);
+    const isBarred =
+      (event.type === 'PRESS' || event.type === 'DIVERT') && barOn(lift.actor.getSnapshot().context, event);
+    const from = 'chart' in who ? who.chart : undefined;
+    const objection = isBarred ? null : this.supervisors.objection(lift, command, senderOf(who), from, now);
+    return objection ?? this.entities.sendLift(lift, from ? Object.assign(event, { byChart: true }) : event);
+  }
+
+  /** Why the sender may not give the command to this car of a bank. */
+  private carRefusal(who: Principal, command: Command, car: Lift, now: number): Refusal | null {
+    return who.role === 'scope'
+      ? checkOwner(who.id, command, car)
+      : (this.settings.access?.(who, command, car, now) ?? null);
   }
 
   private checkRoomForProfile(who: Principal, name: string): Refusal | null {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromJSONSchema } from 'zod';
-import { COMMAND_TABLE } from '../../../machines/protocol/command';
+import { COMMAND_FORMS } from '../../../machines/protocol/command';
 import { startServer, TOKEN, TOWER } from '../../support/server';
 
 const authenticate = ({ token }) => (token === 'player' ? { id: 'p', role: 'player' } : null);
@@ -11,12 +11,14 @@ const KNOWN_IDS = { lifts: 'A', banks: 'main', compartments: 'van' };
 const SAMPLES = {
   floor: 3,
   direction: 'up',
+  holder: 'npc',
   position: [1, 2, 3],
   profile: 'slow',
   values: { cruiseSpeed: 1 },
 };
 const BODIES = {
   load: { value: 2 },
+  service: { value: 'independent' },
   speed: { value: 2 },
   define: { definition: { id: 'B', floors: { count: 2 } } },
   adopt: { definition: { id: 'B', position: [9, 0, 0], floorCount: 2 } },
@@ -24,6 +26,7 @@ const BODIES = {
 };
 /** The commands that must come first. */
 const BEFORE = {
+  stop: [{ do: 'goto', floor: 3 }],
   pause: [{ do: 'goto', floor: 3 }],
   resume: [{ do: 'goto', floor: 3 }, { do: 'pause' }],
 };
@@ -70,7 +73,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     expect(statuses[0], path).toBe(200);
     await server.close();
   }
-  expect(operations).toHaveLength(11 + Object.keys(COMMAND_TABLE).length);
+  expect(operations).toHaveLength(11 + COMMAND_FORMS.length);
   expect(Object.keys(components.schemas.Lift.properties).sort()).toEqual(
     Object.keys((await api('/api/lifts/A')).body).sort(),
   );

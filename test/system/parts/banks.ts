@@ -34,6 +34,7 @@ export function banks(run) {
   /** Calls that are stored and not answered, those that wait for their write, and each car's last stored load. */
   const [owed, unstored, loads] = [new Set(), new Set(), new Map()];
   let world;
+  let wasFailing = false;
   const cars = () => [...world.lifts.values()].filter(({ info }) => info.bank === BANK);
 
   function see(lift) {
@@ -93,6 +94,11 @@ export function banks(run) {
       const lit = all.flatMap(litIn);
       assert.equal(new Set(lit).size, lit.length, `a hall call is lit in two cars: ${lit}`);
       for (const call of owed) assert.ok(lit.includes(call), `hall call ${call} went out unanswered`);
+      // A bank chooses nothing that it cannot store, and looks again in the turn after the store has recovered.
+      const isSuspended = world.entities.isStoreFailing || wasFailing;
+      wasFailing =
+        world.entities.isStoreFailing || (wasFailing && (world.nextDueAt ?? Infinity) <= run.clock.now());
+      if (isSuspended) return;
       for (const one of all.filter((each) => litIn(each).length > 0)) {
         assert.ok(
           isFree(one) || !all.some(isFree),

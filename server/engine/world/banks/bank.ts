@@ -1,8 +1,9 @@
 import { isInService, leavesTowards } from '../../../../machines/bank/agreement';
 import { sameCall } from '../../../../machines/bank/dispatcher';
-import type { HallCall } from '../../../../machines/lift/cabinContext';
-import { switchRefusal } from '../../../../machines/lift/cabinGuards';
-import { OK, refuse, type Result } from '../../../../machines/protocol/result';
+import type { CabinEvent, HallCall } from '../../../../machines/lift/cabinContext';
+import { switchRefusal } from '../../../../machines/lift/cabinRefusals';
+import { isRestricted } from '../../../../machines/lift/restrictions';
+import { OK, refuse, type Refusal, type Result } from '../../../../machines/protocol/result';
 import type { Entities, ScheduledTask } from '../entities';
 import type { Lift } from '../lift';
 import { CarChooser, type BankSettings } from './carChooser';
@@ -20,8 +21,13 @@ const REST_MS = 500;
 
 const callsOf = (car: Lift): readonly HallCall[] => car.status.hallCalls ?? [];
 
-const serves = ({ info }: Lift, { floor, direction, cars }: HallCall): boolean =>
+const reaches = ({ info }: Lift, { floor, direction, cars }: HallCall): boolean =>
   leavesTowards(info.floors, floor, direction) && (cars?.includes(info.id) ?? true);
+
+const serves = (car: Lift, call: HallCall): boolean =>
+  reaches(car, call) &&
+  !isRestricted(car.status, 'leavesBank') &&
+  !car.status.lockedFloors?.includes(call.floor);
 
 interface LitCall {
   readonly car: Lift;
@@ -51,7 +57,12 @@ export class Bank implements ScheduledTask {
     this.chooser = new CarChooser(name, settings);
   }
 
-  serving(call: HallCall): Lift[] {
+  /** The cars that go that way from the call's floor, whatever they are doing. */
+  reaching(call: HallCall): Lift[] {
+    return [...this.cars].filter((car) => reaches(car, call));
+  }
+
+  private serving(call: HallCall): Lift[] {
     return [...this.cars].filter((car) => serves(car, call));
   }
 
@@ -64,8 +75,21 @@ export class Bank implements ScheduledTask {
     if (reason && !refusals.includes(null))
       return refuse(reason, `No car of bank "${this.name}" can take the call.`);
     if (this.light(call, call.since)) return OK;
-    const { direction, floor } = call;
-    return refuse('unknown_floor', `No car of bank "${this.name}" goes ${direction} from floor ${floor}.`);
+    const [car] = this.reaching(call);
+    if (!car) return this.noSuchButton(call);
+    const { service = 'normal', lockedFloors } = car.status;
+    const cause = lockedFloors?.includes(call.floor)
+      ? `has floor ${call.floor} locked`
+      : service === 'normal'
+        ? 'is kept out of it by its script'
+        : `has the service ${service}`;
+    return refuse('locked', `No car of bank "${this.name}" can take the call: "${car.info.id}" ${cause}.`);
+  }
+
+  cancel(call: HallCall): Result {
+    for (const { car } of this.litCalls().filter((lit) => sameCall(lit.call, call)))
+      this.takeFrom(car, call, call.since);
+    return this.reaching(call).length > 0 ? OK : this.noSuchButton(call);
   }
 
   /**
@@ -82,7 +106,7 @@ export class Bank implements ScheduledTask {
       const cars = call.cars.filter((id) => shared.call.cars?.includes(id) ?? true);
       const narrowed = { ...shared.call, cars };
       const hallCalls = callsOf(shared.car).map((lit) => (lit === shared.call ? narrowed : lit));
-      this.entities.sendLift(shared.car, { type: 'DISPATCH', hallCalls, at: now });
+      this.tell(shared.car, { type: 'DISPATCH', hallCalls, at: now });
       if (callsOf(shared.car).includes(narrowed)) this.place(narrowed, shared.car, now);
     }
     return serving.length > 0;
@@ -94,6 +118,11 @@ export class Bank implements ScheduledTask {
     if (this.isBusy) return;
     if (this.unreviewed.length > 0) this.isReviewOwed = true;
     else this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
+  }
+
+  restUntil(at: number): void {
+    this.restsUntil = Math.max(this.restsUntil, at);
+    this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
   }
 
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
@@ -108,15 +137,10 @@ export class Bank implements ScheduledTask {
         ? this.chooser.choose(call, able, current, now)
         : (able[0] ?? keeper ?? serving.find(({ status }) => status.powered) ?? serving[0]);
     if (chosen === holder) return;
-    if (holder)
-      this.entities.sendLift(holder, {
-        type: 'DISPATCH',
-        hallCalls: callsOf(holder).filter((lit) => !sameCall(lit, call)),
-        at: now,
-      });
+    if (holder) this.takeFrom(holder, call, now);
     // A car that a scope adopts again may bring back a call that has since been made anew.
     if (chosen && !callsOf(chosen).some((lit) => sameCall(lit, call)))
-      this.entities.sendLift(chosen, {
+      this.tell(chosen, {
         type: 'DISPATCH',
         hallCalls: [...callsOf(chosen), call],
         parkAt: null,
@@ -126,6 +150,8 @@ export class Bank implements ScheduledTask {
 
   /** Looks at every call again, oldest first, and parks the cars that have stood for long enough. */
   run(now: number): void {
+    // Its choices could be neither stored nor taken back. It is woken when the store works again.
+    if (this.entities.isStoreFailing && !this.entities.undoSteps) return;
     this.isBusy = true;
     if (this.unreviewed.length === 0) {
       this.unreviewed = this.litCalls().sort((a, b) => a.call.since - b.call.since);
@@ -144,6 +170,23 @@ export class Bank implements ScheduledTask {
     this.entities.schedule(this, Number.isFinite(nextAt) ? nextAt : null);
   }
 
+  private tell(car: Lift, event: CabinEvent): void {
+    this.entities.events.emit('deciding');
+    this.entities.sendLift(car, event);
+  }
+
+  private takeFrom(car: Lift, call: HallCall, at: number): void {
+    this.tell(car, {
+      type: 'DISPATCH',
+      hallCalls: callsOf(car).filter((lit) => !sameCall(lit, call)),
+      at,
+    });
+  }
+
+  private noSuchButton({ direction, floor }: HallCall): Refusal {
+    return refuse('unknown_floor', `No car of bank "${this.name}" goes ${direction} from floor ${floor}.`);
+  }
+
   private litCalls(): LitCall[] {
     const lit: LitCall[] = [];
     for (const car of this.cars) for (const call of callsOf(car)) lit.push({ car, call });
@@ -159,7 +202,7 @@ export class Bank implements ScheduledTask {
       return Infinity;
     const dueAt = status.since + park.afterMs;
     if (dueAt > now) return dueAt;
-    this.entities.sendLift(car, { type: 'DISPATCH', parkAt: park.floor, at: now });
+    this.tell(car, { type: 'DISPATCH', parkAt: park.floor, at: now });
     return Infinity;
   }
 }

@@ -34,6 +34,15 @@ export class Banks {
     return this.banks.get(bankKey(name, bucket));
   }
 
+  /** Has every bank look at its calls again, and not before that instant. */
+  wakeAll(at: number): void {
+    for (const bank of this.banks.values()) bank.restUntil(at);
+  }
+
+  of(car: Lift): Bank | undefined {
+    return this.bankOf.get(car);
+  }
+
   /** Gives a stored car's calls to the running cars of its bank. Returns those that none of them can answer. */
   takeOver({ bank: name, bucket }: LiftDefinition, calls: readonly HallCall[], now: number): HallCall[] {
     const bank = name === null ? undefined : this.get(name, bucket);

@@ -39,7 +39,7 @@ export class Combat {
     if (weapon === null)
       return rider.life.status.alive ? refuse('too_far', 'There is no weapon here.') : refuse('not_alive');
     const { refused } = rider.life.send({ type: 'EQUIP', weapon, at });
-    if (refused) return refuse(refused, refused === 'busy' ? 'You already hold a weapon.' : undefined);
+    if (refused) return refused.reason === 'busy' ? refuse('busy', 'You already hold a weapon.') : refused;
     this.weapons.take(weapon);
     return OK;
   }

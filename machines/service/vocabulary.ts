@@ -1,0 +1,64 @@
+// What passes between a lift and a chart above it. The service chart and users' scripts have the same means.
+import {
+  emit,
+  type ActionArgs,
+  type ActionFunction,
+  type AnyEventObject,
+  type EventObject,
+  type MachineContext,
+} from 'xstate';
+import type { Command } from '../protocol/command';
+import type { Role } from '../protocol/identity';
+import type { LiftSnapshot } from '../protocol/lift';
+import type { Milestone } from '../protocol/milestones';
+import type { Reason } from '../protocol/result';
+
+/** Who gave a command. A scope's id is its name, and a script's is that of its lift. */
+export interface Sender {
+  readonly id: string;
+  readonly role: Role | 'scope' | 'script';
+}
+
+type Heard<Name extends string, Extra = unknown> = Name extends string
+  ? { readonly type: `lift.${Name}`; readonly lift: LiftSnapshot } & Extra
+  : never;
+
+/** What a chart hears of its lift. `lift` is the lift as it is when the chart hears. */
+export type LiftEvent =
+  | Heard<Milestone | 'changed'>
+  | Heard<'refused', { readonly command: Command; readonly reason: Reason; readonly message: string }>
+  | Heard<'asked', { readonly command: Command; readonly sender: Sender }>;
+
+type WithOwnLift<Given> = Given extends { lift: string } ? Omit<Given, 'lift'> & { lift?: string } : Given;
+
+/** A command whose `lift` defaults to the chart's own. */
+export type ScriptCommand = WithOwnLift<Command>;
+
+/** It fits any machine, whatever that says it emits. */
+type Action<
+  Context extends MachineContext,
+  Heard extends EventObject,
+  Event extends EventObject,
+> = ActionFunction<Context, Heard, Event, undefined, never, never, never, never, never>;
+
+/** An action that gives a command once the chart has finished its step. A refusal comes back as `lift.refused`. */
+export function command<Context extends MachineContext, Heard extends EventObject, Event extends EventObject>(
+  given: ScriptCommand | ((step: ActionArgs<Context, Heard, Event>) => ScriptCommand),
+): Action<Context, Heard, Event> {
+  return emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
+    type: 'command',
+    command: typeof given === 'function' ? given(step) : given,
+  })) as Action<Context, Heard, Event>;
+}
+
+/** An action for `lift.asked`, which turns that command down. */
+export function refuse<Context extends MachineContext, Heard extends EventObject, Event extends EventObject>(
+  reason: Reason,
+  message: string | ((step: ActionArgs<Context, Heard, Event>) => string),
+): Action<Context, Heard, Event> {
+  return emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
+    type: 'refused',
+    reason,
+    message: typeof message === 'function' ? message(step) : message,
+  })) as Action<Context, Heard, Event>;
+}

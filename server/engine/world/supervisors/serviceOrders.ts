@@ -1,0 +1,41 @@
+import { findStop } from '../../../../machines/lift/shaft';
+import type { Command } from '../../../../machines/protocol/command';
+import { OK, refuse, type Result } from '../../../../machines/protocol/result';
+import { recallFloorOf, type ServiceOrder } from '../../../../machines/service/serviceSetup';
+import type { Lift } from '../lift';
+import type { Supervisors } from './supervisors';
+
+const ORDERS = {
+  normal: 'NORMAL',
+  independent: 'INDEPENDENT',
+  firefighter: 'FIREFIGHTER',
+  out_of_service: 'OUT_OF_SERVICE',
+} as const;
+
+/** Only a change of vocabulary: the chart decides what comes of the order. */
+export function serviceOrderFor(command: Command & { do: 'service' | 'reserve' | 'release' }): ServiceOrder {
+  if (command.do === 'service') return { type: ORDERS[command.value] };
+  const { holder } = command;
+  return command.do === 'reserve'
+    ? { type: 'RESERVE', holder, leaseMs: command.leaseMs }
+    : { type: 'RELEASE', holder };
+}
+
+/** A car that lacks the given floor goes to its own recall floor. */
+export function soundAlarm(
+  supervisors: Supervisors,
+  cars: readonly Lift[],
+  { value, floor }: Command & { do: 'alarm' },
+  now: number,
+): Result {
+  const floorOf = ({ info }: Lift): number | undefined =>
+    floor === undefined ? floor : findStop(info.floors, floor)?.floor;
+  if (!cars.some((car) => floorOf(car) === floor)) return refuse('unknown_floor');
+  for (const car of cars) {
+    const order: ServiceOrder = value
+      ? { type: 'ALARM', floor: floorOf(car) ?? recallFloorOf(car.info) }
+      : { type: 'ALL_CLEAR' };
+    supervisors.order(car, order, now);
+  }
+  return OK;
+}
