@@ -17,7 +17,7 @@ const freezes = {
 } as const;
 
 /** Doors that are kept open need no press. */
-const staysOpen = { PRESS: { guard: 'isThisFloor' } } as const;
+const staysOpen = { PRESS: { guard: 'isThisFloor' }, DIVERT: { guard: 'isThisFloor' } } as const;
 
 export const cabinMachine = cabinSetup.createMachine({
   id: 'cabin',
@@ -44,11 +44,7 @@ export const cabinMachine = cabinSetup.createMachine({
       { actions: refuse('unknown_floor') },
     ],
     CLEAR: { guard: 'hasWaitingFloors', actions: 'clear' },
-    DIVERT: [
-      { guard: 'isBarred', actions: 'refuseBarred' },
-      { guard: 'isWhereItStands', actions: 'pressInstead' },
-      { actions: 'divert' },
-    ],
+    DIVERT: [{ guard: 'isBarred', actions: 'refuseBarred' }, { actions: 'divert' }],
     STOP: { actions: refuse('not_moving', 'The lift is standing, so there is nothing to stop.') },
     CLOSE_DOORS: { guard: 'isBarred', actions: 'refuseBarred' },
     HOLD_DOORS: { guard: 'changesHold', actions: 'holdDoors' },
@@ -77,6 +73,7 @@ export const cabinMachine = cabinSetup.createMachine({
       ],
       on: {
         PRESS: { guard: 'isThisFloor', target: 'doors' },
+        DIVERT: { guard: 'isThisFloor', target: 'doors' },
         TELEPORT: { guard: 'isKnownFloor', actions: ['orderTeleport', 'land', 'announce'] },
       },
     },
@@ -151,7 +148,10 @@ export const cabinMachine = cabinSetup.createMachine({
       on: {
         PRESS: { guard: 'isThisFloor', actions: refuse('door_hold_limit') },
         DISPATCH: { guard: 'canAnswerNow', target: '.opening', actions: ['takeDuties', 'answer'] },
-        DIVERT: { guard: 'mayLeaveAtOnce', target: '.closing', actions: 'divert' },
+        DIVERT: [
+          { guard: 'mayLeaveAtOnce', target: '.closing', actions: 'divert' },
+          { guard: 'isThisFloor', actions: refuse('door_hold_limit') },
+        ],
         TELEPORT: { guard: 'isKnownFloor', target: '.closing', actions: 'orderTeleport' },
       },
       states: {
@@ -159,6 +159,7 @@ export const cabinMachine = cabinSetup.createMachine({
           ...doorStates.opening,
           on: {
             ...doorStates.opening.on,
+            DIVERT: staysOpen.DIVERT,
             CLOSE_DOORS: { guard: 'isAdmitted', actions: refuse('busy', 'The doors are still opening.') },
           },
         },
@@ -170,7 +171,11 @@ export const cabinMachine = cabinSetup.createMachine({
             { guard: 'isObstructed', target: 'obstructed' },
             { guard: 'isWaiting', target: 'waiting' },
           ],
-          on: { ...doorStates.open.on, CLOSE_DOORS: { guard: 'isAdmitted', target: 'closing' } },
+          on: {
+            ...doorStates.open.on,
+            DIVERT: doorStates.open.on.PRESS,
+            CLOSE_DOORS: { guard: 'isAdmitted', target: 'closing' },
+          },
         },
         held: {
           description: 'Held open by a command, with no limit.',
@@ -217,7 +222,11 @@ export const cabinMachine = cabinSetup.createMachine({
           always: { guard: 'mustReopen', target: 'opening' },
           on: { NUDGED: 'closing' },
         },
-        closing: { ...doorStates.closing, always: { guard: 'mustReopen', target: 'opening' } },
+        closing: {
+          ...doorStates.closing,
+          always: { guard: 'mustReopen', target: 'opening' },
+          on: { ...doorStates.closing.on, DIVERT: doorStates.closing.on.PRESS },
+        },
         closed: { description: 'Shut. Reaching this is the only way out of the cycle.', type: 'final' },
       },
       onDone: [{ guard: 'isTeleportDue', target: 'idle', actions: ['land', 'announce'] }, { target: 'idle' }],

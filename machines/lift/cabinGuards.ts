@@ -24,6 +24,10 @@ const ofAdmittedPress =
   ({ context, event }) =>
     event.type === 'PRESS' && objectionTo(context, event) === null && test(context, event);
 
+/** For a press, or a diversion, which is a plain press at the floor where the cabin stands. */
+const isThisFloor: Guard = (step) =>
+  'floor' in step.event && !step.context.leg && step.event.floor === step.context.floor && isAdmitted(step);
+
 const isHoldLimitReached = (context: CabinContext, now: number): boolean =>
   isWantedElsewhere(context) && now - context.openedAt >= context.profile.doorHoldLimitMs;
 
@@ -69,10 +73,8 @@ const mayNudge = (context: CabinContext): boolean =>
 export const cabinGuards = {
   isBarred: (step) => !isAdmitted(step),
   isAdmitted,
-  isThisFloor: ofAdmittedPress((context, press) => press.floor === context.floor),
-  mayHoldDoors: ofAdmittedPress(
-    (context, press) => press.floor === context.floor && !isHoldLimitReached(context, press.at),
-  ),
+  isThisFloor,
+  mayHoldDoors: (step) => isThisFloor(step) && !isHoldLimitReached(step.context, step.event.at),
   isTimedTrip: ofAdmittedPress((_, press) => press.travelMs !== undefined),
   isSecondTimedTrip: ofAdmittedPress(
     (context, press) => press.travelMs !== undefined && context.timedTrip !== null,
@@ -118,7 +120,6 @@ export const cabinGuards = {
   isOperatorPaused: ({ context }) => context.operatorPaused,
   isOnlyOperatorPause: ({ context }) => context.operatorPaused && context.powered,
   isOnlyOutage: ({ context }) => !context.operatorPaused,
-  isWhereItStands: ({ context, event }) => 'floor' in event && !context.leg && event.floor === context.floor,
   hasWaitingFloors: ({ context }) => context.requested.some((floor) => floor !== context.target),
   changesHold: ({ context, event }) => event.type === 'HOLD_DOORS' && event.value !== context.doorsHeld,
   changesObstruction: ({ context, event }) => event.type === 'OBSTRUCT' && event.value !== context.blocked,

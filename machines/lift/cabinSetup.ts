@@ -1,4 +1,4 @@
-import { assertEvent, assign, emit, raise, setup } from 'xstate';
+import { assign, emit, setup } from 'xstate';
 import type { CabinContext, CabinEvent, CabinInput } from './cabinContext';
 import { cabinGuards, instantOf } from './cabinGuards';
 import { objectionTo, type Objection } from './cabinRefusals';
@@ -59,10 +59,6 @@ export const cabinSetup = setup({
     hold: assign({ held: true }),
     release: assign({ held: false, now: ({ event }) => event.at }),
     announce: emit({ type: 'teleported' }),
-    pressInstead: raise(({ event }) => {
-      assertEvent(event, 'DIVERT');
-      return { type: 'PRESS' as const, floor: event.floor, at: event.at };
-    }),
     refuse: emit((_, objection: Objection) => ({ type: 'refused' as const, ...objection })),
     refuseBarred: emit(({ context, event }) => ({
       type: 'refused' as const,

@@ -16,7 +16,7 @@ export const LIFT_STATES = ['idle', 'moving', 'paused', 'opening', 'open', 'clos
 export type LiftState = (typeof LIFT_STATES)[number];
 
 /** From the weakest to the strongest. */
-export const SERVICES = [
+const SERVICES = [
   'normal',
   'independent',
   'reserved',

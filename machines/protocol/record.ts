@@ -67,14 +67,16 @@ const chartFields = { serviceChart: z.optional(storedChartSchema) };
 
 export type StoredCharts = ValuesOf<typeof chartFields>;
 
+export const CHART_SLOTS = Object.keys(chartFields) as (keyof StoredCharts)[];
+
 const unsentFields = { ...requiredUnsent, ...z.partial(z.object(optionalUnsent)).shape };
 
 /** All that it takes to start a cabin's chart again where it was. A box's status is its own record. */
 export interface LiftRecord extends LiftStatus, ValuesOf<typeof unsentFields>, StoredCharts {}
 
 export function chartsIn(record: StoredCharts): StoredCharts | null {
-  const running = Object.entries(record).filter(([key, chart]) => key in chartFields && chart !== undefined);
-  return running.length > 0 ? Object.fromEntries(running) : null;
+  const running = CHART_SLOTS.filter((slot) => record[slot]);
+  return running.length > 0 ? Object.fromEntries(running.map((slot) => [slot, record[slot]])) : null;
 }
 
 export function unsentOf(context: UnsentContext): ValuesOf<typeof unsentFields> {

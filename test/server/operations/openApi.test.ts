@@ -4,7 +4,10 @@ import { COMMAND_FORMS } from '../../../machines/protocol/command';
 import { startServer, TOKEN, TOWER } from '../../support/server';
 
 const authenticate = ({ token }) => (token === 'player' ? { id: 'p', role: 'player' } : null);
-const building = { ...TOWER, lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 } }] };
+const building = {
+  ...TOWER,
+  lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 }, recallFloor: 1 }],
+};
 const KNOWN_IDS = { lifts: 'A', banks: 'main', compartments: 'van' };
 
 /** A route's body takes from these the fields that its description requires. */

@@ -19,7 +19,11 @@ const MAX_TRANSITIONS = 1000;
 /** The active states of a chart and its children, with their delays and invocations. */
 function shapeOf(actor: AnyActorRef): unknown {
   const states = activeNodes(actor.getSnapshot()).map(({ id, after, invoke }) =>
-    [id, ...after.map(({ eventType }) => eventType), ...invoke.map((one) => one.id)].join(' '),
+    [
+      id,
+      ...after.map(({ eventType }) => eventType as string),
+      ...(invoke as { id: string }[]).map((one) => one.id),
+    ].join(' '),
   );
   const children = Object.entries(childrenOf(actor)).flatMap(([id, child]) =>
     child ? [[id, shapeOf(child)]] : [],
@@ -55,7 +59,11 @@ export class DurableActor {
       inspect: (event) => this.watch(event),
     });
     // Without a listener XState throws an error again from a timer, at the whole process.
-    this.actor.subscribe({ error: () => void (this.isStepping || onStirred()) });
+    this.actor.subscribe({
+      error: () => {
+        if (!this.isStepping) onStirred();
+      },
+    });
   }
 
   /** Null if the machine has changed too much to go on from there. No action runs again. */

@@ -4,7 +4,7 @@ import type { Supervision } from '../../../../machines/lift/cabinContext';
 import { RESTRICTIONS } from '../../../../machines/lift/restrictions';
 import { commandSchema, type Command } from '../../../../machines/protocol/command';
 import { LIFT_DEFAULTS, type ServiceName } from '../../../../machines/protocol/lift';
-import { chartsIn } from '../../../../machines/protocol/record';
+import { CHART_SLOTS, chartsIn } from '../../../../machines/protocol/record';
 import { OK, refuse, type Reason, type Refusal, type Result } from '../../../../machines/protocol/result';
 import { serviceMachine } from '../../../../machines/service/service';
 import type { ServiceContext, ServiceOrder } from '../../../../machines/service/serviceSetup';
@@ -15,8 +15,6 @@ import type { Entity } from '../entity';
 import type { Lift } from '../lift';
 import { DurableActor } from './durableActor';
 import { Supervisor, type Slot } from './supervisor';
-
-const SLOTS: readonly Slot[] = ['serviceChart'];
 
 export interface SupervisorSettings {
   /** Carries out a command that a chart has given. */
@@ -52,7 +50,7 @@ export class Supervisors {
 
   /** The service first. */
   allOf(lift: Entity): Supervisor[] {
-    return SLOTS.flatMap((slot) => this.byLift.get(lift)?.[slot] ?? []);
+    return CHART_SLOTS.flatMap((slot) => this.byLift.get(lift)?.[slot] ?? []);
   }
 
   /** A lift in normal service has no running service chart, so one is started for the order. */
@@ -101,7 +99,7 @@ export class Supervisors {
   /** Brings a lift's actors into line with its stored charts: at a restart, or when a change is taken back. */
   private follow(lift: Entity): void {
     if (lift.kind !== 'lift' || (!lift.charts && !this.byLift.has(lift))) return;
-    for (const slot of SLOTS) {
+    for (const slot of CHART_SLOTS) {
       const [stored, before] = [lift.charts?.[slot], this.byLift.get(lift)?.[slot]];
       if (stored === (before?.running.stored ?? undefined)) continue;
       if (before) this.stop(before);
@@ -152,7 +150,7 @@ export class Supervisors {
     const charts = chartsIn(
       Object.fromEntries(this.allOf(lift).map(({ slot, running }) => [slot, running.stored])),
     );
-    const isNew = SLOTS.some((slot) => charts?.[slot] !== lift.charts?.[slot]);
+    const isNew = CHART_SLOTS.some((slot) => charts?.[slot] !== lift.charts?.[slot]);
     // The cabin comes first, so that `follow` finds it up to date, and the two are taken back together.
     if (!this.isShown(lift))
       this.entities.sendLift(lift, { type: 'SUPERVISE', ...this.supervisionOf(lift), at });
