@@ -251,7 +251,15 @@ type ShapeOf<Name extends Verb> = { do: z.ZodMiniLiteral<Name> } & Record<
 > &
   Table[Name]['fields'];
 
-type CommandSchema = { [Name in Verb]: z.ZodMiniObject<ShapeOf<Name>, z.core.$strict> }[Verb];
+type Strict<Fields> = Fields extends Shape ? z.ZodMiniObject<Fields, z.core.$strict> : never;
+
+/** Spelt out with no optional `lift` or `floor`, so that `'floor' in command` always gives a number. */
+type AlarmShape = { do: z.ZodMiniLiteral<'alarm'>; value: typeof value } & (
+  { lift: typeof id } | { bank: typeof id; bucket: typeof bucket }
+) &
+  ({ floor: typeof floor } | { value: typeof value });
+
+type CommandSchema = { [Name in Verb]: Strict<Name extends 'alarm' ? AlarmShape : ShapeOf<Name>> }[Verb];
 
 export type Command = z.infer<CommandSchema>;
 export type PressKind = 'call' | 'goto';

@@ -66,7 +66,7 @@ export function unknownEntity(command: Command): Refusal {
 
 function buttonDistance(player: Player, { info, status }: Lift, command: Command, now: number): number {
   const from = (height: number): number => distance(player.position, pointAt(info.shaft, height));
-  if (COMMAND_TABLE[command.do].playerAt === 'cabin' || !('floor' in command) || command.floor === undefined)
+  if (COMMAND_TABLE[command.do].playerAt === 'cabin' || !('floor' in command))
     return from(liftHeight(info, status, now));
   // A floor that does not exist has no landing. From any other landing, the chart gets to say so.
   const landing = findStop(info.floors, command.floor);

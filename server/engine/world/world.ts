@@ -205,10 +205,11 @@ export class World {
       case 'release':
         return lift ? this.supervisors.order(lift, serviceOrderFor(command), now) : unknownEntity(command);
       case 'alarm': {
-        if ((command.lift === undefined) === (command.bank === undefined))
+        const named = command as { lift?: string; bank?: string };
+        if ((named.lift === undefined) === (named.bank === undefined))
           return refuse('invalid', 'Give the alarm either a lift or a bank.');
         if (!lift) return unknownEntity(command);
-        if (command.bank === undefined) return soundAlarm(this.supervisors, [lift], command, now);
+        if (named.bank === undefined) return soundAlarm(this.supervisors, [lift], command, now);
         const cars = [...(this.banks.of(lift)?.cars ?? [])];
         const refusal = cars.map((car) => this.carRefusal(who, command, car, now)).find(Boolean);
         return refusal ?? soundAlarm(this.supervisors, cars, command, now);

@@ -25,7 +25,7 @@ export function serviceOrderFor(command: Command & { do: 'service' | 'reserve' |
 export function soundAlarm(
   supervisors: Supervisors,
   cars: readonly Lift[],
-  { value, floor }: Command & { do: 'alarm' },
+  { value, floor }: { readonly value: boolean; readonly floor?: number | undefined },
   now: number,
 ): Result {
   const floorOf = ({ info }: Lift): number | undefined =>
