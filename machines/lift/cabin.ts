@@ -116,6 +116,7 @@ export const cabinMachine = cabinSetup.createMachine({
           description: 'Coming to rest as soon as it can, to stay there or to set off on a new leg.',
           meta: deadline('AT_REST', 'braking time'),
           entry: 'brake',
+          always: { guard: 'isBrakingForTarget', target: 'travelling' },
           on: {
             AT_REST: [
               { guard: 'isOperatorPaused', target: 'paused', actions: ['setOff', 'freeze'] },

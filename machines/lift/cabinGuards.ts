@@ -133,6 +133,7 @@ export const cabinGuards = {
     return isSameMotion(leg, stopHeight(stops, target), instantOf(step));
   },
   isOffCourse: ({ context }) => isOffCourse(context),
+  isBrakingForTarget: ({ context }) => !context.operatorPaused && !isOffCourse(context),
   mayLeaveAtOnce: (step) => {
     const { context, event } = step;
     if (event.type !== 'DIVERT' || event.floor === context.floor || context.nudging) return false;

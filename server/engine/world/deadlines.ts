@@ -3,14 +3,15 @@ import TinyQueue from 'tinyqueue';
 interface Entry<Owner> {
   readonly owner: Owner;
   readonly dueAt: number;
+  readonly rank: number;
   readonly order: number;
   isReplaced: boolean;
 }
 
 const earliestFirst = <Owner>(a: Entry<Owner>, b: Entry<Owner>): number =>
-  a.dueAt - b.dueAt || a.order - b.order;
+  a.dueAt - b.dueAt || a.rank - b.rank || a.order - b.order;
 
-/** One deadline an owner, earliest first. Ties fire in the order in which they were set. */
+/** One deadline an owner, earliest first. Ties fire in the order in which they were set, the urgent ones first. */
 export class Deadlines<Owner> {
   private heap = new TinyQueue<Entry<Owner>>([], earliestFirst);
   private readonly current = new Map<Owner, Entry<Owner>>();
@@ -20,14 +21,14 @@ export class Deadlines<Owner> {
     return this.current.size;
   }
 
-  set(owner: Owner, dueAt: number | null): void {
+  set(owner: Owner, dueAt: number | null, isUrgent = false): void {
     const before = this.current.get(owner);
     if ((before?.dueAt ?? null) === dueAt) return;
     if (before) before.isReplaced = true;
     if (dueAt === null) {
       this.current.delete(owner);
     } else {
-      const entry = { owner, dueAt, order: this.order++, isReplaced: false };
+      const entry = { owner, dueAt, rank: isUrgent ? 0 : 1, order: this.order++, isReplaced: false };
       this.current.set(owner, entry);
       this.heap.push(entry);
       this.compact();

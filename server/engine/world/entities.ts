@@ -34,6 +34,8 @@ export interface EntityEvents {
 
 /** Work that is not a chart's, which runs at its set time, in order with the charts' deadlines. */
 export interface ScheduledTask {
+  /** It runs before the other deadlines of its instant. */
+  readonly isUrgent?: boolean;
   run(at: number): void;
 }
 
@@ -88,7 +90,7 @@ export class Entities {
 
   /** Replaces the task's earlier time. Null cancels it. */
   schedule(task: ScheduledTask, at: number | null): void {
-    this.deadlines.set(task, at);
+    this.deadlines.set(task, at, task.isUrgent);
   }
 
   add(entity: Entity): void {

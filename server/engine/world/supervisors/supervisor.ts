@@ -15,6 +15,8 @@ type TakeStep = (supervisor: Supervisor, at: number, work: (running: DurableActo
 
 /** One chart above a lift. It hears of each change after the step that made it, at the same instant. */
 export class Supervisor implements ScheduledTask {
+  /** Or doors that take no time would open and shut again before it had heard of them. */
+  readonly isUrgent = true;
   private readonly inbox: AnyEventObject[] = [];
   private inboxAt = 0;
   private heard: LiftStatus;
