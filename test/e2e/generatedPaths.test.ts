@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { cabinMachine } from '../../machines';
-import { SAMPLE_STOPS } from '../../machines/workbench/models';
+import { SAMPLE_STOPS } from '../../machines/workbench/models/samples';
 import { pathPlayer } from '../../machines/workbench/testgen/pathPlayer';
 import { generateSuite } from '../../machines/workbench/testgen/suite';
 import { createServer } from '../../server/createServer';
 import { LIFT } from '../generated/support/liftRig';
 import { OPERATOR_TOKEN } from '../generated/support/site';
 import { activeStates, describeInBrowser, isLit, reading } from '../support/browser';
-import model, { leafOf } from '../generated/cabin.model';
+import model, { isBeyondServer, leafOf, onServer } from '../generated/cabin.model';
 
 const PATHS_TO_WATCH = 3;
 /** A page gets its news in batches, this far apart on the server's clock. */
@@ -27,11 +27,11 @@ function watchedAdapter(visit, steps) {
   const coming = steps.slice(1);
   let page;
   return {
-    ...model.adapter,
-    start: () => model.adapter.start(createServer),
+    ...onServer,
+    start: () => onServer.start(createServer),
     async check(system, expected) {
       const { rig } = system;
-      model.adapter.check(system, expected);
+      onServer.check(system, expected);
       page ??= await visit(`${rig.url}/#token=${OPERATOR_TOKEN}`);
       const nextAt = coming.shift()?.send.at ?? Infinity;
       // Steps that are close together share a batch, and the page shows only the last of them.
@@ -41,7 +41,9 @@ function watchedAdapter(visit, steps) {
 }
 
 describeInBrowser('generated cabin paths, watched on the dashboard', (visit) => {
-  const paths = generateSuite(cabinMachine, model).tests.slice(0, PATHS_TO_WATCH);
+  const paths = generateSuite(cabinMachine, model)
+    .tests.filter(({ steps }) => !steps.some(({ send }) => send && isBeyondServer(send)))
+    .slice(0, PATHS_TO_WATCH);
 
   test.for(paths)('the page follows $name', async ({ steps }) => {
     const adapter = watchedAdapter(visit, steps);

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { compartmentModel } from '../../machines/workbench/models';
+import { compartmentModel } from '../../machines/workbench/models/compartment';
 import { roughly, serverAdapter } from './support/adapter';
 import { BoxOracle } from './support/boxOracle';
 import { NUDGE_MS, openSite, VEHICLE } from './support/site';

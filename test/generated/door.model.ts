@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { doorModel } from '../../machines/workbench/models';
+import { doorModel } from '../../machines/workbench/models/door';
 import { roughly, serverAdapter } from './support/adapter';
 import { openLift } from './support/liftRig';
 

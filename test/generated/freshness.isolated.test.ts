@@ -13,7 +13,7 @@ vi.mock('../../server/cli/machines/loadModule', async (original) => ({
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-test.for(['cabin', 'door', 'compartment', 'rider'])(
+test.for(['cabin', 'service', 'door', 'compartment', 'rider'])(
   'the %s suite is current and takes every transition',
   async (chart) => {
     const folder = mkdtempSync(here('.fresh-'));

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { riderModel } from '../../machines/workbench/models';
+import { riderModel } from '../../machines/workbench/models/rider';
 import { rideScene } from '../support/rideScene';
 import { serverAdapter } from './support/adapter';
 

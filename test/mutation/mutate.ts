@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { cabinMachine, compartmentMachine, riderMachine } from '../../machines';
 import { doorStates } from '../../machines/lift/door';
+import { serviceMachine } from '../../machines/service/service';
 import { collect } from './collector';
 import { mutantsOf } from './mutants';
 // The suites load these late, which must not count towards a trial's time.
@@ -13,6 +14,7 @@ const TEST_LIMIT_MS = 10_000;
 
 const suites = {
   cabin: await collect(() => import('../generated/cabin.test')),
+  service: await collect(() => import('../generated/service.test')),
   door: await collect(() => import('../generated/door.test')),
   compartment: await collect(() => import('../generated/compartment.test')),
   rider: await collect(() => import('../generated/rider.test')),
@@ -22,10 +24,13 @@ const suites = {
 const isOfDoor = ({ state }) => Object.keys(doorStates).some((key) => state === `cabin.doors.${key}`);
 const charts = {
   cabin: { mutants: mutantsOf(cabinMachine).filter((mutant) => !isOfDoor(mutant)), tests: suites.cabin },
+  service: { mutants: mutantsOf(serviceMachine), tests: suites.service },
   door: { mutants: mutantsOf(cabinMachine).filter(isOfDoor), tests: [...suites.door, ...suites.cabin] },
   compartment: { mutants: mutantsOf(compartmentMachine), tests: suites.compartment },
   rider: { mutants: mutantsOf(riderMachine), tests: suites.rider },
 };
+
+const chosen = process.env.CHARTS?.split(',') ?? Object.keys(charts);
 
 let steps = 0;
 let crash = (error) => console.error(error);
@@ -86,14 +91,16 @@ async function expectUnmutatedToPass() {
 }
 
 test('the generated suites catch at least 95% of the mutants', async () => {
+  expect(Object.keys(charts), 'the names in CHARTS').toEqual(expect.arrayContaining(chosen));
   const onCrash = (error) => crash(error);
   process.on('uncaughtException', onCrash);
   onTestFinished(() => void process.off('uncaughtException', onCrash));
-  [cabinMachine, compartmentMachine, riderMachine].forEach(boundSteps);
+  [cabinMachine, serviceMachine, compartmentMachine, riderMachine].forEach(boundSteps);
   await expectUnmutatedToPass();
 
   const trials = [];
-  for (const [chart, { mutants, tests }] of Object.entries(charts)) {
+  for (const chart of chosen) {
+    const { mutants, tests } = charts[chart];
     const results = [];
     for (const mutant of mutants) results.push(await trial(mutant, tests));
     console.log(`${chart}: ${results.filter(({ failure }) => failure).length} of ${results.length} caught`);

@@ -1,20 +1,14 @@
 import { expect } from 'vitest';
-import { integratedMs } from '../../machines/lift/speedLaws';
+import { DoorOracle, isKeptOpen, isWantedElsewhere, callsToServe } from './doorOracle';
+import { LegOracle, stopHeight, TIMING_MS } from './legOracle';
 
 const SLACK = 1e-3;
-/** How closely the manual promises a leg's time. */
-export const TIMING_MS = 0.1;
 
 const isUnderWay = ({ state }) => state === 'moving' || state === 'paused';
-const isPress = (command) => command?.do === 'call' || command?.do === 'goto';
+const isPress = (command) => ['call', 'goto', 'divert'].includes(command?.do);
 const callName = ({ floor, direction }) => `${floor} ${direction}`;
-/** A full car passes its hall calls by. */
-const callsToServe = (lift) => (lift.load >= lift.capacity ? [] : lift.hallCalls);
-const isWantedElsewhere = (lift) =>
-  lift.requested.length > 0 || callsToServe(lift).some(({ floor }) => floor !== lift.activeFloor);
 /** After a stop without opening, one leg follows another with no state between them. */
 const startsLeg = (last, lift) => isUnderWay(lift) && lift.originFloor !== last.originFloor;
-const stopHeight = (lift, floor) => lift.floors.find((stop) => stop.floor === floor)?.height;
 
 /**
  * The lift's promises, checked on what a client sees. It uses no chart and none of the charts' arithmetic.
@@ -23,11 +17,10 @@ const stopHeight = (lift, floor) => lift.floors.find((stop) => stop.floor === fl
 export class LiftOracle {
   /** When the present state must end by itself. */
   dueAt = null;
-  private openedAt = 0;
+  private readonly doors = new DoorOracle();
+  private leg = null;
   private teleportTo = null;
   private timedTrip = null;
-  private legTuning = null;
-  private timeLeftMs = 0;
 
   constructor(
     private last,
@@ -54,17 +47,24 @@ export class LiftOracle {
   private checkAnswer(lift, at, { command, answer, byPlayer }) {
     const { last } = this;
     if (!answer.ok) expect(lift.revision, 'a refusal changes nothing').toBe(last.revision);
+    if (command.do === 'stop') expect(answer.reason).toBe(isUnderWay(last) ? undefined : 'not_moving');
+    if (command.do === 'closeDoors' && last.state === 'open')
+      expect(answer.ok, 'doors close unless something holds them').toBe(!isKeptOpen(last));
     if (!isPress(command) || command.travelMs !== undefined) return;
     const holdsDoors = ['open', 'closing'].includes(last.state) && command.floor === last.activeFloor;
-    const overLimit = isWantedElsewhere(last) && at - this.openedAt >= last.tuning.doorHoldLimitMs;
+    const overLimit =
+      !isKeptOpen(last) && isWantedElsewhere(last) && at - this.doors.openedAt >= last.tuning.doorHoldLimitMs;
     const refusals = {
       unpowered: !last.flags.powered,
-      locked: byPlayer && last.flags.locked,
+      unknown_floor: stopHeight(last, command.floor) === undefined,
+      locked:
+        (byPlayer && (last.flags.locked || last.lockedFloors.includes(command.floor))) ||
+        (command.do === 'call' && last.service === 'independent'),
       busy: this.teleportTo !== null,
       door_hold_limit: holdsDoors && overLimit,
     };
     expect(answer.reason, 'the answer to a press').toBe(Object.keys(refusals).find((key) => refusals[key]));
-    if (last.requested.includes(command.floor))
+    if (command.do !== 'divert' && last.requested.includes(command.floor))
       expect(lift.revision, 'pressing a lit button does nothing').toBe(last.revision);
   }
 
@@ -84,7 +84,7 @@ export class LiftOracle {
       expect(lift.height, 'it stands at a stop').toBe(stopHeight(lift, lift.activeFloor));
     expect(lift.speed !== 0, 'it has speed only while moving').toBe(lift.state === 'moving');
     if (landed) return expect(lift.activeFloor, 'where a teleport lands').toBe(this.teleportTo);
-    const speed = this.last.state === 'moving' ? this.legTuning.cruiseSpeed : 0;
+    const speed = this.last.state === 'moving' ? this.leg.tuning.cruiseSpeed : 0;
     const reach = (speed * (at - this.lastAt)) / 1000;
     expect(Math.abs(lift.height - this.last.height), 'height is continuous').toBeLessThan(reach + SLACK);
   }
@@ -96,6 +96,7 @@ export class LiftOracle {
       lit.add(accepted.floor);
       if (accepted.travelMs !== undefined) this.timedTrip = accepted;
     }
+    if (accepted?.do === 'clear') for (const floor of lit) if (floor !== last.targetFloor) lit.delete(floor);
     if (accepted?.do === 'cancel') lit.delete(accepted.floor);
     if (isUnderWay(last) && lift.state === 'opening') lit.delete(lift.activeFloor);
     expect(new Set(lift.requested), 'a button is lit until it is served').toEqual(lit);
@@ -112,7 +113,7 @@ export class LiftOracle {
     if (isShut) expect(lift.lantern, 'no lantern behind shut doors').toBeNull();
     else if (!isAnswered) expect(lift.lantern, 'a lantern changes only for a call').toBe(last.lantern);
     if (lift.lantern) expect(lift.direction, 'a lantern shows the way on').toBe(lift.lantern);
-    else if (!startsLeg(last, lift))
+    else if (!isUnderWay(lift))
       expect(lift.direction, 'it turns only to leave or to answer').toBe(last.direction);
   }
 
@@ -129,46 +130,23 @@ export class LiftOracle {
     if (lift.state === 'idle' && isFree)
       expect([...lift.requested, ...callsToServe(lift)], 'a free cabin answers at once').toEqual([]);
     if (startsLeg(this.last, lift)) expect(isFree, 'only a free cabin leaves').toBe(true);
-    if (isUnderWay(lift))
-      expect(lift.state).toBe(lift.flags.powered && !lift.operatorPaused ? 'moving' : 'paused');
   }
 
   private checkTiming(lift, at, accepted) {
-    const { last } = this;
-    const changed = lift.state !== last.state || startsLeg(last, lift);
-    if (!accepted && this.dueAt !== null) {
-      if (changed) expect(at, `${last.state} lasts its time`).toBeGreaterThan(this.dueAt - TIMING_MS);
-      else expect(at, `${last.state} ends on time`).toBeLessThan(this.dueAt + TIMING_MS);
+    const { last, dueAt } = this;
+    const isDue = !accepted && dueAt !== null && at >= dueAt;
+    const changed = lift.state !== last.state || startsLeg(last, lift) || (isDue && this.leg?.isBraking);
+    if (!accepted && dueAt !== null) {
+      if (changed) expect(at, `${last.state} lasts its time`).toBeGreaterThan(dueAt - TIMING_MS);
+      else expect(at, `${last.state} ends on time`).toBeLessThan(dueAt + TIMING_MS);
     }
-    if (lift.state === 'opening' && changed && (last.flags.doorsClosed || !accepted)) this.openedAt = at;
-    const restartsDwell = lift.state === 'open' && isPress(accepted) && accepted.floor === lift.activeFloor;
-    if (isUnderWay(lift)) this.timeLeg(lift, at);
-    else if (changed || restartsDwell) this.timeDoors(lift, at);
-  }
-
-  private timeDoors({ state, doorOpenness, tuning }, at) {
-    const lengthsMs = {
-      opening: (1 - doorOpenness) * tuning.doorOpenMs,
-      open: tuning.doorDwellMs,
-      closing: doorOpenness * tuning.doorCloseMs,
-    };
-    this.dueAt = state === 'idle' ? null : at + lengthsMs[state];
-  }
-
-  private timeLeg(lift, at) {
-    const { last } = this;
-    const distance = Math.abs(stopHeight(lift, lift.targetFloor) - stopHeight(lift, lift.originFloor));
-    // Checked first, because integrating over no known distance would never end.
-    expect(distance, 'a leg joins two stops').toBeGreaterThan(0);
-    const naturalMs = () => integratedMs(this.legTuning, distance);
-    if (last.state === 'moving') this.timeLeftMs = this.dueAt - at;
     if (startsLeg(last, lift)) {
-      this.legTuning = lift.tuning;
       if (this.timedTrip) expect(lift.targetFloor, 'a timed trip leaves first').toBe(this.timedTrip.floor);
-      this.timeLeftMs = this.timedTrip?.travelMs ?? naturalMs();
+      this.leg = new LegOracle(lift, at, this.timedTrip?.travelMs);
       this.timedTrip = null;
-    } else if (lift.targetFloor !== last.targetFloor) this.timeLeftMs += naturalMs() - last.travelMs;
-    expect(Math.abs(lift.remainingMs - this.timeLeftMs), 'the time left of a leg').toBeLessThan(TIMING_MS);
-    this.dueAt = lift.state === 'moving' ? at + lift.remainingMs : null;
+    } else if (isUnderWay(lift)) this.leg.see(last, lift, at, accepted);
+    else this.leg = null;
+    this.doors.see(last, lift, at, accepted, this.teleportTo !== null);
+    this.dueAt = (this.leg ?? this.doors).dueAt;
   }
 }

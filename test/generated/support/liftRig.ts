@@ -1,6 +1,9 @@
 import { expect } from 'vitest';
-import { SAMPLE_CAPACITY, SAMPLE_PROFILE, SHORTEST_HOLD_MS } from '../../../machines/workbench/models';
-import { LiftOracle, TIMING_MS } from './liftOracle';
+import { SHORTEST_HOLD_MS } from '../../../machines/workbench/models/cabin';
+import { PARK_AFTER_MS } from '../../../machines/workbench/models/directing';
+import { SAMPLE_CAPACITY, SAMPLE_PROFILE } from '../../../machines/workbench/models/samples';
+import { TIMING_MS } from './legOracle';
+import { LiftOracle } from './liftOracle';
 import { NUDGE_MS, openSite } from './site';
 
 export const LIFT = 'A';
@@ -13,10 +16,13 @@ const MAX_PHASES_TO_REST = 20;
 
 /** A lift that carries a box, alone in its bank, on a real server. The oracle sees every step. */
 export async function openLift(stops, create?) {
+  const park = { floor: stops.at(-1).floor, afterMs: PARK_AFTER_MS };
   const site = await openSite(
     {
       profiles: { default: { ...SAMPLE_PROFILE } },
-      lifts: [{ id: LIFT, floors: stops, shaft: { length: 10 }, bank: BANK, capacity: SAMPLE_CAPACITY }],
+      lifts: [
+        { id: LIFT, floors: stops, shaft: { length: 10 }, bank: BANK, capacity: SAMPLE_CAPACITY, park },
+      ],
       compartments: [{ id: BOX, lift: LIFT, ...QUICK_BOX }],
     },
     create,
@@ -73,6 +79,10 @@ export async function openLift(stops, create?) {
     if (lift().operatorPaused) await order('resume');
     if (lift().load > 0) await order('load', { value: 0 });
     if (lift().flags.locked) await order('lock', { value: false });
+    if (lift().doorsHeld) await order('holdDoors', { value: false });
+    if (lift().obstructed) await order('obstruct', { value: false });
+    if (lift().service !== 'normal') await order('service', { value: 'normal' });
+    for (const floor of lift().lockedFloors) await order('lockFloor', { floor, value: false });
   }
 
   const pressElsewhere = () =>
