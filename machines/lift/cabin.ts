@@ -68,8 +68,8 @@ export const cabinMachine = cabinSetup.createMachine({
       description: 'Standing at a floor with the doors shut.',
       always: [
         { guard: 'isCalledHere', target: 'doors' },
-        { guard: 'mustOpen', target: 'doors' },
         { guard: 'isFreeToLeave', target: 'moving' },
+        { guard: 'mustOpen', target: 'doors' },
       ],
       on: {
         PRESS: { guard: 'isThisFloor', target: 'doors' },

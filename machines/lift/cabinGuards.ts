@@ -70,6 +70,11 @@ const isNoLonger =
 const mayNudge = (context: CabinContext): boolean =>
   context.profile.doorNudgeMs !== undefined && isWantedElsewhere(context);
 
+const mustOpen = (context: CabinContext): boolean =>
+  context.powered &&
+  (context.doorsHeld ||
+    ((isHeldByLoad(context) || isWaitingOpen(context)) && !isRestricted(context, 'keepsShut')));
+
 export const cabinGuards = {
   isBarred: (step) => !isAdmitted(step),
   isAdmitted,
@@ -98,7 +103,8 @@ export const cabinGuards = {
     context.powered &&
     !context.held &&
     !isRestricted(context, 'holdsLift') &&
-    !isHeldByLoad(context),
+    !isHeldByLoad(context) &&
+    !mustOpen(context),
   isCalledHere: ({ context }) => {
     const call =
       context.powered && !isRestricted(context, 'keepsShut') ? answerableCall(context, null) : undefined;
@@ -139,10 +145,7 @@ export const cabinGuards = {
     if (event.type !== 'DIVERT' || event.floor === context.floor || context.nudging) return false;
     return isAdmitted(step) && doorHold({ ...context, requested: [event.floor] }) === null;
   },
-  mustOpen: ({ context }) =>
-    context.powered &&
-    (context.doorsHeld ||
-      ((isHeldByLoad(context) || isWaitingOpen(context)) && !isRestricted(context, 'keepsShut'))),
+  mustOpen: ({ context }) => mustOpen(context),
   mustReopen: ({ context }) => doorHold(context) !== null && context.teleportTo === null,
   isHeld: isDoorHold('held'),
   isOverloaded: isDoorHold('overloaded'),

@@ -33,7 +33,7 @@ function watchedAdapter(visit, steps) {
       const { rig } = system;
       onServer.check(system, expected);
       page ??= await visit(`${rig.url}/#token=${OPERATOR_TOKEN}`);
-      const nextAt = coming.shift()?.send.at ?? Infinity;
+      const nextAt = coming.shift()?.send.at ?? expected.observed.dueAt ?? Infinity;
       // Steps that are close together share a batch, and the page shows only the last of them.
       if (nextAt - rig.clock.now() > 2 * BATCH_MS) await expectShown(page, rig, expected);
     },

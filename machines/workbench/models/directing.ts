@@ -109,8 +109,10 @@ function heldDoorSamples(context: CabinContext, at: number): CabinEvent[] {
   ];
 }
 
-function brakingSamples({ dueAt, operatorPaused }: CabinContext, from: number): CabinEvent[] {
+function brakingSamples({ stops, leg, dueAt, operatorPaused }: CabinContext, from: number): CabinEvent[] {
   const at = rounded((from + (dueAt ?? from)) / 2);
+  const restsAt = stops.find(({ height }) => height === leg?.to);
+  if (restsAt) return [{ type: 'DIVERT', floor: restsAt.floor, at }];
   return (['PAUSE', 'POWER_OFF', operatorPaused ? 'RESUME' : 'STOP'] as const).map((type) => ({ type, at }));
 }
 
@@ -126,7 +128,11 @@ export function sequelSamples(snapshot: CabinSnapshot, at: number): CabinEvent[]
   if (directionsOn(context).length > 0) return heldDoorSamples(context, at);
   if (snapshot.matches({ moving: 'braking' })) return brakingSamples(context, at);
   if (context.isParking) return [{ type: 'PRESS', floor: context.floor, byPlayer: true, at }];
-  if (isInLastStretch(context)) return [{ type: 'STOP', at }];
+  if (isInLastStretch(context))
+    return [
+      { type: 'STOP', at },
+      { type: 'DIVERT', floor: context.floor, at },
+    ];
   if (courseOf(context).length === 0) return null;
   return snapshot.matches({ moving: 'paused' })
     ? [{ type: context.powered ? 'RESUME' : 'POWER_ON', at }]

@@ -83,8 +83,9 @@ export class LegOracle {
   }
 
   private steer(lift) {
-    if (this.isBraking) return;
     const to = stopHeight(lift, lift.targetFloor);
+    if (to === this.to) this.isBraking = false;
+    if (to === this.to || this.isBraking) return;
     if ([to, this.to].every((end) => this.hasRoom(lift, this.ahead(lift, end)))) return this.endAt(to);
     this.brake(lift);
     this.isBraking = true;
