@@ -15,4 +15,5 @@ export type { LiftSnapshot, LiftState } from './protocol/lift';
 export type { Reason, Refusal, Result } from './protocol/result';
 export { riderMachine } from './rider/life';
 export { serviceMachine } from './service/service';
+export { command, refuse, type LiftEvent, type ScriptCommand } from './service/vocabulary';
 export type { Vec3 } from './math';

@@ -26,6 +26,7 @@ export interface HoistwayServer extends Host {
 
 interface RunningServer extends Pick<HoistwayServer, 'token' | 'warnings' | 'close'> {
   url(): string;
+  readonly scripts: EngineCore['scripts'];
   /** On Redis this starts a copy of every bucket, so a server without a game leaves it uncalled. */
   openHost(): Promise<Host>;
 }
@@ -64,6 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const logger = options.logger ?? pino({ name: 'hoistway', level: 'warn' }, process.stderr);
   const core = new EngineCore({ ...options, logger }, () => token);
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, core.settings.limits);
+  core.scripts.checkBuilding(building);
   core.warnings.push(...warnings);
   for (const warning of io ? hostVersionWarnings(io) : []) {
     core.warnings.push(warning);
@@ -111,6 +113,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   return {
     token,
     warnings: core.warnings,
+    scripts: core.scripts,
     url,
     close,
     openHost: () => core.openHost(served, signInFor(), close),

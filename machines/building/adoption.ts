@@ -18,7 +18,16 @@ export type Flags = Partial<Switches & { readonly doorsClosed: boolean }>;
 export interface Adoption extends Partial<
   Pick<
     FileLift,
-    'floors' | 'bucket' | 'initialFloor' | 'recallFloor' | 'profile' | 'cabin' | 'capacity' | 'bank' | 'park'
+    | 'floors'
+    | 'bucket'
+    | 'initialFloor'
+    | 'recallFloor'
+    | 'script'
+    | 'profile'
+    | 'cabin'
+    | 'capacity'
+    | 'bank'
+    | 'park'
   >
 > {
   /** The lift's id. By default it is made from `engineEntity` and the bucket. */
@@ -60,6 +69,7 @@ const adoptionSchema = z.strictObject({
   bucket: passed,
   initialFloor: passed,
   recallFloor: passed,
+  script: passed,
   profile: passed,
   cabin: passed,
   capacity: passed,

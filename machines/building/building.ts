@@ -28,6 +28,8 @@ export interface LiftDefinition {
   readonly initialFloor: number;
   /** Where a fire alarm sends it, if not to `initialFloor`. */
   readonly recallFloor?: number | undefined;
+  /** The file's `script`. A snapshot's `script` is the one that runs now. */
+  readonly initialScript?: string | undefined;
   readonly shaft: Shaft;
   readonly cabin: CabinShape;
   /** By rising stop height. */

@@ -67,6 +67,7 @@ export function resolveLift(
     profile,
     initialFloor,
     recallFloor,
+    initialScript: entry.script,
     shaft: entry.shaft?.length === undefined ? { ...shaft, length: top.height } : shaft,
     cabin: { ...DEFAULT_CABIN, ...entry.cabin },
     floors,

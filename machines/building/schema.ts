@@ -170,6 +170,7 @@ export const liftSchema = z.strictObject({
   bucket: optional(whole(0), 'The instance of the world that the lift is in.', 0),
   initialFloor: optional(floorNumber, 'The floor where the cabin starts. By default the lowest.'),
   recallFloor: optional(floorNumber, 'Where a fire alarm sends the cabin. By default its initialFloor.'),
+  script: optional(label, 'The name of the script that runs beside this lift.'),
   shaft: optional(shaftSchema, 'The straight axis that the cabin runs along.'),
   cabin: optional(cabinSchema, 'The size and heading of the cabin.'),
 });

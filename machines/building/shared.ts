@@ -26,7 +26,19 @@ export function shared<Value extends object>(value: Value): Value {
 
 /** An equal definition that takes a fraction of the memory. It also leaves out any key that is not a definition's. */
 export function withSharedParts(lift: LiftDefinition): LiftDefinition {
-  const { id, bucket, engineEntity, bank, park, capacity, profile, initialFloor, recallFloor, shaft } = lift;
+  const {
+    id,
+    bucket,
+    engineEntity,
+    bank,
+    park,
+    capacity,
+    profile,
+    initialFloor,
+    recallFloor,
+    initialScript,
+    shaft,
+  } = lift;
   return {
     id,
     bucket,
@@ -37,6 +49,7 @@ export function withSharedParts(lift: LiftDefinition): LiftDefinition {
     profile,
     initialFloor,
     ...(recallFloor !== undefined && { recallFloor }),
+    ...(initialScript !== undefined && { initialScript }),
     shaft: handedOut.has(shaft.up) ? shaft : { base: shaft.base, up: shared(shaft.up), length: shaft.length },
     cabin: shared(lift.cabin),
     floors: shared(lift.floors),

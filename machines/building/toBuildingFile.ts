@@ -42,6 +42,7 @@ function liftEntry(lift: LiftDefinition): object {
     id: lift.id,
     ...unusual<Partial<LiftDefinition>>(lift, usual),
     ...(lift.park && { park: lift.park }),
+    ...(lift.initialScript !== undefined && { script: lift.initialScript }),
     // A shaft with no length grows when a floor is added.
     shaft: length === lift.floors.at(-1)?.height ? { base, up } : lift.shaft,
     ...(Object.keys(cabin).length > 0 && { cabin }),

@@ -17,7 +17,7 @@ export type HallCall = ReplicatedContext['hallCalls'][number];
 export type Duties = Pick<CabinContext, 'hallCalls' | 'parkAt' | 'load' | 'full'>;
 
 /** What the charts above the cabin's have it show and obey. */
-export type Supervision = Pick<CabinContext, 'service' | 'holder' | 'restrictions'>;
+export type Supervision = Pick<CabinContext, 'service' | 'holder' | 'script' | 'restrictions'>;
 
 /** The fields declared here are neither sent nor stored. */
 export interface CabinContext extends ReplicatedContext, UnsentContext {

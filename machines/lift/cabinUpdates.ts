@@ -256,8 +256,9 @@ export function lockFloor({ context, event }: CabinStep): Update {
 export function supervise({ context, event }: CabinStep): Update {
   assertEvent(event, 'SUPERVISE');
   const { service = context.service, holder = context.holder, restrictions = context.restrictions } = event;
+  const { script = context.script } = event;
   const lantern = isRestricted({ restrictions }, 'leavesBank') ? null : context.lantern;
-  return { service, holder, restrictions, lantern, now: event.at };
+  return { service, holder, script, restrictions, lantern, now: event.at };
 }
 
 export function setAccess({ context, event }: CabinStep): Update {

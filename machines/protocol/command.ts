@@ -180,6 +180,14 @@ const TABLE = {
       },
     ],
   }),
+  script: toWorld('lift', {
+    help: 'Start a script beside a lift, in place of its present one, or end that',
+    fields: { name: z.nullable(id), input: z.optional(z.unknown()) },
+  }),
+  signal: toWorld('lift', {
+    help: "Send a lift's script an event of the game's own",
+    fields: { event: z.union([id, z.looseObject({ type: id })]) },
+  }),
   power: toCabin(
     {
       toEvent: ({ value }, { at }) => ({ type: value ? 'POWER_ON' : 'POWER_OFF', at }),

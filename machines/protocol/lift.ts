@@ -67,6 +67,7 @@ export const liftInfoSchema = z.object({
   bank: z.nullable(text),
   park: z.optional(z.object(numbers('floor', 'afterMs'))),
   recallFloor: z.optional(number),
+  initialScript: z.optional(text),
   profile: text,
   tuning: z.object({
     ...speedLaw,
@@ -138,6 +139,10 @@ const optionalFields = {
   service: z.union([z.enum(SERVICES), text]) as z.ZodMiniType<ServiceName>,
   /** Whom it is reserved for. */
   holder: z.nullable(text),
+  /** The script that runs beside it, with XState's state value and tags. */
+  script: z.nullable(
+    z.object({ name: text, state: z.union([text, z.record(text, z.unknown())]), tags: z.array(text) }),
+  ),
   /** The tags of its service and script that restrict the cabin. */
   restrictions: z.array(text),
 };
@@ -156,6 +161,7 @@ export const LIFT_DEFAULTS: OptionalValues = {
   lockedFloors: [],
   service: 'normal',
   holder: null,
+  script: null,
   restrictions: [],
 };
 

@@ -62,12 +62,29 @@ const storedChartSchema = z.object({
 
 export type StoredChart = ValuesOf<typeof storedChartSchema.shape>;
 
-/** Each is there only while its chart runs. */
-const chartFields = { serviceChart: z.optional(storedChartSchema) };
+/** Which script a lift is to run. It outlives the script, if the lift's definition names one. */
+const scriptOrderSchema = z.object({
+  name: z.nullable(z.string()),
+  input: z.optional(z.unknown()),
+  /** The definition's own script when this was ordered. If that changes, it replaces the order. */
+  initialScript: z.nullable(z.string()),
+  /** The commands that would end the holds that the script has commanded. */
+  releases: z.array(z.record(z.string(), z.unknown())),
+});
+
+export type ScriptOrder = ValuesOf<typeof scriptOrderSchema.shape>;
+
+/** Most lifts have none of these. */
+const chartFields = {
+  serviceChart: z.optional(storedChartSchema),
+  scriptChart: z.optional(storedChartSchema),
+  scriptOrder: z.optional(scriptOrderSchema),
+};
 
 export type StoredCharts = ValuesOf<typeof chartFields>;
 
-export const CHART_SLOTS = Object.keys(chartFields) as (keyof StoredCharts)[];
+/** The stronger first. */
+export const CHART_SLOTS = ['serviceChart', 'scriptChart'] as const;
 
 const unsentFields = { ...requiredUnsent, ...z.partial(z.object(optionalUnsent)).shape };
 
@@ -75,8 +92,8 @@ const unsentFields = { ...requiredUnsent, ...z.partial(z.object(optionalUnsent))
 export interface LiftRecord extends LiftStatus, ValuesOf<typeof unsentFields>, StoredCharts {}
 
 export function chartsIn(record: StoredCharts): StoredCharts | null {
-  const running = CHART_SLOTS.filter((slot) => record[slot]);
-  return running.length > 0 ? Object.fromEntries(running.map((slot) => [slot, record[slot]])) : null;
+  const running = (Object.keys(chartFields) as (keyof StoredCharts)[]).filter((key) => record[key]);
+  return running.length > 0 ? Object.fromEntries(running.map((key) => [key, record[key]])) : null;
 }
 
 export function unsentOf(context: UnsentContext): ValuesOf<typeof unsentFields> {

@@ -31,8 +31,19 @@ export type LiftEvent =
 
 type WithOwnLift<Given> = Given extends { lift: string } ? Omit<Given, 'lift'> & { lift?: string } : Given;
 
+/** A script directs what exists. It does not build, remove or reprogram. */
+export const NOT_FOR_SCRIPTS = [
+  'adopt',
+  'adoptCompartment',
+  'define',
+  'retune',
+  'remove',
+  'removeCompartment',
+  'script',
+] as const;
+
 /** A command whose `lift` defaults to the chart's own. */
-export type ScriptCommand = WithOwnLift<Command>;
+export type ScriptCommand = WithOwnLift<Exclude<Command, { do: (typeof NOT_FOR_SCRIPTS)[number] }>>;
 
 /** It fits any machine, whatever that says it emits. */
 type Action<

@@ -36,6 +36,15 @@ function rowOf(line: TraceLine): string[] {
   const time = (line.t / 1000).toFixed(3);
   if ('refused' in line) return [time, `step ${line.step}`, 'refused', `${line.refused}: ${line.message}`];
   if ('service' in line) return [time, `lift ${line.lift}`, line.service, 'service'];
+  if ('script' in line) {
+    const { name, state } = line.script ?? { name: 'ended', state: '' };
+    return [
+      time,
+      `lift ${line.lift}`,
+      typeof state === 'string' ? state : JSON.stringify(state),
+      `script ${name}`,
+    ];
+  }
   if ('rider' in line) {
     const place = line.position.map((metres) => metres.toFixed(3)).join(', ');
     return [

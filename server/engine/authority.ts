@@ -59,6 +59,7 @@ export class Authority {
   private readonly durability: Omit<Durability, 'earlier'> | undefined;
   private readonly answers = new Answers();
   private readonly rates = new RateLimit();
+  private readonly stopFollowingScripts: () => void;
   private batch: Applied[] = [];
   private wake: { readonly at: number; readonly cancel: () => void } | null = null;
   private cancelRetry: (() => void) | null = null;
@@ -81,6 +82,14 @@ export class Authority {
     this.storedAudit = this.audit.newestNumber;
     world.events.on('deciding', () => {
       if (this.durability && !world.entities.undoSteps) this.beginUndoable();
+    });
+    world.supervisors.events.on('stirred', (supervisor) => {
+      supervisor.stir(clock.now());
+      this.scheduleWake();
+    });
+    this.stopFollowingScripts = world.scripts.events.on('replaced', () => {
+      world.supervisors.reload(this.catchUp());
+      this.present();
     });
     // Nobody could retry while the server was down, so that time does not count against an answer.
     for (const answer of durability?.earlier?.answers ?? [])
@@ -205,6 +214,8 @@ export class Authority {
     this.commit();
     this.stopped = true;
     this.outbox.close();
+    this.stopFollowingScripts();
+    this.world.supervisors.close();
     this.cancelRetry?.();
     this.wake?.cancel();
     this.durability?.journal.close();

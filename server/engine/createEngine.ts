@@ -37,6 +37,7 @@ import { systemClock } from './systemClock';
 import { cabinsOf } from './world/cabinHistory';
 import { isScope } from './world/entity';
 import { withoutElimination } from './world/players';
+import { ScriptLibrary } from './world/supervisors/scriptLibrary';
 
 /** What a game has of an engine and of a server alike. */
 export interface Host {
@@ -66,6 +67,7 @@ export class EngineCore {
   readonly warnings: string[] = [];
   readonly logger: Logger;
   readonly clock: Clock;
+  readonly scripts: ScriptLibrary;
   readonly settings: ServiceSetup['settings'];
   readonly riders: ServiceSetup['riders'];
   private isStarted = false;
@@ -74,10 +76,12 @@ export class EngineCore {
   constructor(options: SharedOptions, secret: () => string | null = () => null) {
     const { clock = systemClock, logger = CONSOLE_LOGGER, access, riders } = options;
     this.clock = clock;
+    this.scripts = new ScriptLibrary(options.scripts);
     this.logger = guardLogger(logger, clock, secret);
     this.settings = {
       limits: resolveLimits(options.limits),
       dispatcher: resolveDispatcher(options.dispatcher),
+      scripts: this.scripts,
       access: access && accessCheck(access, this.onError),
       warn: (message) => (this.isStarted ? this.logger.warn({}, message) : void this.warnings.push(message)),
     };
@@ -178,6 +182,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   const core = new EngineCore(options);
   const { limits } = core.settings;
   const { building, warnings } = resolveBuilding(file, limits);
+  core.scripts.checkBuilding(building);
   core.warnings.push(...warnings.map((warning) => formatWarning(warning, undefined)));
   const [backend, save] = startInMemory(core, building, saved === null ? null : readSave(saved, limits));
   const served = core.serve(localService(backend));

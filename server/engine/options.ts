@@ -12,6 +12,7 @@ import { option, readOptions } from './parse';
 import type { Authenticate } from './sessions/signIn';
 import { DEFAULT_LIMITS, type Limits } from './world/limits';
 import { DEFAULT_RIDER_SETTINGS, type RiderSettings } from './world/riders/settings';
+import type { Scripts } from './world/supervisors/scriptLibrary';
 
 export interface RiderOptions extends Partial<Omit<RiderSettings, 'level'>> {
   readonly level?: Partial<Level>;
@@ -24,6 +25,8 @@ export interface SharedOptions {
   readonly riders?: boolean | RiderOptions | undefined;
   /** Chooses the car for each hall call. Default `eta`. */
   readonly dispatcher?: DispatcherName | Dispatcher | undefined;
+  /** The XState machines that lifts may run, by name. */
+  readonly scripts?: Scripts | undefined;
   readonly limits?: Partial<Limits> | undefined;
   /** By default, warnings and errors go to an engine's console, or to a server's standard error as JSON lines. */
   readonly logger?: Logger | undefined;
@@ -55,6 +58,10 @@ export const sharedOptions = {
   riders: readLater,
   authenticate: hook(),
   access: hook(),
+  scripts: option(
+    'an object of machines by name',
+    (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  ),
   limits: option('an object', (value) => typeof value === 'object' && value !== null),
   logger: option('an object with debug, info, warn and error', hasMethods('debug', 'info', 'warn', 'error')),
   clock: option('an object with now and after', hasMethods('now', 'after')),

@@ -2,7 +2,12 @@ import type { Building } from '../../machines/building/building';
 import type { CompartmentState } from '../../machines/compartment/pose';
 import { bucketNamed, subjectNamed, type Command } from '../../machines/protocol/command';
 import { compartmentSnapshot } from '../../machines/protocol/compartment';
-import { liftHeight, type LiftState, type ServiceName } from '../../machines/protocol/lift';
+import {
+  liftHeight,
+  type LiftSnapshot,
+  type LiftState,
+  type ServiceName,
+} from '../../machines/protocol/lift';
 import type { Records } from '../../machines/protocol/record';
 import type { Reason } from '../../machines/protocol/result';
 import type { Compartment } from '../engine/world/compartment';
@@ -44,6 +49,12 @@ interface ServiceLine {
   readonly service: ServiceName;
 }
 
+interface ScriptLine {
+  readonly t: number;
+  readonly lift: string;
+  readonly script: LiftSnapshot['script'];
+}
+
 interface CompartmentLine {
   readonly t: number;
   readonly compartment: string;
@@ -60,7 +71,7 @@ interface RefusalLine {
   readonly message: string;
 }
 
-export type TraceLine = LiftLine | ServiceLine | CompartmentLine | RefusalLine | RiderLine;
+export type TraceLine = LiftLine | ServiceLine | ScriptLine | CompartmentLine | RefusalLine | RiderLine;
 
 function liftLine({ info, status }: Lift, t: number): LiftLine {
   const { state, floor, target } = status;
@@ -84,6 +95,8 @@ function recordTrace(world: World, lines: TraceLine[]): void {
     shown.set(entity, after);
     if (before?.service !== after.service)
       lines.push({ t: at, lift: entity.info.id, service: after.service ?? 'normal' });
+    if (JSON.stringify(before?.script) !== JSON.stringify(after.script))
+      lines.push({ t: at, lift: entity.info.id, script: after.script ?? null });
     if (teleported || before?.state !== after.state || before.target !== after.target) {
       lines.push(liftLine(entity, at));
     }

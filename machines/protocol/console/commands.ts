@@ -11,6 +11,7 @@ import {
   setting,
   settingValue,
   whole,
+  word,
   type Parameter,
 } from './parameters';
 
@@ -106,6 +107,18 @@ export const COMMANDS: readonly ConsoleCommand[] = [
     }),
   ),
   ...fromTable('elevator.'),
+  changing(
+    'elevator.script',
+    [nameOf('lift'), optional(word('name'))],
+    'Start a script beside a lift, or with no name end the one that runs',
+    (lift, name) => change({ do: 'script', lift, name: name ?? null }),
+  ),
+  changing(
+    'elevator.signal',
+    [nameOf('lift'), word('event')],
+    "Send a lift's script an event",
+    (lift, event) => change({ do: 'signal', lift, event }),
+  ),
   reading('elevator.probe', [], "Show this client's lifts and their projections", () => ({
     kind: 'local',
     local: { view: 'probe' },

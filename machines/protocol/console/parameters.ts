@@ -40,6 +40,12 @@ export const nameOf = (choices: Choices, name = 'id'): Parameter<string> => ({
   read: (word) => (word !== '' && word.length <= MAX_ID_LENGTH ? word : null),
 });
 
+export const word = (name: string): Parameter<string> => ({
+  ...nameOf('lift', name),
+  choices: undefined,
+  expects: 'a name',
+});
+
 export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({
   ...parameter,
   optional: true,

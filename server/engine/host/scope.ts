@@ -83,6 +83,10 @@ export interface Scope {
     isOn: boolean,
     options?: { readonly floor?: number },
   ): Promise<Result>;
+  /** Starts a script beside the lift, in place of its present one. Null ends that. */
+  runScript(id: string, name: string | null, input?: unknown): Promise<Result>;
+  /** Sends the lift's script an event. */
+  signal(id: string, event: (Command & { do: 'signal' })['event']): Promise<Result>;
   setFlags(id: string, flags: Flags): Promise<Result>;
   remove(id: string): Promise<Result>;
   get(id: string): LiftSnapshot | undefined;
@@ -194,6 +198,8 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     release: (lift, holder = name) => give({ do: 'release', lift, holder }),
     alarm: (of, value, options) =>
       give({ ...options, ...(typeof of === 'string' ? { lift: of } : of), do: 'alarm', value }),
+    runScript: (lift, script, input) => give({ do: 'script', lift, name: script, input }),
+    signal: (lift, event) => give({ do: 'signal', lift, event }),
     remove: (lift) => give({ do: 'remove', lift }),
     setFlags,
     compartments: {

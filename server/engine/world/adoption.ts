@@ -14,6 +14,7 @@ import type { Entities } from './entities';
 import { mayUse } from './entity';
 import type { Limits } from './limits';
 import type { Restorer } from './restorer';
+import type { ScriptLibrary } from './supervisors/scriptLibrary';
 
 /** Engines keep positions as 32-bit floats, so the same place may come back a little off. */
 const SAME_PLACE_METRES = 0.01;
@@ -26,6 +27,7 @@ export interface WorldParts {
   readonly restorer: Restorer;
   readonly banks: Banks;
   readonly profiles: ReadonlyMap<string, Profile>;
+  readonly scripts: ScriptLibrary;
   readonly limits: Limits;
 }
 
@@ -88,7 +90,8 @@ export function adoptLift(world: WorldParts, owner: string, given: unknown, now:
   const { id, engineEntity, bucket } = definition;
   const sameEntity = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
   const existing = (sameEntity ?? entities.lifts.get(id))?.info;
-  if (!existing) return addLift(world, owner, definition, now, flags);
+  if (!existing)
+    return world.scripts.check(definition.initialScript) ?? addLift(world, owner, definition, now, flags);
   const difference =
     hasOwnId && existing.id !== id ? `so it cannot be "${id}"` : differenceOf(existing, definition, owner);
   if (difference === null) return { ok: true, id: existing.id };

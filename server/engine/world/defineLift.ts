@@ -55,6 +55,8 @@ export function defineLift(
   if (!checked.ok) return checked;
   const definition = checked.value;
   const { id, bucket, engineEntity } = definition;
+  const unknownScript = world.scripts.check(definition.initialScript);
+  if (unknownScript) return unknownScript;
   const lift = entities.lifts.get(id);
   const existing = (lift ?? restorer.dormantLifts.get(id))?.info;
   if (existing && !mayUse(owner, existing)) return notOwner(existing);

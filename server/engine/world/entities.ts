@@ -49,6 +49,9 @@ export class Entities {
   revisionFloor = 0;
   /** While set, each change adds the step that takes it back. */
   undoSteps: (() => void)[] | null = null;
+  /** The instant that the world is being brought up to, and the last one that it has reached. */
+  present = -Infinity;
+  reached = -Infinity;
   /** The last write failed. */
   isStoreFailing = false;
   private readonly rewound = new Set<Entity>();
@@ -78,6 +81,7 @@ export class Entities {
 
   /** Fires each deadline up to `now` stamped with its own time, so lateness never adds up. */
   advance(now: number): void {
+    this.present = Math.max(this.present, now);
     for (let due = this.deadlines.takeDue(now); due; due = this.deadlines.takeDue(now)) {
       const { owner, dueAt } = due;
       if ('run' in owner) owner.run(dueAt);
@@ -86,6 +90,7 @@ export class Entities {
         this.settle(owner, owner.expire(dueAt), dueAt);
       }
     }
+    this.reached = this.present;
   }
 
   /** Replaces the task's earlier time. Null cancels it. */

@@ -48,6 +48,7 @@ export class Restorer {
       saved?.info.owner === owner
         ? this.resume(info, saved, at)
         : new Lift(info, { at, revision: this.nextRevision(saved && this.retire(saved, at)), ...flags });
+    this.entities.present = Math.max(this.entities.present, at);
     this.entities.add(lift);
     if (!saved) return lift;
     // Nothing was dispatched while the server was down.

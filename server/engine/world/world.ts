@@ -37,7 +37,10 @@ import { liftInfo, type Lift } from './lift';
 import { DEFAULT_LIMITS, type Limits } from './limits';
 import { Players } from './players';
 import { mayBePlaced } from './senders';
+import { runScript, signalScript } from './supervisors/scriptCommands';
+import { ScriptLibrary } from './supervisors/scriptLibrary';
 import { serviceOrderFor, soundAlarm } from './supervisors/serviceOrders';
+import type { Supervisor } from './supervisors/supervisor';
 import { Supervisors } from './supervisors/supervisors';
 
 export interface WorldSettings {
@@ -47,6 +50,7 @@ export interface WorldSettings {
     | ((identity: Identity, command: Command, entity: Entity | undefined, now: number) => Refusal | null)
     | undefined;
   readonly dispatcher?: Dispatcher | undefined;
+  readonly scripts?: ScriptLibrary | undefined;
   readonly warn?: (message: string) => void;
 }
 
@@ -61,6 +65,7 @@ export class World {
   readonly profileEvents = createNanoEvents<{ changed: (name: string) => void }>();
   readonly restorer: Restorer;
   readonly banks: Banks;
+  readonly scripts: ScriptLibrary;
   readonly supervisors: Supervisors;
   readonly limits: Limits;
 
@@ -76,9 +81,10 @@ export class World {
       this.profiles.get(wanted) ?? this.profiles.get('default') ?? DEFAULT_PROFILE;
     const warn = (message: string): void => settings.warn?.(message);
     this.banks = new Banks(this.entities, { dispatcher: settings.dispatcher ?? DISPATCHERS.eta, warn });
+    this.scripts = settings.scripts ?? new ScriptLibrary();
     this.supervisors = new Supervisors(this.entities, {
-      perform: (chart, command, at) =>
-        this.carryOut({ id: chart.lift.info.owner, role: 'scope', chart }, command, at, false),
+      scripts: this.scripts,
+      perform: (chart, command, at) => this.performFor(chart, command, at),
       warn,
     });
     this.restorer = new Restorer(this.entities, this.banks, profileNamed, warn);
@@ -114,6 +120,7 @@ export class World {
 
   execute(who: Principal, command: Command, now: number): Result {
     this.advance(now);
+    this.supervisors.requests++;
     const result = this.carryOut(who, command, now, false);
     // A door time of 0 is due at once.
     this.advance(now);
@@ -157,6 +164,22 @@ export class World {
       return own ?? carAtButton([...cars], 'floor' in command ? command.floor : undefined, player);
     }
     return subject && (subject.kind === 'lift' ? this.lifts : this.compartments).get(subject.id);
+  }
+
+  /** A chart has the rights of its lift's owner, within its lift's bucket. */
+  private performFor(chart: Supervisor, command: Command, at: number): Result {
+    const { lift } = chart;
+    const who = { id: lift.info.owner, role: 'scope', chart } as const;
+    const subject = this.subjectOf(who, command);
+    if (subject?.info.bucket !== lift.info.bucket) return unknownEntity(command);
+    // A lift that is adopted again catches up alone, and the others' past is over.
+    const isOwn = subject === lift || (subject.kind === 'compartment' && subject.carrier === lift);
+    return this.carryOut(
+      who,
+      command,
+      Math.max(at, isOwn ? subject.status.since : this.entities.reached),
+      false,
+    );
   }
 
   private carryOut(who: Principal, command: Command, now: number, isSimulated: boolean): Result {
@@ -204,6 +227,10 @@ export class World {
       case 'reserve':
       case 'release':
         return lift ? this.supervisors.order(lift, serviceOrderFor(command), now) : unknownEntity(command);
+      case 'script':
+        return lift ? runScript(this, lift, command, now) : unknownEntity(command);
+      case 'signal':
+        return lift ? signalScript(this, lift, command, 'chart' in who, now) : unknownEntity(command);
       case 'alarm': {
         const named = command as { lift?: string; bank?: string };
         if ((named.lift === undefined) === (named.bank === undefined))

@@ -97,6 +97,9 @@ export class DurableActor {
 
   stop(): void {
     this.isStepping = true;
+    // XState stops the children of an actor that ends, but not those of one that has thrown.
+    const orphans = this.snapshot.status === 'error' ? Object.values(childrenOf(this.actor)) : [];
+    for (const child of orphans) child?.send({ type: 'xstate.stop' });
     this.actor.stop();
   }
 

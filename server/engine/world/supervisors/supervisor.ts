@@ -1,22 +1,30 @@
-import type { AnyEventObject } from 'xstate';
+import type { AnyEventObject, AnyStateMachine } from 'xstate';
 import { liftSnapshot, type LiftStatus } from '../../../../machines/protocol/lift';
 import { milestonesBetween } from '../../../../machines/protocol/milestones';
-import type { StoredCharts } from '../../../../machines/protocol/record';
+import type { CHART_SLOTS } from '../../../../machines/protocol/record';
 import type { Refusal } from '../../../../machines/protocol/result';
 import type { Entities, ScheduledTask } from '../entities';
 import type { Lift } from '../lift';
 import type { DurableActor } from './durableActor';
+import { Pace } from './pace';
 
 /** Where on its lift a chart is kept. */
-export type Slot = keyof StoredCharts;
+export type Slot = (typeof CHART_SLOTS)[number];
 
 /** Runs a step of the chart, and carries out what it asks. Returns the refusal that it emitted, if any. */
 type TakeStep = (supervisor: Supervisor, at: number, work: (running: DurableActor) => void) => Refusal | null;
+
+const RETRY_MS = 1000;
 
 /** One chart above a lift. It hears of each change after the step that made it, at the same instant. */
 export class Supervisor implements ScheduledTask {
   /** Or doors that take no time would open and shut again before it had heard of them. */
   readonly isUrgent = true;
+  readonly pace = new Pace();
+  /** It does nothing of its own before this, and a timer that was due earlier fires then. */
+  notBefore = -Infinity;
+  /** When it moved by itself, as when a promise ended. */
+  private stirredAt: number | null = null;
   private readonly inbox: AnyEventObject[] = [];
   private inboxAt = 0;
   private heard: LiftStatus;
@@ -29,6 +37,10 @@ export class Supervisor implements ScheduledTask {
     private readonly takeStep: TakeStep,
   ) {
     this.heard = lift.status;
+  }
+
+  get machine(): AnyStateMachine {
+    return this.running.actor.logic as AnyStateMachine;
   }
 
   /** The lift goes on from another state, which is no news. */
@@ -64,17 +76,47 @@ export class Supervisor implements ScheduledTask {
   }
 
   run(at: number): void {
+    const { entities, pace } = this;
     const event = this.inbox.shift();
     if (event) this.send(event, at);
-    else this.takeStep(this, at, ({ timers }) => timers.fireNext());
+    else if (this.stirredAt !== null && this.stirredAt <= at) this.takeInStir(at);
+    else if (pace.isTooFarBehind(at, entities.present)) {
+      this.notBefore = entities.present;
+      this.schedule();
+    } else {
+      this.takeStep(this, at, ({ timers }) => {
+        pace.countTimer(at);
+        timers.fireNext();
+      });
+    }
+  }
+
+  /** The world has no clock, so whoever runs it says when the chart moved by itself. */
+  stir(now: number): void {
+    this.stirredAt ??= now;
+    this.schedule();
   }
 
   schedule(): void {
-    this.entities.schedule(this, this.inbox.length > 0 ? this.inboxAt : this.running.timers.nextDueAt);
+    const ownAt = Math.min(this.stirredAt ?? Infinity, this.running.timers.nextDueAt ?? Infinity);
+    const at = this.inbox.length > 0 ? this.inboxAt : ownAt;
+    this.entities.schedule(this, at === Infinity ? null : Math.max(at, this.notBefore));
   }
 
   stop(): void {
     this.entities.schedule(this, null);
     this.running.stop();
+  }
+
+  /** A restart would not repeat this step, so it waits while it could not be stored. */
+  private takeInStir(at: number): void {
+    const { entities } = this;
+    this.stirredAt = null;
+    if (entities.isStoreFailing && !entities.undoSteps) {
+      this.stir(entities.present + RETRY_MS);
+      return;
+    }
+    entities.events.emit('deciding');
+    this.takeStep(this, at, () => undefined);
   }
 }

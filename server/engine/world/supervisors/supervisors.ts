@@ -1,37 +1,52 @@
 import { createNanoEvents } from 'nanoevents';
 import type { AnyEventObject, AnyStateMachine } from 'xstate';
+import { quote } from '../../../../machines/building/reader/wording';
+import { messageOf } from '../../../../machines/errors';
 import type { Supervision } from '../../../../machines/lift/cabinContext';
-import { RESTRICTIONS } from '../../../../machines/lift/restrictions';
-import { commandSchema, type Command } from '../../../../machines/protocol/command';
-import { LIFT_DEFAULTS, type ServiceName } from '../../../../machines/protocol/lift';
-import { CHART_SLOTS, chartsIn } from '../../../../machines/protocol/record';
-import { OK, refuse, type Reason, type Refusal, type Result } from '../../../../machines/protocol/result';
+import type { Command } from '../../../../machines/protocol/command';
+import {
+  CHART_SLOTS,
+  chartsIn,
+  type ScriptOrder,
+  type StoredCharts,
+} from '../../../../machines/protocol/record';
+import { OK, reasonSchema, refuse, type Refusal, type Result } from '../../../../machines/protocol/result';
 import { serviceMachine } from '../../../../machines/service/service';
-import type { ServiceContext, ServiceOrder } from '../../../../machines/service/serviceSetup';
+import type { ServiceOrder } from '../../../../machines/service/serviceSetup';
 import type { Sender } from '../../../../machines/service/vocabulary';
-import { parse } from '../../parse';
 import type { Entities } from '../entities';
 import type { Entity } from '../entity';
 import type { Lift } from '../lift';
+import { readCommand, releasesAfter } from './chartCommands';
 import { DurableActor } from './durableActor';
+import type { ScriptLibrary } from './scriptLibrary';
+import { isShownIn, supervisionOf } from './supervision';
 import { Supervisor, type Slot } from './supervisor';
 
 export interface SupervisorSettings {
+  readonly scripts: ScriptLibrary;
   /** Carries out a command that a chart has given. */
   readonly perform: (from: Supervisor, command: Command, at: number) => Result;
   readonly warn: (message: string) => void;
 }
 
+const hasNewInitialScript = ({ info, charts }: Lift): boolean =>
+  (info.initialScript ?? null) !== (charts?.scriptOrder?.initialScript ?? null);
+
 /**
- * Runs the charts above the lifts. What counts is the stored form in `lift.charts`, which is saved, restored and
- * taken back with its lift. The actors here follow it.
+ * Runs the charts above the lifts: a service and a script each, at most. What counts is the stored form in
+ * `lift.charts`, which is saved, restored and taken back with its lift. The actors here follow it.
  */
 export class Supervisors {
   readonly events = createNanoEvents<{
     /** Before its first step, or as it goes on from a stored state. */
     started: (supervisor: Supervisor) => void;
     stopped: (supervisor: Supervisor) => void;
+    /** It has moved by itself, and waits for `stir`. */
+    stirred: (supervisor: Supervisor) => void;
   }>();
+  /** Counts the world's requests, to tell the work that they give a script from a loop of its own. */
+  requests = 0;
   private readonly byLift = new Map<Entity, Partial<Record<Slot, Supervisor>>>();
 
   constructor(
@@ -50,16 +65,28 @@ export class Supervisors {
 
   /** The service first. */
   allOf(lift: Entity): Supervisor[] {
-    return CHART_SLOTS.flatMap((slot) => this.byLift.get(lift)?.[slot] ?? []);
+    return CHART_SLOTS.flatMap((slot) => this.get(lift, slot) ?? []);
+  }
+
+  get(lift: Entity, slot: Slot): Supervisor | undefined {
+    return this.byLift.get(lift)?.[slot];
   }
 
   /** A lift in normal service has no running service chart, so one is started for the order. */
   order(lift: Lift, order: ServiceOrder, at: number): Result {
-    const running = this.byLift.get(lift)?.serviceChart;
-    const service =
-      running ?? this.add(lift, 'serviceChart', new DurableActor(serviceMachine, {}, () => undefined));
+    const running = this.get(lift, 'serviceChart');
+    const service = running ?? this.create(lift, 'serviceChart', serviceMachine);
     if (!running) service.running.actor.start();
     return service.send(order, at) ?? OK;
+  }
+
+  /** Ends the lift's script, and starts the named one afresh. */
+  replaceScript(lift: Lift, name: string | null, input: unknown, at: number): void {
+    const initialScript = lift.info.initialScript ?? null;
+    const scriptOrder =
+      (name ?? initialScript) === null ? undefined : { name, input, initialScript, releases: [] };
+    this.keep(lift, { scriptOrder, scriptChart: undefined });
+    this.review(lift, at);
   }
 
   /** Gives the lift's charts their say on a command. A chart has none on its own, nor on a stronger one's. */
@@ -72,11 +99,58 @@ export class Supervisors {
   ): Refusal | null {
     for (const supervisor of this.allOf(lift)) {
       if (supervisor === from) break;
-      const asks = (supervisor.running.actor.logic as AnyStateMachine).events.includes('lift.asked');
+      const asks = supervisor.machine.events.includes('lift.asked') && this.isRunning(supervisor);
       const refusal = asks && supervisor.send({ type: 'lift.asked', command, sender }, at);
       if (refusal) return refusal;
     }
     return null;
+  }
+
+  /** After the library has changed. A script whose machine is new goes on from its state, if that still fits. */
+  reload(at: number): void {
+    for (const lift of this.entities.lifts.values()) {
+      const script = this.get(lift, 'scriptChart');
+      if (
+        !lift.charts?.scriptOrder?.name ||
+        (script && script.machine === this.machineFor(lift, 'scriptChart'))
+      )
+        continue;
+      if (script) this.stop(script);
+      this.review(lift, at);
+    }
+  }
+
+  /** Ends the actors, with whatever they have invoked, and leaves the stored charts as they are. */
+  close(): void {
+    for (const lift of this.byLift.keys()) for (const supervisor of this.allOf(lift)) this.stop(supervisor);
+  }
+
+  private isRunning(supervisor: Supervisor): boolean {
+    return this.get(supervisor.lift, supervisor.slot) === supervisor;
+  }
+
+  private machineFor({ charts }: Lift, slot: Slot): AnyStateMachine | undefined {
+    return slot === 'serviceChart'
+      ? serviceMachine
+      : this.settings.scripts.get(charts?.scriptOrder?.name ?? '');
+  }
+
+  private create(lift: Lift, slot: Slot, machine: AnyStateMachine, input?: unknown): Supervisor {
+    return this.add(lift, slot, new DurableActor(machine, { input }, () => this.stir(lift, slot)));
+  }
+
+  /** Null if the lift has no such stored chart, or no machine that can go on from it. */
+  private restore(lift: Lift, slot: Slot): Supervisor | null {
+    const [stored, machine] = [lift.charts?.[slot], this.machineFor(lift, slot)];
+    const running = stored && machine && DurableActor.restore(machine, stored, () => this.stir(lift, slot));
+    const supervisor = running ? this.add(lift, slot, running) : null;
+    supervisor?.schedule();
+    return supervisor;
+  }
+
+  private stir(lift: Lift, slot: Slot): void {
+    const supervisor = this.get(lift, slot);
+    if (supervisor) this.events.emit('stirred', supervisor);
   }
 
   private add(lift: Lift, slot: Slot, running: DurableActor): Supervisor {
@@ -98,25 +172,64 @@ export class Supervisors {
 
   /** Brings a lift's actors into line with its stored charts: at a restart, or when a change is taken back. */
   private follow(lift: Entity): void {
-    if (lift.kind !== 'lift' || (!lift.charts && !this.byLift.has(lift))) return;
+    if (lift.kind !== 'lift' || (!lift.charts && !this.byLift.has(lift) && !lift.info.initialScript)) return;
+    let needsReview = hasNewInitialScript(lift);
     for (const slot of CHART_SLOTS) {
-      const [stored, before] = [lift.charts?.[slot], this.byLift.get(lift)?.[slot]];
-      if (stored === (before?.running.stored ?? undefined)) continue;
+      const before = this.get(lift, slot);
+      if (lift.charts?.[slot] === (before?.running.stored ?? undefined)) continue;
       if (before) this.stop(before);
-      if (!stored) continue;
-      const running = DurableActor.restore(serviceMachine, stored, () => undefined);
-      if (running) this.add(lift, slot, running).schedule();
-      else
-        this.settings.warn(
-          `The stored service of lift "${lift.info.id}" cannot go on, so it is back to normal.`,
-        );
+      if (!lift.charts?.[slot]) continue;
+      // A script does not catch up if it is about to be replaced, or if its lift has run without it.
+      const mayCatchUp = slot === 'serviceChart' || (!hasNewInitialScript(lift) && lift.status.script);
+      if (!mayCatchUp || !this.restore(lift, slot)) needsReview = true;
     }
-    // A lift that could not go on from its record stands afresh, and its charts have yet to hear of that.
-    if (this.isShown(lift)) return;
-    const review = (at: number): void => {
-      if (this.entities.lifts.get(lift.info.id) === lift) this.publish(lift, at);
+    const isUnstarted = !!lift.charts?.scriptOrder?.name && !lift.charts.scriptChart;
+    if (!needsReview && !isUnstarted && isShownIn(lift.status, this.supervision(lift))) return;
+    const run = (at: number): void => {
+      if (this.entities.lifts.get(lift.info.id) === lift) this.review(lift, at);
     };
-    this.entities.schedule({ run: review }, lift.status.since);
+    this.entities.schedule({ run }, this.entities.present);
+  }
+
+  /** Starts the script that the lift should run, if it does not yet, and has the cabin show how things stand. */
+  private review(lift: Lift, at: number): void {
+    const order = lift.charts?.scriptOrder;
+    if (hasNewInitialScript(lift)) {
+      const name =
+        lift.info.initialScript ?? (order?.name === order?.initialScript ? null : (order?.name ?? null));
+      if (order && name !== null && name === order.name)
+        this.keep(lift, { scriptOrder: { ...order, initialScript: lift.info.initialScript ?? null } });
+      else return this.replaceScript(lift, name, undefined, at);
+    }
+    if (lift.charts?.serviceChart && !this.get(lift, 'serviceChart')) {
+      this.settings.warn(
+        `The stored service of lift ${quote(lift.info.id)} cannot go on, so it is back to normal.`,
+      );
+      this.keep(lift, { serviceChart: undefined });
+    }
+    if (order?.name && !this.get(lift, 'scriptChart')) this.startScript(lift, order.name, order.input, at);
+    this.show(lift, at);
+  }
+
+  private startScript(lift: Lift, name: string, input: unknown, at: number): void {
+    const machine = this.machineFor(lift, 'scriptChart');
+    const subject = `Script ${quote(name)} of lift ${quote(lift.info.id)}`;
+    if (!machine) {
+      this.settings.warn(`${subject} is not among the scripts. Its state is kept until it is given again.`);
+      return;
+    }
+    const restored = this.restore(lift, 'scriptChart');
+    if (restored) {
+      // The lift has gone on without it, so it cannot act in the past.
+      restored.notBefore = at;
+      restored.schedule();
+      return;
+    }
+    if (lift.charts?.scriptChart)
+      this.settings.warn(`${subject} no longer has its stored state, so it starts afresh.`);
+    const script = this.create(lift, 'scriptChart', machine, input);
+    script.post({ type: 'lift.changed' }, at);
+    this.takeStep(script, at, ({ actor }) => actor.start());
   }
 
   private takeStep(
@@ -124,56 +237,68 @@ export class Supervisors {
     at: number,
     work: (running: DurableActor) => void,
   ): Refusal | null {
-    const { lift, running } = supervisor;
-    const emitted = running.step(at, work);
-    if (running.snapshot.matches('normal')) this.stop(supervisor);
+    const { lift, slot, running } = supervisor;
+    let emitted: AnyEventObject[];
+    try {
+      emitted = running.step(at, work);
+      if (slot === 'scriptChart') supervisor.pace.countActs(1 + emitted.length, at, this.requests);
+    } catch (error) {
+      if (slot === 'serviceChart') throw error;
+      this.fail(supervisor, error, at);
+      return null;
+    }
+    const isOver = slot === 'serviceChart' && running.snapshot.matches('normal');
+    if (isOver) this.stop(supervisor);
     else supervisor.schedule();
-    this.publish(lift, at);
-    for (const event of emitted) if (event.type === 'command') this.give(supervisor, event, at);
+    // The cabin comes first, so that `follow` finds it up to date.
+    this.show(lift, at);
+    const stored = isOver ? undefined : (running.stored ?? undefined);
+    if (stored !== lift.charts?.[slot]) this.keep(lift, { [slot]: stored });
+    for (const event of emitted) if (event.type === 'command') this.give(supervisor, event.command, at);
     const refused = emitted.find(({ type }) => type === 'refused');
-    return refused ? refuse(refused.reason as Reason, refused.message as string) : null;
+    if (!refused) return null;
+    const message = typeof refused.message === 'string' ? refused.message : undefined;
+    return refuse(reasonSchema.safeParse(refused.reason).data ?? 'forbidden', message);
   }
 
-  private give(supervisor: Supervisor, { command }: AnyEventObject, at: number): void {
-    const parsed = parse(commandSchema, { lift: supervisor.lift.info.id, ...(command as object) });
-    const result = parsed.ok ? this.settings.perform(supervisor, parsed.value, at) : parsed;
-    if (result.ok || !this.allOf(supervisor.lift).includes(supervisor)) return;
-    const { reason, message } = result;
-    supervisor.post(
-      { type: 'lift.refused', command: parsed.ok ? parsed.value : (command as unknown), reason, message },
-      at,
+  private give(supervisor: Supervisor, given: unknown, at: number): void {
+    const { lift, slot } = supervisor;
+    const read = readCommand(given, lift.info);
+    const result = read.ok ? this.settings.perform(supervisor, read.value, at) : read;
+    if (!this.isRunning(supervisor)) return;
+    const order = lift.charts?.scriptOrder;
+    if (!result.ok) {
+      const { reason, message } = result;
+      supervisor.post({ type: 'lift.refused', command: read.ok ? read.value : given, reason, message }, at);
+    } else if (read.ok && slot === 'scriptChart' && order) {
+      const releases: ScriptOrder['releases'] = releasesAfter(order.releases, read.value);
+      if (releases !== order.releases) this.keep(lift, { scriptOrder: { ...order, releases } });
+    }
+  }
+
+  private fail(script: Supervisor, error: unknown, at: number): void {
+    const { lift } = script;
+    const { name, releases = [] } = lift.charts?.scriptOrder ?? {};
+    this.settings.warn(
+      `Script ${quote(name ?? '')} of lift ${quote(lift.info.id)} was stopped: ${messageOf(error)}`,
     );
+    this.stop(script);
+    this.replaceScript(lift, null, undefined, at);
+    for (const release of releases) this.give(script, release, at);
   }
 
-  /** Keeps the charts' states with the lift, and tells the cabin what they have it show and obey. */
-  private publish(lift: Lift, at: number): void {
-    const charts = chartsIn(
-      Object.fromEntries(this.allOf(lift).map(({ slot, running }) => [slot, running.stored])),
-    );
-    const isNew = CHART_SLOTS.some((slot) => charts?.[slot] !== lift.charts?.[slot]);
-    // The cabin comes first, so that `follow` finds it up to date, and the two are taken back together.
-    if (!this.isShown(lift))
-      this.entities.sendLift(lift, { type: 'SUPERVISE', ...this.supervisionOf(lift), at });
-    if (isNew) this.entities.edit(lift, { charts });
+  private keep(lift: Lift, changes: StoredCharts): void {
+    this.entities.edit(lift, { charts: chartsIn({ ...lift.charts, ...changes }) });
   }
 
-  private supervisionOf(lift: Lift): Supervision {
-    const service = this.byLift.get(lift)?.serviceChart?.running.snapshot;
-    const value = (service?.value ?? 'normal') as string | object;
-    const active = this.allOf(lift)
-      .map(({ running }) => running.snapshot)
-      .filter(({ status }) => status === 'active');
-    return {
-      service: (typeof value === 'string' ? value : Object.keys(value)[0]) as ServiceName,
-      holder: (service?.context as ServiceContext | undefined)?.holder ?? null,
-      restrictions: RESTRICTIONS.filter((tag) => active.some((snapshot) => snapshot.hasTag(tag))),
-    };
+  private supervision(lift: Lift): Supervision {
+    const [service, script] = CHART_SLOTS.map((slot) => this.get(lift, slot)?.running.snapshot);
+    return supervisionOf(service, script, lift.charts?.scriptOrder?.name ?? '');
   }
 
-  private isShown(lift: Lift): boolean {
-    return Object.entries(this.supervisionOf(lift)).every(([name, value]) => {
-      const key = name as keyof Supervision;
-      return JSON.stringify(value) === JSON.stringify(lift.status[key] ?? LIFT_DEFAULTS[key]);
-    });
+  private show(lift: Lift, at: number): void {
+    const supervision = this.supervision(lift);
+    if (!isShownIn(lift.status, supervision))
+      this.entities.sendLift(lift, { type: 'SUPERVISE', ...supervision, at });
   }
 }
