@@ -13,12 +13,6 @@ import type { LiftSnapshot } from '../protocol/lift';
 import type { Milestone } from '../protocol/milestones';
 import type { Reason } from '../protocol/result';
 
-/** Who gave a command. A scope's id is its name, and a script's is that of its lift. */
-export interface Sender {
-  readonly id: string;
-  readonly role: Role | 'scope' | 'script';
-}
-
 type Heard<Name extends string, Extra = unknown> = Name extends string
   ? { readonly type: `lift.${Name}`; readonly lift: LiftSnapshot } & Extra
   : never;
@@ -27,7 +21,16 @@ type Heard<Name extends string, Extra = unknown> = Name extends string
 export type LiftEvent =
   | Heard<Milestone | 'changed'>
   | Heard<'refused', { readonly command: Command; readonly reason: Reason; readonly message: string }>
-  | Heard<'asked', { readonly command: Command; readonly sender: Sender }>;
+  | Heard<
+      'asked',
+      {
+        readonly command: Command;
+        /** A scope's id is its name, and a script's is that of its lift. */
+        readonly sender: { readonly id: string; readonly role: Role | 'scope' | 'script' };
+      }
+    >;
+
+export type Sender = Extract<LiftEvent, { type: 'lift.asked' }>['sender'];
 
 type WithOwnLift<Given> = Given extends { lift: string } ? Omit<Given, 'lift'> & { lift?: string } : Given;
 

@@ -3,7 +3,7 @@ import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { codeBlocks } from '../support/codeBlocks';
 
-const PAGES = ['embedding', 'client', 'riders', 'engine', 'directing'];
+const PAGES = ['embedding', 'client', 'riders', 'engine', 'directing', 'scripts'];
 
 /** What the manual's examples take from the reader's own game. */
 const READERS_GAME = `
@@ -32,9 +32,22 @@ const inDocs = (name) => resolve('docs', name).replaceAll('\\', '/');
 const snippets = PAGES.flatMap((page) =>
   codeBlocks(`docs/${page}.md`, '[jt]s').map((code, index) => [inDocs(`${page}-${index + 1}.mts`), code]),
 );
+const WRONG_SCRIPT = `
+import { command, type LiftEvent } from 'hoistway';
+import { createMachine, setup } from 'xstate';
+createMachine({ entry: [command({ do: 'divert', floor: 2 }), command({ do: 'alarm', value: true })] });
+createMachine({ entry: command({ do: 'divert' }) });
+createMachine({ entry: command({ do: 'remove' }) });
+const typed = setup({ types: { context: {} as { home: number }, events: {} as LiftEvent } });
+const context = { home: 0 };
+typed.createMachine({ context, on: { 'lift.arrived': { actions: command(({ context, event }) => ({ do: 'goto', floor: context.home + event.lift.activeFloor })) } } });
+typed.createMachine({ context, on: { 'lift.arived': {} } });
+typed.createMachine({ context, on: { 'lift.arrived': { actions: command(({ event }) => ({ do: 'goto', floor: event.reason })) } } });
+`;
 const files = new Map([
   ...snippets,
   [inDocs('game.d.ts'), READERS_GAME],
+  [inDocs('wrongScript.mts'), WRONG_SCRIPT],
   [inDocs('internals.mts'), 'client.extension; client.inspect;'],
   [
     inDocs('handles.mts'),
@@ -69,6 +82,14 @@ function faultsIn(path) {
 test("the game developer's pages hold strict TypeScript that fits the built package", () => {
   expect(snippets.length).toBeGreaterThan(PAGES.length);
   expect(snippets.flatMap(([path]) => faultsIn(path).map((fault) => `${path}: ${fault}`))).toEqual([]);
+});
+
+test("a script's wrong command or event does not compile", () => {
+  const file = program.getSourceFile(inDocs('wrongScript.mts'));
+  const lines = program
+    .getSemanticDiagnostics(file)
+    .map(({ start }) => file.getLineAndCharacterOfPosition(start).line);
+  expect([...new Set(lines)]).toEqual([4, 5, 9, 10]);
 });
 
 test("the client's internals are not on its type", () => {

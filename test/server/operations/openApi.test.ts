@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createMachine } from 'xstate';
 import { fromJSONSchema } from 'zod';
 import { COMMAND_FORMS } from '../../../machines/protocol/command';
 import { startServer, TOKEN, TOWER } from '../../support/server';
@@ -6,8 +7,9 @@ import { startServer, TOKEN, TOWER } from '../../support/server';
 const authenticate = ({ token }) => (token === 'player' ? { id: 'p', role: 'player' } : null);
 const building = {
   ...TOWER,
-  lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 }, recallFloor: 1 }],
+  lifts: [{ ...TOWER.lifts[0], bank: 'main', park: { floor: 0 }, recallFloor: 1, script: 'idle' }],
 };
+const scripts = { idle: createMachine({}) };
 const KNOWN_IDS = { lifts: 'A', banks: 'main', compartments: 'van' };
 
 /** A route's body takes from these the fields that its description requires. */
@@ -15,6 +17,8 @@ const SAMPLES = {
   floor: 3,
   direction: 'up',
   holder: 'npc',
+  name: 'idle',
+  event: 'GO',
   position: [1, 2, 3],
   profile: 'slow',
   values: { cruiseSpeed: 1 },
@@ -40,7 +44,7 @@ function bodyFor({ operationId, requestBody }) {
 }
 
 test('real answers of every route fit the OpenAPI description', async () => {
-  const { api } = await startServer({ building });
+  const { api } = await startServer({ building, scripts });
   const { paths, components } = (await api('/openapi.json', { token: null })).body;
   const inlined = (schema) =>
     JSON.parse(JSON.stringify(schema), (_, value) =>
@@ -50,7 +54,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
   );
   for (const { path, method, operation } of operations) {
-    const { server } = await startServer({ authenticate, building });
+    const { server } = await startServer({ authenticate, building, scripts });
     server.players.set('p', { position: [0, 0, 0], bucket: 0, alive: true });
     for (const command of BEFORE[operation.operationId] ?? [])
       await server.scope('game').command({ lift: 'A', ...command });

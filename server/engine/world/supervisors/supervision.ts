@@ -20,7 +20,7 @@ export function supervisionOf(
     script: script
       ? { name: scriptName, state: script.value as StateValue, tags: [...script.tags].map(String).sort() }
       : null,
-    restrictions: RESTRICTIONS.filter((tag) => active.some((snapshot) => snapshot?.hasTag(tag))),
+    restrictions: RESTRICTIONS.filter((tag) => active.some((snapshot) => snapshot.hasTag(tag))),
   };
 }
 

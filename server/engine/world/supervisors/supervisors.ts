@@ -197,9 +197,11 @@ export class Supervisors {
     if (hasNewInitialScript(lift)) {
       const name =
         lift.info.initialScript ?? (order?.name === order?.initialScript ? null : (order?.name ?? null));
-      if (order && name !== null && name === order.name)
-        this.keep(lift, { scriptOrder: { ...order, initialScript: lift.info.initialScript ?? null } });
-      else return this.replaceScript(lift, name, undefined, at);
+      if (name === null || name !== order?.name) {
+        this.replaceScript(lift, name, undefined, at);
+        return;
+      }
+      this.keep(lift, { scriptOrder: { ...order, initialScript: lift.info.initialScript ?? null } });
     }
     if (lift.charts?.serviceChart && !this.get(lift, 'serviceChart')) {
       this.settings.warn(
