@@ -28,6 +28,7 @@ test.each([
   ['a car whose calls were handed over repeats no revision after a crash on a full disk', 132],
   ['nor does a lift that was retuned while it waited to be adopted', 283],
   ["a bank's choice is not shown while it cannot be stored", 540],
+  ["a failed write at start-up loses none of an absent car's hall calls", 7],
 ])('%s (seed %i, with every part)', async (_, seed) => {
   await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
 });

@@ -44,9 +44,11 @@ export function riders(run) {
     const [lift, last] = [lifts.get(body.lift), before.get(rider)];
     const { leg } = lift?.status ?? {};
     const placedAtStep = last?.placements === placements ? last.placedAtStep : stepsRun;
-    before.set(rider, { lift: body.lift, leg, placements, placedAtStep });
+    before.set(rider, { lift: body.lift, at: body.at, leg, placements, placedAtStep });
     assert.ok(body.position.every(Number.isFinite), `${id} is nowhere`);
-    if (last?.leg && last.placements === placements && lifts.get(last.lift)?.status.leg === last.leg)
+    // A rider whose inputs lag lives a little in the past, where the doors may still be open.
+    const wasUnderWay = last?.leg && last.at >= last.leg.startedAt;
+    if (wasUnderWay && last.placements === placements && lifts.get(last.lift)?.status.leg === last.leg)
       assert.equal(body.lift, last.lift, `${id} left a moving cabin`);
     // The game may put a rider down a little off a passing cabin's floor, which its first step finds.
     if (!lift || stepsRun === placedAtStep) return;

@@ -120,9 +120,13 @@ export class Bank implements ScheduledTask {
     else this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
   }
 
+  /** Reviews its calls at that instant, and not before. */
   restUntil(at: number): void {
     this.restsUntil = Math.max(this.restsUntil, at);
-    this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
+    // A failed write takes a review back, with all that came after it. So it goes behind the rest of that instant.
+    this.entities.schedule(this, null);
+    const run = (): void => this.entities.schedule(this, Math.max(this.latestAt, this.restsUntil));
+    this.entities.schedule({ run }, at);
   }
 
   /** Gives a call to the best car. With none in service it stays lit, on a car that will serve it when it can. */
@@ -171,7 +175,7 @@ export class Bank implements ScheduledTask {
   }
 
   private tell(car: Lift, event: CabinEvent): void {
-    this.entities.events.emit('deciding');
+    if (this.isBusy) this.entities.events.emit('deciding');
     this.entities.sendLift(car, event);
   }
 
