@@ -4,6 +4,7 @@ import { dutiesAfter, instantOf, type CabinStep } from './cabinGuards';
 import { answerableCall, callsToAnswer, nextFloor, stopOnTheWay } from './nextStop';
 import { closingPhase, shutPhase } from './doorPhase';
 import { arrivalAt, brakeLeg, heightAt, pauseLeg, planLeg, resumeLeg, retargetLeg, type Leg } from './leg';
+import { NUDGE_SLOWNESS } from './profile';
 import { isRestricted } from './restrictions';
 import { stopHeight } from './shaft';
 
@@ -222,7 +223,11 @@ export function awaitNudge(step: CabinStep): Update {
 
 export const startNudging = ({ context, event }: CabinStep): Update => ({
   nudging: true,
-  ...closingPhase(context, { ...context.profile, doorCloseMs: 2 * context.profile.doorCloseMs }, event.at),
+  ...closingPhase(
+    context,
+    { ...context.profile, doorCloseMs: NUDGE_SLOWNESS * context.profile.doorCloseMs },
+    event.at,
+  ),
 });
 
 export function holdDoors({ event }: CabinStep): Update {

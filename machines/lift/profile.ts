@@ -21,6 +21,9 @@ export interface DoorTimes {
   readonly doorHoldLimitMs: number;
 }
 
+/** Nudging doors take this many times `doorCloseMs`. */
+export const NUDGE_SLOWNESS = 2;
+
 export const SOUND_NAMES = [
   'working',
   'travel',
@@ -32,6 +35,8 @@ export const SOUND_NAMES = [
   'box',
   'boxDoor',
   'refusal',
+  'buzzer',
+  'alarm',
 ] as const;
 export type SoundName = (typeof SOUND_NAMES)[number];
 

@@ -5,7 +5,7 @@ import { direction, flag, pointSchema } from './fields';
 export const MIN_TRAVEL_MS = 100;
 export const MAX_TRAVEL_MS = 3_600_000;
 export const MAX_ID_LENGTH = 256;
-const MAX_LEASE_MS = 86_400_000;
+export const MAX_LEASE_MS = 86_400_000;
 
 const id = z.string().check(z.minLength(1), z.maxLength(MAX_ID_LENGTH));
 /** The server checks these as it would in a building file. */

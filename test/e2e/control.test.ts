@@ -45,6 +45,7 @@ describeInBrowser('the controls', (visit) => {
     await inTime(() => card(page)).toContain('Paused by an operator');
     await button(page, 'Resume').press('Enter');
     await inTime(() => card(page)).toContain('Moving to 5');
+    await button(page, 'Access').press('Enter');
     for (const [name, warning] of [
       ['Lock', 'Locked'],
       ['Buttons', 'Buttons off'],
@@ -56,9 +57,11 @@ describeInBrowser('the controls', (visit) => {
     await button(page, 'Remove…').press('Enter');
     await page.getByRole('dialog', { name: 'Remove A?' }).press('Escape');
     await expect.poll(() => focused(page)).toBe('Remove…');
+    await button(page, 'Trips').press('Enter');
     await button(page, 'Teleport…').press('Enter');
     await button(page, 'Teleport').press('Enter');
     await inTime(() => reading(page, 'Height')).toBe('8.00 m');
+    await button(page, 'Access').press('Enter');
     await button(page, 'Remove…').press('Enter');
     await button(page, 'Remove').press('Enter');
     await inTime(() => button(page, 'Show lift A').count()).toBe(0);
@@ -78,6 +81,7 @@ describeInBrowser('the controls', (visit) => {
 
   test('a viewer can reach a barred control, and is told why it does nothing', async () => {
     const page = await visit((await serve(DEPOT)).url);
+    await button(page, 'Access').press('Enter');
     const remove = page.getByRole('button', { name: 'Remove…', disabled: true });
     await remove.press('Enter');
     expect(await focused(page)).toMatch(/Remove…\s*Viewers only watch/);
@@ -88,6 +92,7 @@ describeInBrowser('the controls', (visit) => {
   test('the list filters, links to a bounded drawing of one bucket, and adopts', async () => {
     const { operatorUrl, inTime } = await serve(CITY);
     const page = await visit(operatorUrl);
+    await button(page, 'Access').press('Enter');
     await page.getByRole('switch', { name: 'Power' }).press('Space');
     await page.getByRole('link', { name: 'All lifts' }).press('Enter');
     await inTime(() => button(page, 'No power 1').count()).toBe(1);

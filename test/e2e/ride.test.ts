@@ -36,6 +36,28 @@ async function recordNotices(page) {
 }
 
 describeInBrowser('the Ride view', (visit) => {
+  test('a rider sees what holds its lift, and closes the doors', async () => {
+    const building = { ...BUILDING, profiles: { default: { doorOpenMs: 100, doorDwellMs: 60_000 } } };
+    const { url } = await serve(building, { riders: { spawns: [[0, 0, 0]] }, clock: undefined });
+    const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
+    const give = (verb, body) =>
+      fetch(`${url}/api/lifts/A/${verb}`, { method: 'POST', headers, body: JSON.stringify(body) });
+    const page = await visit(rideUrl(url), SMALL);
+    await shows(page, 'place', 'In lift A');
+    const notices = await recordNotices(page);
+    await give('lockFloor', { floor: 1, value: true });
+    await give('holdDoors', { value: true });
+    await shows(page, 'warnings', 'Doors held · Floor Roof locked');
+    await shows(page, 'prompt', 'Close the doors');
+    await page.keyboard.press('r');
+    await expect.poll(notices, PATIENT).toContain('Could not close the doors. The doors are held open.');
+    await give('holdDoors', { value: false });
+    await page.keyboard.press('r');
+    await shows(page, 'lift', 'Idle at Lobby');
+    await give('alarm', { value: true });
+    await shows(page, 'warnings', 'Fire recall');
+  }, 60_000);
+
   test('two players board a lift and ride it, and one eliminates the other, who respawns', async () => {
     const { url } = await serve(BUILDING, { riders: RIDERS, clock: undefined });
     const both = await Promise.all([visit(rideUrl(url), SMALL), visit(rideUrl(url), SMALL)]);

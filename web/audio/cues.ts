@@ -1,4 +1,4 @@
-import type { SoundName } from '../../machines/lift/profile';
+import { NUDGE_SLOWNESS, type SoundName } from '../../machines/lift/profile';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { HeardLift } from './scene';
 
@@ -46,8 +46,9 @@ export function liftCues(
   if (entered === 'opening')
     cues.push({ sound: 'doorOpen', ageMs: openedMs, lastsMs: tuning.doorOpenMs - openedMs, during: state });
   if (entered === 'closing') {
-    const lastsMs = doorOpenness * tuning.doorCloseMs;
-    cues.push({ sound: 'doorClose', ageMs: tuning.doorCloseMs - lastsMs, lastsMs, during: state });
+    const closeMs = tuning.doorCloseMs * (lift.nudging ? NUDGE_SLOWNESS : 1);
+    const lastsMs = doorOpenness * closeMs;
+    cues.push({ sound: 'doorClose', ageMs: closeMs - lastsMs, lastsMs, during: state });
   }
   return { cues, memory };
 }

@@ -27,7 +27,7 @@ export interface SoundEngine {
   enable(): Promise<void>;
   /** Call this on each update, and on every frame while anything moves. */
   update(scene: SoundScene): void;
-  /** Sounds the buzzer, for a request of this user's own that was refused. */
+  /** Buzzes twice, for a request of this user's own that was refused. */
   refusal(): void;
   /** A layer's present RMS level, before volume and mute. */
   level(layer: SoundLayer): number;

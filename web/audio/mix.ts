@@ -1,3 +1,4 @@
+import { isHeldByLoad } from '../../machines/lift/doorHold';
 import type { Profile } from '../../machines/lift/profile';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Vec3 } from '../../machines/math';
@@ -10,7 +11,7 @@ const MAX_VOICES = 8;
 const FULL_LEVEL_METRES = 4;
 const EARSHOT_METRES = 60;
 
-/** One lift or box in the mix. Levels run from 0 to 1. */
+/** One lift or box in the mix, or the fire alarm. Levels run from 0 to 1. */
 export interface Voice {
   readonly key: string;
   readonly state: string;
@@ -20,6 +21,8 @@ export interface Voice {
   readonly pan: number;
   readonly working: number;
   readonly travel: number;
+  readonly buzzer: number;
+  readonly alarm: number;
   /** The travel loop's rate, which is 1 at cruise speed. */
   readonly pitch: number;
   readonly cues: readonly Cue[];
@@ -43,15 +46,31 @@ function place(source: Vec3, listener: Listener | undefined): Pick<Voice, 'gain'
   return { gain: (FULL_LEVEL_METRES / metres) * fade, pan: toTheRight / metres || 0 };
 }
 
-function loopsOf(lift: HeardLift): Pick<Voice, 'working' | 'travel' | 'pitch'> {
+const NO_LOOPS = { working: 0, travel: 0, buzzer: 0, alarm: 0, pitch: 1 };
+
+function loopsOf(lift: HeardLift): typeof NO_LOOPS {
   const busy = lift.state !== 'idle' || lift.requested.length > 0;
   const moves = lift.state === 'moving';
   const share = Math.abs(lift.shownSpeed) / lift.tuning.cruiseSpeed;
+  const buzzes = lift.nudging === true || (isHeldByLoad(lift) && lift.doorOpenness > 0);
   return {
     working: moves || (busy && lift.flags.powered) ? 1 : 0,
     travel: moves ? Math.min(1, share) : 0,
+    buzzer: buzzes && lift.flags.powered ? 1 : 0,
+    alarm: 0,
     pitch: 0.4 + 0.6 * Math.min(2, share),
   };
+}
+
+/** One bell however many cars are recalled, heard from the nearest. Its key stays, so it rings on as they pass each other. */
+function alarmOf(lifts: readonly HeardLift[], listener: Listener | undefined): Voice[] {
+  return lifts
+    .filter(({ service }) => service === 'fire_recall')
+    .map(({ tuning, shownPosition }) => ({ samples: tuning.sounds, ...place(shownPosition, listener) }))
+    .filter(({ gain }) => gain > 0)
+    .sort((a, b) => b.gain - a.gain)
+    .slice(0, 1)
+    .map((nearest) => ({ key: 'alarm', state: 'ringing', cues: [], ...nearest, ...NO_LOOPS, alarm: 1 }));
 }
 
 /** Keeps the loudest voices, and turns a crowd down to the power of one. */
@@ -102,10 +121,8 @@ export function mix(
       samples: carrier?.tuning.sounds,
       cues: fresh(boxCues(before?.boxes.get(box.id), box)),
       ...place(carrier?.shownPosition ?? box.position, listener),
-      working: 0,
-      travel: 0,
-      pitch: 1,
+      ...NO_LOOPS,
     };
   });
-  return { voices: balance([...liftVoices, ...boxVoices]), memory };
+  return { voices: [...balance([...liftVoices, ...boxVoices]), ...alarmOf(lifts, listener)], memory };
 }

@@ -4,7 +4,9 @@ import type { Voice } from './mix';
 import type { Output } from './output';
 import { Playback } from './playback';
 
-const LOOPS = ['working', 'travel'] as const;
+const LAYER_OF = { working: 'working', travel: 'travel', buzzer: 'cues', alarm: 'cues' } as const;
+type Loop = keyof typeof LAYER_OF;
+const LOOPS = Object.keys(LAYER_OF) as Loop[];
 const MAX_SHOTS_PER_VOICE = 4;
 /** If updates stop, as animation frames do in a hidden tab, the motor must not run on for ever. */
 const TRAVEL_EXPIRY_SECONDS = 1.5;
@@ -12,7 +14,7 @@ const GOLDEN_SHARE = 0.618;
 
 /** Everything that one lift or box is playing. */
 class Player {
-  private readonly loops = new Map<(typeof LOOPS)[number], Playback>();
+  private readonly loops = new Map<Loop, Playback>();
   private readonly shots = new Map<Playback, Cue>();
 
   constructor(
@@ -48,7 +50,7 @@ class Player {
     if (oldest) this.shots.delete(oldest);
   }
 
-  private steerLoop(name: (typeof LOOPS)[number], voice: Voice): void {
+  private steerLoop(name: Loop, voice: Voice): void {
     const buffer = voice[name] > 0 ? this.library.get(name, voice.samples) : undefined;
     const pitch = name === 'travel' ? voice.pitch : 1;
     let loop = this.loops.get(name);
@@ -59,8 +61,9 @@ class Player {
     }
     if (!buffer) return;
     if (!loop) {
-      loop = new Playback(this.output.layers[name], buffer, { gain: 0, pan: voice.pan });
-      loop.loop(this.startShare, pitch);
+      loop = new Playback(this.output.layers[LAYER_OF[name]], buffer, { gain: 0, pan: voice.pan });
+      // A warning is heard from its beginning.
+      loop.loop(LAYER_OF[name] === 'cues' ? 0 : this.startShare, pitch);
       this.loops.set(name, loop);
     }
     loop.steer({ gain: voice.gain * voice[name], pan: voice.pan }, pitch);

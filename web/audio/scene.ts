@@ -3,22 +3,28 @@ import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { Vec3 } from '../../machines/math';
 import type { ClientLift } from '../client/clientLift';
 
+/** A game that builds its own scenes may leave these out. */
+type Warnings = Partial<Pick<ClientLift, 'service' | 'nudging' | 'overloaded' | 'restrictions'>>;
+
 /** The part of a client's lift that can be heard. */
-export interface HeardLift extends Pick<
-  ClientLift,
-  | 'id'
-  | 'state'
-  | 'activeFloor'
-  | 'originFloor'
-  | 'targetFloor'
-  | 'requested'
-  | 'travelMs'
-  | 'remainingMs'
-  | 'taperMs'
-  | 'doorOpenness'
-  | 'shownSpeed'
-  | 'shownPosition'
-> {
+export interface HeardLift
+  extends
+    Warnings,
+    Pick<
+      ClientLift,
+      | 'id'
+      | 'state'
+      | 'activeFloor'
+      | 'originFloor'
+      | 'targetFloor'
+      | 'requested'
+      | 'travelMs'
+      | 'remainingMs'
+      | 'taperMs'
+      | 'doorOpenness'
+      | 'shownSpeed'
+      | 'shownPosition'
+    > {
   readonly tuning: Pick<Profile, 'cruiseSpeed' | 'doorOpenMs' | 'doorCloseMs' | 'sounds'>;
   readonly flags: { readonly powered: boolean };
 }

@@ -152,4 +152,28 @@ export const RECIPES: Record<SoundName, Recipe> = {
     const burst: Signal = (t) => ease(t / 0.004) * ease((0.11 - t) / 0.015);
     return renderShot(rate, 0.32, (t) => buzz(t) * (burst(t) + burst(t - 0.16)));
   },
+
+  // The door buzzer: a reed, higher than the panel's, that sounds twice a second.
+  buzzer(rate) {
+    const reed = partials([1, 2, 3, 5, 7].map((order) => [520 * order, 0.1 / order]));
+    return renderShot(rate, 0.5, (t) => reed(t) * ease(t / 0.006) * ease((0.34 - t) / 0.02));
+  },
+
+  // An electric bell. Its clapper strikes 18 times a second, and the gong never dies away between blows.
+  alarm(rate) {
+    const gong = partials([
+      [740, 0.09],
+      [743, 0.03],
+      [1690, 0.07],
+      [2810, 0.04],
+      [4130, 0.02],
+    ]);
+    const clapper = noiseBand(rate, 2400, 2);
+    const blow = (t: number, decay: number): number => {
+      const since = (t * 18) % 1;
+      return ease(since / 0.03) * (1 - since) ** decay;
+    };
+    const tone: Signal = (t) => gong(t) * (0.4 + 0.6 * blow(t, 2));
+    return renderLoop(rate, 1, tone, (t) => 0.02 * clapper(t) * blow(t, 12));
+  },
 };

@@ -1,6 +1,6 @@
 import type { CompartmentState } from '../../machines/compartment/pose';
 import { findStop } from '../../machines/lift/shaft';
-import type { LiftSnapshot, LiftState } from '../../machines/protocol/lift';
+import type { LiftSnapshot, LiftState, ServiceName } from '../../machines/protocol/lift';
 
 const LIFT_WORDS: Record<LiftState, string> = {
   idle: 'Idle',
@@ -10,6 +10,17 @@ const LIFT_WORDS: Record<LiftState, string> = {
   open: 'Doors open',
   closing: 'Doors closing',
 };
+
+export const SERVICE_WORDS: Record<ServiceName, string> = {
+  normal: 'Normal',
+  independent: 'Independent',
+  reserved: 'Reserved',
+  fire_recall: 'Fire recall',
+  firefighter: 'Firefighter',
+  out_of_service: 'Out of service',
+};
+
+const NAMED_FLOORS = 3;
 
 export const BOX_WORDS: Record<CompartmentState, string> = {
   closed: 'Closed',
@@ -28,14 +39,36 @@ export const liftWords = (lift: LiftSnapshot): string =>
     ? LIFT_WORDS[lift.state]
     : `${LIFT_WORDS[lift.state]} ${lift.state === 'paused' ? 'on the way ' : ''}to ${floorName(lift, lift.targetFloor)}`;
 
-/** Whatever keeps a lift from ordinary service. */
-export const liftWarnings = ({ flags, held }: LiftSnapshot): string[] =>
+/** Whatever keeps the doors from their ordinary cycle. */
+export const doorWarnings = ({ doorsHeld, obstructed, nudging, overloaded }: LiftSnapshot): string[] =>
   [
+    doorsHeld && 'Doors held',
+    overloaded && 'Overloaded',
+    nudging ? 'Nudging' : obstructed && 'Obstructed',
+  ].filter((warning) => warning !== false);
+
+/** Whatever keeps a lift from ordinary service. */
+export function liftWarnings(lift: LiftSnapshot): string[] {
+  const { flags, held, service, holder } = lift;
+  return [
+    service !== 'normal' && SERVICE_WORDS[service] + (holder === null ? '' : ` for ${holder}`),
+    ...doorWarnings(lift),
     !flags.powered && 'No power',
     flags.locked && 'Locked',
     !flags.interactionAllowed && 'Buttons off',
     held && 'Held by its box',
   ].filter((warning) => warning !== false);
+}
+
+/** The warnings, and then the locked floors, with which a lift still runs as usual. */
+export function liftNotes(lift: LiftSnapshot): string[] {
+  const { length } = lift.lockedFloors;
+  if (length === 0) return liftWarnings(lift);
+  const names = lift.lockedFloors.slice(0, NAMED_FLOORS).map((floor) => floorName(lift, floor));
+  const floors =
+    length > NAMED_FLOORS ? `${length} floors` : `Floor${length > 1 ? 's' : ''} ${names.join(', ')}`;
+  return [...liftWarnings(lift), `${floors} locked`];
+}
 
 /** With a true minus sign, and never "−0.00". */
 export const decimal = (value: number, digits: number): string =>

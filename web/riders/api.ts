@@ -72,6 +72,8 @@ export interface Ride {
   /** Presses a button as this rider, who must be alive and within reach. */
   press(lift: string, floor: number, kind?: PressKind): Promise<Result>;
   pressHall(bank: string, floor: number, direction: Direction): Promise<Result>;
+  /** Presses the cabin's close button. */
+  closeDoors(lift: string): Promise<Result>;
   equip(): Promise<Result>;
   on<Name extends keyof RideEvents>(name: Name, listener: RideEvents[Name]): () => void;
   leave(): void;

@@ -148,6 +148,10 @@ export class PredictedRide implements Ride {
     return this.pressButton({ do: 'hall', bank, floor, direction });
   }
 
+  closeDoors(lift: string): Promise<Result> {
+    return this.pressButton({ do: 'closeDoors', lift });
+  }
+
   equip(): Promise<Result> {
     return this.request({ do: 'equip' });
   }

@@ -1,3 +1,4 @@
+import { UNSET_PROFILE } from '../../lift/profile';
 import { COMMAND_FORMS, fieldsOfCommand, type Command } from '../command';
 import { may, MAY_OPERATE, MAY_READ, type Identity } from '../identity';
 import type { LocalView } from '../reports';
@@ -137,7 +138,12 @@ export const COMMANDS: readonly ConsoleCommand[] = [
     'profile.set',
     [nameOf('profile', 'profile'), setting, settingValue],
     'Retune one value of a profile, for every lift that shares it',
-    (profile, key, value) => change({ do: 'retune', profile, values: { [key]: value } }),
+    (profile, key, value) =>
+      change({
+        do: 'retune',
+        profile,
+        values: { [key]: value === false && key in UNSET_PROFILE ? null : value },
+      }),
   ),
   reading('help', [optional(nameOf('command', 'command'))], 'List the commands, or explain one', (topic) => ({
     kind: 'help',

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { canonicalEntity } from '../../building/entityHex';
 import { listOf } from '../../building/reader/wording';
-import { DEFAULT_PROFILE } from '../../lift/profile';
+import { DEFAULT_PROFILE, UNSET_PROFILE } from '../../lift/profile';
 import { MAX_ID_LENGTH, MAX_TRAVEL_MS, MIN_TRAVEL_MS, type SubjectKind } from '../command';
 
 /** The kinds of name that a word may be completed from. */
@@ -92,8 +92,8 @@ const oneOf = (words: readonly string[], name = words.join('|')): Parameter<stri
 });
 
 /** The keys of a profile that hold one value. */
-const SETTINGS = Object.entries(DEFAULT_PROFILE).flatMap(([key, value]) =>
-  typeof value === 'object' ? [] : key,
+const SETTINGS = Object.entries({ ...DEFAULT_PROFILE, ...UNSET_PROFILE }).flatMap(([key, value]) =>
+  typeof value === 'object' || key === 'sounds' ? [] : key,
 );
 
 export const setting = oneOf(SETTINGS, 'key');

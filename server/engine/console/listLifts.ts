@@ -33,6 +33,7 @@ export function listLifts(
       flags.locked,
       lift.owner,
       lift.engineEntity,
+      lift.service,
     ]);
   return listingOf(rows);
 }
@@ -49,6 +50,7 @@ export function listingOf(rows: NonNullable<ConsoleOutput['table']>['rows']): Co
     'locked',
     'owner',
     'entity',
+    'service',
   ];
   return { lines: rows.length === 0 ? ['No lifts.'] : [], table: { columns, rows } };
 }

@@ -2,7 +2,7 @@ import { createNanoEvents } from 'nanoevents';
 import { DISPATCHERS, type Dispatcher } from '../../../machines/bank/dispatcher';
 import type { Building } from '../../../machines/building/building';
 import { resolveProfile } from '../../../machines/building/resolveProfile';
-import { DEFAULT_PROFILE, type Profile } from '../../../machines/lift/profile';
+import { DEFAULT_PROFILE, UNSET_PROFILE, type Profile } from '../../../machines/lift/profile';
 import { barOn } from '../../../machines/lift/cabinRefusals';
 import {
   bucketNamed,
@@ -303,7 +303,11 @@ export class World {
   /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */
   private retune(name: string, values: object, now: number): Result {
     const before = this.profiles.get(name);
-    const checked = checkValue({ ...before, ...values }, resolveProfile);
+    // Null takes away a setting that a profile need not have.
+    const kept = Object.entries<unknown>({ ...before, ...values }).filter(
+      ([key, value]) => value !== null || !Object.hasOwn(UNSET_PROFILE, key),
+    );
+    const checked = checkValue(Object.fromEntries(kept), resolveProfile);
     if (!checked.ok) return checked;
     const profile = checked.value;
     this.profiles.set(name, profile);

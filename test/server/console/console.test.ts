@@ -31,6 +31,14 @@ test('each command does what it says, and is in the audit log', async () => {
     ['elevator.teleport A 7', 'A', { activeFloor: 7 }],
     ['elevator.lock A on', 'A', { flags: { locked: true } }],
     ['elevator.power A off', 'A', { flags: { powered: false } }],
+    ['profile.set default doorSensor on', 'A', { tuning: { doorSensor: true } }],
+    ['profile.set default doorNudgeMs 8000', 'A', { tuning: { doorNudgeMs: 8000 } }],
+    [
+      'profile.set default doorNudgeMs off',
+      'A',
+      { tuning: expect.not.objectContaining({ doorNudgeMs: expect.anything() }) },
+    ],
+    ['profile.set default holdOnOverload on', 'A', { tuning: { holdOnOverload: true } }],
     ['profile.set default cruisespeed 2.5', 'A', { tuning: { cruiseSpeed: 2.5, minSpeed: 0.25 } }],
   ];
   for (const [line, id, after] of steps) {

@@ -85,3 +85,41 @@ test('a listener that faces nowhere, as a normalised zero vector does, hears fro
   const listener = { position: [2, 0, 0], forward: [NaN, NaN, NaN] };
   expect(mix(undefined, { ...sceneOf(oneLift()), listener }, 0).voices).toMatchObject([{ gain: 1, pan: 0 }]);
 });
+
+test('the buzzer sounds while doors nudge, and their closing is heard for twice as long', () => {
+  const rig = oneLift({ profile: { doorNudgeMs: 5000 } })
+    .press(0)
+    .until('open');
+  rig.must('obstruct', { value: true }).press(3);
+  const held = mix(undefined, sceneOf(rig), 0);
+  expect(held.voices[0].buzzer).toBe(0);
+  expect(mix(held.memory, sceneOf(rig.until('closing')), 10).voices).toMatchObject([
+    { buzzer: 1, cues: [{ sound: 'doorClose', ageMs: 0, lastsMs: 2000 }] },
+  ]);
+  expect(voiceOf(rig.until('moving')).buzzer).toBe(0);
+});
+
+test('an overload buzzes only while it keeps the doors open', () => {
+  const rig = oneLift({ profile: { holdOnOverload: true } })
+    .press(3)
+    .wait(500);
+  expect(voiceOf(rig.must('load', { value: 99 })).buzzer).toBe(0);
+  expect(voiceOf(rig.until('open')).buzzer).toBe(1);
+  expect(voiceOf(rig.must('load', { value: 1 })).buzzer).toBe(0);
+  expect(voiceOf(rig.must('load', { value: 99 }).must('alarm', { value: true })).buzzer).toBe(0);
+});
+
+test('recalled cars share one alarm, which is heard from the nearest until it ends', () => {
+  const rig = oneLift().must('alarm', { value: true });
+  const [lift] = sceneOf(rig).lifts;
+  const alarmsAt = (...places) => {
+    const lifts = places.map((x) => ({ ...lift, id: `${x}`, shownPosition: [x, 0, 0] }));
+    const listener = { position: [0, 0, 0], forward: [0, 1, 0] };
+    return mix(undefined, { lifts, listener }, 0).voices.filter(({ alarm }) => alarm > 0);
+  };
+  expect(alarmsAt(-20, 3, 30)).toMatchObject([{ gain: 1, pan: 0.75 }]);
+  expect(alarmsAt(200)).toEqual([]);
+  expect(mix(undefined, sceneOf(rig.must('alarm', { value: false })), 0).voices).toMatchObject([
+    { alarm: 0 },
+  ]);
+});

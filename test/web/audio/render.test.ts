@@ -34,6 +34,17 @@ function wavFile() {
   return file;
 }
 
+const WARNINGS = {
+  alarm: (profile = {}) => sceneOf(oneLift({ profile }).must('alarm', { value: true }).until('open')),
+  buzzer: (profile = {}) =>
+    sceneOf(
+      oneLift({ profile: { ...profile, holdOnOverload: true } })
+        .press(0)
+        .until('open')
+        .must('load', { value: 99 }),
+    ),
+};
+
 describeInBrowser('sound, rendered offline', (visit) => {
   const rendered = async (job) => render(await visit('about:blank'), job);
 
@@ -90,6 +101,42 @@ describeInBrowser('sound, rendered offline', (visit) => {
     const { samples } = await rendered({ frames, seconds: 1, solo: 'cues' });
     report({ [cue]: onsetErrorMs(samples, PRESS_MS) });
     expect(Math.abs(onsetErrorMs(samples, PRESS_MS))).toBeLessThan(22);
+  });
+
+  test.each(['buzzer', 'alarm'])('the %s starts promptly, goes on, and ends in silence', async (name) => {
+    const frames = [
+      { atMs: 517, scene: WARNINGS[name]() },
+      { atMs: 3000, scene: sceneOf(oneLift().press(0).until('open')) },
+    ];
+    const { samples } = await rendered({ frames, seconds: 3.5, solo: 'cues' });
+    report({ [name]: onsetErrorMs(samples, PRESS_MS), peak: peak(samples) });
+    expect(Math.abs(onsetErrorMs(samples, PRESS_MS))).toBeLessThan(22);
+    expect(rms(between(samples, 2500, 3000))).toBeGreaterThan(0.02);
+    expect(peak(samples)).toBeLessThan(0.3);
+    expect(peak(between(samples, 3300))).toBe(0);
+  });
+
+  test('the alarm of twelve cars is exactly that of one', async () => {
+    const [lift] = WARNINGS.alarm().lifts;
+    const heard = async (length) => {
+      const lifts = Array.from({ length }, (_, id) => ({ ...lift, id: `${id}` }));
+      return (await rendered({ frames: [{ atMs: 100, scene: { lifts } }], seconds: 0.5, solo: 'cues' }))
+        .samples;
+    };
+    const [one, twelve] = [await heard(1), await heard(12)];
+    expect(peak(one)).toBeGreaterThan(0.05);
+    expect(peak(twelve.map((sample, at) => sample - one[at]))).toBe(0);
+  });
+
+  test.each(['buzzer', 'alarm'])('a sample replaces the %s', async (name) => {
+    const profile = { sounds: { [name]: 'own.wav' } };
+    const building = JSON.stringify({ ...TOWER, profiles: { default: profile } });
+    const path = folderWith({ 'tower.json': building, 'own.wav': wavFile() });
+    const { server } = await startServer({ building: path('tower.json') });
+    const frames = [{ atMs: 100, scene: WARNINGS[name](profile) }];
+    const job = { frames, seconds: 1, solo: 'cues', waitForSamples: 1 };
+    const { samples } = await render(await visit(server.url), job);
+    expect(rms(between(samples, 600))).toBeCloseTo(0.5 * Math.SQRT1_2, 2);
   });
 
   test('200 lifts in step do not clip', async () => {

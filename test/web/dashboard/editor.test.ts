@@ -4,9 +4,10 @@ import { createServer } from '../../../server';
 import { VirtualClock } from '../../support/virtualClock';
 import { connect } from '../../../web/client';
 import { writeDraft } from '../../../web/dashboard/editor/draft/check';
+import { withProfile } from '../../../web/dashboard/editor/draft/draft';
 import { Editor } from '../../../web/dashboard/editor/draft/editor';
 import { Ride } from '../../../web/dashboard/editor/profile/ride';
-import { changeFloor } from '../../../web/dashboard/editor/shaft/floorEdits';
+import { changeFloor, deleteFloor } from '../../../web/dashboard/editor/shaft/floorEdits';
 
 const building = {
   profiles: { default: { sounds: { travel: 'hum.ogg' } } },
@@ -62,4 +63,33 @@ test('a test ride travels, works its doors and comes to rest at its floor', asyn
   const states = Array.from({ length: 100 }, (_, step) => ride.at(step * 100).state);
   expect([...new Set(states)]).toEqual(['moving', 'opening', 'open', 'closing', 'idle']);
   expect(ride.at(10_000).height).toBe(8);
+});
+
+test('an applied draft keeps the door settings and the recall floor, and can take them away', async () => {
+  const { client, editor, lift, raise, inTime } = await setUp();
+  const settings = { doorSensor: true, doorNudgeMs: 8000, holdOnOverload: true };
+  await client.command({ do: 'retune', profile: 'default', values: settings });
+  await client.command({ do: 'define', definition: { ...building.lifts[0], recallFloor: 1 } });
+  await inTime(() => lift('A').recallFloor).toBe(1);
+  const tune = (change) => {
+    const draft = editor.draft.value;
+    editor.replace(withProfile(draft, 'default', { ...draft.profiles.get('default'), ...change }));
+    return editor.apply();
+  };
+  raise('A', 10);
+  await tune({ cruiseSpeed: 2 });
+  await inTime(() => client.lifts.get('A').floors[2].height).toBe(10);
+  expect(client.lifts.get('A')).toMatchObject({ recallFloor: 1, tuning: { ...settings, cruiseSpeed: 2 } });
+
+  await tune({ doorSensor: undefined, doorNudgeMs: undefined });
+  const left = () => Object.keys(settings).filter((key) => key in client.lifts.get('A').tuning);
+  await inTime(left).toEqual(['holdOnOverload']);
+  expect(editor.changeCount.value).toBe(0);
+});
+
+test('the recall floor follows its floor to a new number, and goes when that does', async () => {
+  const lift = { ...(await setUp()).lift('A'), recallFloor: 1 };
+  expect(changeFloor(lift, 1, { floor: 7 }).recallFloor).toBe(7);
+  expect(deleteFloor(lift, 1).recallFloor).toBeUndefined();
+  expect(deleteFloor(lift, 2).recallFloor).toBe(1);
 });

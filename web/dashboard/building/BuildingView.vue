@@ -9,10 +9,10 @@ import { findSubject, useRoster } from '../lifts/useRoster';
 import { restrictionsOf, useCommands } from '../shell/commands';
 import { sceneOf, useSound } from '../sound/useSound';
 import { isSubject, type Subject } from '../subject';
+import LiftControls from './controls/LiftControls.vue';
 import BoxControls from './details/BoxControls.vue';
 import BoxDetails from './details/BoxDetails.vue';
 import DoorPlan from './details/DoorPlan.vue';
-import LiftControls from './details/LiftControls.vue';
 import LiftDetails from './details/LiftDetails.vue';
 import MotionPlot from './details/MotionPlot.vue';
 import BuildingElevation from './elevation/BuildingElevation.vue';
@@ -100,7 +100,7 @@ function toggle(id: string): void {
     </div>
     <section ref="desk" class="desk" aria-label="Controls" tabindex="-1">
       <template v-if="lift">
-        <LiftControls :lift :restrictions />
+        <LiftControls :client :lift :restrictions />
         <div class="motion">
           <MotionPlot :id="lift.id" :client />
           <DoorPlan :lift />

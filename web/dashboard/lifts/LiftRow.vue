@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Client } from '../../client/api';
 import { useLift } from '../../vue/useLifts';
 import { formatHash } from '../shell/address';
-import { decimal, floorName, liftWarnings, liftWords } from '../words';
+import { decimal, floorName, liftNotes, liftWords } from '../words';
 import { isStuck } from './filters';
 
 const { client, id } = defineProps<{ client: Client; id: string; selected: boolean }>();
@@ -32,8 +32,8 @@ const target = computed(() => lift.value?.floors.find(({ floor }) => floor === l
     :aria-current="selected || undefined"
   >
     <strong class="truncate">{{ id }}</strong>
-    <span class="state truncate">
-      <span v-for="warning in liftWarnings(lift)" :key="warning" class="warning">{{ warning }}</span>
+    <span class="state truncate" :title="liftNotes(lift).join(' · ')">
+      <span v-for="warning in liftNotes(lift)" :key="warning" class="warning">{{ warning }}</span>
       <span :class="lift.state">{{ liftWords(lift) }}</span>
     </span>
     <span class="bucket"><span class="word">Bucket </span>{{ lift.bucket }}</span>

@@ -31,7 +31,9 @@ const buckets = computed(() =>
 );
 const found = computed(() => searchLifts(roster.value.lifts, query.value, bucket.value));
 const chips = computed(() =>
-  STATE_FILTERS.map((filter) => ({ filter, count: found.value.filter(filter.matches).length })),
+  STATE_FILTERS.map((filter) => ({ filter, count: found.value.filter(filter.matches).length })).filter(
+    ({ filter, count }) => !filter.isRare || count > 0 || filter === state.value,
+  ),
 );
 const ids = computed(() => found.value.filter(state.value.matches).map(({ id }) => id));
 const figure = (count: number): string => count.toLocaleString('en');

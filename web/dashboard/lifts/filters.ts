@@ -1,10 +1,13 @@
 import type { LiftSnapshot } from '../../../machines/protocol/lift';
+import { doorWarnings, SERVICE_WORDS } from '../words';
 
 export interface StateFilter {
   readonly label: string;
   readonly matches: (lift: LiftSnapshot) => boolean;
   /** These lifts are going nowhere, so a count above zero stands out. */
   readonly isStuck?: boolean;
+  /** Offered only while some lift matches, since most buildings never have one. */
+  readonly isRare?: boolean;
 }
 
 export const ANY_STATE: StateFilter = { label: 'All', matches: () => true };
@@ -18,6 +21,21 @@ export const STATE_FILTERS: readonly StateFilter[] = [
   { label: 'Paused', matches: ({ state }) => state === 'paused', isStuck: true },
   { label: 'Held', matches: ({ held }) => held, isStuck: true },
   { label: 'No power', matches: ({ flags }) => !flags.powered, isStuck: true },
+  ...Object.entries(SERVICE_WORDS)
+    .filter(([name]) => name !== 'normal')
+    .map(([name, label]) => ({
+      label,
+      matches: ({ service }: LiftSnapshot) => service === name,
+      isStuck: name === 'fire_recall' || name === 'out_of_service',
+      isRare: true,
+    })),
+  ...['Doors held', 'Obstructed', 'Nudging', 'Overloaded'].map((label) => ({
+    label,
+    matches: (lift: LiftSnapshot) => doorWarnings(lift).includes(label),
+    isStuck: label !== 'Nudging',
+    isRare: true,
+  })),
+  { label: 'Floors locked', matches: ({ lockedFloors }) => lockedFloors.length > 0, isRare: true },
 ];
 
 export const isStuck = (lift: LiftSnapshot): boolean =>

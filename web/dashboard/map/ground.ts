@@ -5,11 +5,11 @@ import { chunkOf, type LiftSnapshot } from '../../../machines/protocol/lift';
 import type { Report } from '../../../machines/protocol/reports';
 import type { Box, Point } from '../../../machines/workbench/geometry';
 import type { Subject } from '../subject';
-import { BOX_WORDS, decimal, liftWarnings, liftWords } from '../words';
+import { BOX_WORDS, decimal, liftNotes, liftWarnings, liftWords } from '../words';
 
 const MIN_MARGIN_METRES = 12;
 
-export const TONES = { idle: 'Idle', moving: 'Moving', doors: 'Doors open', trouble: 'Held, paused or off' };
+export const TONES = { idle: 'Idle', moving: 'Moving', doors: 'Doors open', trouble: 'Not running as usual' };
 type Tone = keyof typeof TONES;
 
 /** A lift or a box, seen from above. A vertical shaft or a box ends where it begins. */
@@ -19,6 +19,8 @@ export interface Mark extends Subject {
   readonly to: Point;
   readonly tone: Tone;
   readonly words: string;
+  /** What is written over it. */
+  readonly label: string;
   /** A lift's box, which lies under that lift's mark. */
   readonly isCarried: boolean;
 }
@@ -32,7 +34,7 @@ export const chunkWords = ({ x, y }: Point): string => placeWords({ x: chunkOf(x
 
 export function liftMark(lift: LiftSnapshot): Mark {
   const { id, bucket, shaft, state } = lift;
-  const warnings = liftWarnings(lift);
+  const notes = liftNotes(lift);
   const working = state === 'idle' || state === 'moving' ? state : 'doors';
   return {
     kind: 'lift',
@@ -40,8 +42,9 @@ export function liftMark(lift: LiftSnapshot): Mark {
     bucket,
     from: onGround(shaft.base),
     to: onGround(pointAt(shaft, shaft.length)),
-    tone: warnings.length > 0 || state === 'paused' ? 'trouble' : working,
-    words: [liftWords(lift), ...warnings].join(' · '),
+    tone: liftWarnings(lift).length > 0 || state === 'paused' ? 'trouble' : working,
+    words: [liftWords(lift), ...notes].join(' · '),
+    label: [id, ...notes.slice(0, 1)].join(' · '),
     isCarried: false,
   };
 }
@@ -49,7 +52,17 @@ export function liftMark(lift: LiftSnapshot): Mark {
 export function boxMark({ id, bucket, position, state, lift }: CompartmentSnapshot): Mark {
   const [at, tone] = [onGround(position), state === 'closed' ? 'idle' : 'doors'] as const;
   const words = BOX_WORDS[state] + (lift === null ? '' : `, under ${lift}`);
-  return { kind: 'compartment', id, bucket, from: at, to: at, tone, words, isCarried: lift !== null };
+  return {
+    kind: 'compartment',
+    id,
+    bucket,
+    from: at,
+    to: at,
+    tone,
+    words,
+    label: id,
+    isCarried: lift !== null,
+  };
 }
 
 export const distanceTo = ({ from, to }: Mark, { x, y }: Point): number =>

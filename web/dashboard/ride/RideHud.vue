@@ -21,6 +21,7 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
     <div class="plate where">
       <strong data-hud="place">{{ hud.place }}</strong>
       <span data-hud="lift">{{ hud.liftState }}</span>
+      <b v-show="hud.warnings.length > 0" class="bad" data-hud="warnings">{{ hud.warnings.join(' · ') }}</b>
       <span data-hud="riders">{{ hud.riders === 1 ? 'Riding alone' : `${hud.riders} riders` }}</span>
       <label v-if="hud.health !== null" class="health">
         Health <progress :value="hud.health" max="100" />
@@ -31,8 +32,13 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
       <p v-for="{ key, text, isBad } in hud.notices" :key class="plate" :class="{ bad: isBad }">{{ text }}</p>
     </div>
     <ol v-if="hud.panel.length > 0" class="plate panel" aria-label="Cabin buttons">
-      <li v-for="{ floor, name, isLit, isChosen } in hud.panel" :key="floor" :aria-current="isChosen">
+      <li
+        v-for="{ floor, name, isLit, isLocked, isChosen } in hud.panel"
+        :key="floor"
+        :aria-current="isChosen"
+      >
         <kbd :class="{ lit: isLit }">{{ floor }}</kbd> {{ name === String(floor) ? '' : name }}
+        <small v-if="isLocked" class="bad">locked</small>
       </li>
     </ol>
     <div
@@ -88,6 +94,8 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
   display: grid;
   inset: 12px auto auto 12px;
   gap: 2px;
+  max-width: 50%;
+  overflow-wrap: anywhere;
 }
 .where strong {
   color: var(--lamp);

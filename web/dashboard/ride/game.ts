@@ -111,6 +111,13 @@ export class Game {
       return {
         prompt: 'Choose a floor, or type its number',
         run: () => this.choice.step(cabin, this.client.now()),
+        other:
+          cabin.state === 'open'
+            ? {
+                prompt: 'Close the doors',
+                run: () => this.attempt('close the doors', ride.closeDoors(cabin.id)),
+              }
+            : undefined,
       };
     if (!reachesButton(landing)) return undefined;
     const { lift, floor } = landing;

@@ -1,6 +1,6 @@
 import type { ClientLift } from '../../client/clientLift';
 import type { RideFrame } from '../../riders/api';
-import { floorName, liftWarnings, liftWords, riderName } from '../words';
+import { floorName, liftNotes, liftWords, riderName } from '../words';
 import type { Landing } from './landing';
 
 const PANEL_FLOORS = 9;
@@ -15,10 +15,18 @@ export interface Notice {
 export interface Hud {
   readonly place: string;
   readonly liftState: string;
+  /** The lift's service, and what holds it or its doors. */
+  readonly warnings: readonly string[];
   readonly prompt: string | null;
-  /** What R does: it calls down where E calls up. */
+  /** What R does: it calls down where E calls up, and in a cabin it closes the doors. */
   readonly otherPrompt: string | null;
-  readonly panel: readonly { floor: number; name: string; isLit: boolean; isChosen: boolean }[];
+  readonly panel: readonly {
+    floor: number;
+    name: string;
+    isLit: boolean;
+    isLocked: boolean;
+    isChosen: boolean;
+  }[];
   readonly notices: readonly Notice[];
   readonly riders: number;
   /** Null without combat. */
@@ -32,26 +40,36 @@ export interface Hud {
 export function whereabouts(
   cabin: ClientLift | undefined,
   landing: Landing | undefined,
-): Pick<Hud, 'place' | 'liftState'> {
+): Pick<Hud, 'place' | 'liftState' | 'warnings'> {
   const lift = cabin ?? landing?.lift;
-  if (!lift) return { place: 'Outside', liftState: 'Walk up to a lift' };
+  if (!lift) return { place: 'Outside', liftState: 'Walk up to a lift', warnings: [] };
   const state =
     lift.phase === 'idle' ? `${liftWords(lift)} at ${floorName(lift, lift.activeFloor)}` : liftWords(lift);
   return {
     place: cabin
       ? `${cabin.cabin.open ? 'On' : 'In'} lift ${lift.id}`
       : `${landing?.floor.name} landing, lift ${lift.id}`,
-    liftState: [state, ...(lift.lantern ? [`Going ${lift.lantern}`] : []), ...liftWarnings(lift)].join(' · '),
+    liftState: [state, ...(lift.lantern ? [`Going ${lift.lantern}`] : [])].join(' · '),
+    warnings: liftNotes(lift),
   };
 }
 
 /** The floors around the chosen one, top first. */
-export function panelOf({ floors, requested, activeFloor }: ClientLift, chosen: number | null): Hud['panel'] {
+export function panelOf(
+  { floors, requested, lockedFloors, activeFloor }: ClientLift,
+  chosen: number | null,
+): Hud['panel'] {
   const middle = floors.findIndex(({ floor }) => floor === (chosen ?? activeFloor));
   const first = Math.max(0, Math.min(middle - Math.floor(PANEL_FLOORS / 2), floors.length - PANEL_FLOORS));
   return floors
     .slice(first, first + PANEL_FLOORS)
-    .map(({ floor, name }) => ({ floor, name, isLit: requested.includes(floor), isChosen: floor === chosen }))
+    .map(({ floor, name }) => ({
+      floor,
+      name,
+      isLit: requested.includes(floor),
+      isLocked: lockedFloors.includes(floor),
+      isChosen: floor === chosen,
+    }))
     .reverse();
 }
 

@@ -1,11 +1,12 @@
 import { inject, provide, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
 import type { Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, MAY_REQUEST, type Identity } from '../../../machines/protocol/identity';
-import { refuse, type Refusal } from '../../../machines/protocol/result';
+import { refuse, type Refusal, type Result } from '../../../machines/protocol/result';
 import type { Client } from '../../client/api';
+import { patiently } from './patiently';
 
-/** `attempt` completes the sentence "Could not …", should the command be refused. */
-export type GiveCommand = (command: Command, attempt: string) => Promise<void>;
+/** `attempt` completes the sentence "Could not …", should a command be refused. True if none was. */
+export type GiveCommand = (command: Command | Command[], attempt: string) => Promise<boolean>;
 
 export interface Notice extends Refusal {
   readonly attempt: string;
@@ -13,13 +14,35 @@ export interface Notice extends Refusal {
 
 const GIVE: InjectionKey<GiveCommand> = Symbol('give');
 
+const COMMANDS_AT_ONCE = 20;
+
+/** A refusal does not keep the others from being given. The first one is the answer. */
+async function giveAll(client: Client, commands: readonly Command[]): Promise<Result> {
+  const refusals: Refusal[] = [];
+  for (let first = 0; first < commands.length; first += COMMANDS_AT_ONCE) {
+    const batch = commands.slice(first, first + COMMANDS_AT_ONCE);
+    const results = await Promise.all(batch.map((command) => patiently(() => client.command(command))));
+    refusals.push(...results.filter((result) => !result.ok));
+  }
+  const [refusal] = refusals;
+  if (!refusal || commands.length === 1) return refusal ?? { ok: true };
+  return {
+    ...refusal,
+    message: `${refusals.length} of ${commands.length} commands failed. ${refusal.message}`,
+  };
+}
+
 /** Lets every view give commands, and returns the last refusal, which a later success clears. */
 export function provideCommands(client: Readonly<Ref<Client | undefined>>): Ref<Notice | undefined> {
   const notice = shallowRef<Notice>();
   watch(client, () => (notice.value = undefined));
   provide(GIVE, async (command, attempt) => {
-    const result = (await client.value?.command(command)) ?? refuse('unavailable');
+    const to = client.value;
+    const result = to
+      ? await (Array.isArray(command) ? giveAll(to, command) : to.command(command))
+      : refuse('unavailable');
     notice.value = result.ok ? undefined : { ...result, attempt };
+    return result.ok;
   });
   return notice;
 }
@@ -28,6 +51,19 @@ export function useCommands(): GiveCommand {
   const give = inject(GIVE);
   if (!give) throw new Error('useCommands works only inside the dashboard shell.');
   return give;
+}
+
+/** Says how the last command from this component's children went, since not every one changes what is drawn. */
+export function provideReceipt(): Ref<string> {
+  const give = useCommands();
+  const receipt = shallowRef('');
+  provide(GIVE, async (command, attempt) => {
+    const asked = (receipt.value = `Asking to ${attempt}…`);
+    const isAccepted = await give(command, attempt);
+    if (receipt.value === asked) receipt.value = `${isAccepted ? 'Accepted' : 'Refused'}: ${attempt}.`;
+    return isAccepted;
+  });
+  return receipt;
 }
 
 /** Why this identity may not press buttons, or give an operator's commands. The server checks for itself. */
@@ -44,9 +80,9 @@ export function restrictionsOf(identity: Identity): Restrictions {
   return { request: reason, operate: reason };
 }
 
-/** A command that cannot be undone. It is fixed when asked, so it cannot pass to another lift meanwhile. */
+/** An order too grave for one click. It is fixed when asked, so it cannot pass to another lift meanwhile. */
 export interface Confirmation {
-  readonly command: Command;
+  readonly command: Command | Command[];
   readonly verb: string;
   /** What follows the verb, such as "A to Roof". */
   readonly object: string;

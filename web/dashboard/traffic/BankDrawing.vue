@@ -46,7 +46,7 @@ const crowds = ({ landings }: Hall): { floor: number; y: number; count: number }
     return landing && up + down > 0 ? { floor, y: landing.y, count: up + down } : [];
   });
 
-const call = (lift: string, { floor, name }: Floor): Promise<void> =>
+const call = (lift: string, { floor, name }: Floor): Promise<boolean> =>
   give({ do: 'call', lift, floor }, `call ${lift} to ${name}`);
 </script>
 

@@ -37,7 +37,7 @@ function moveFocus(event: KeyboardEvent): void {
 <template>
   <div
     ref="group"
-    v-memo="[lift.id, lift.floors, lift.requested.join(), here, tabStop, barred]"
+    v-memo="[lift.id, lift.floors, lift.requested.join(), lift.lockedFloors.join(), here, tabStop, barred]"
     class="buttons"
     :class="{ compact: isCompact }"
     :role="isCompact ? 'toolbar' : 'group'"
@@ -48,7 +48,7 @@ function moveFocus(event: KeyboardEvent): void {
       v-for="(floor, index) in lift.floors"
       :key="floor.floor"
       class="lamp truncate"
-      :class="{ here: floor.floor === here }"
+      :class="{ here: floor.floor === here, locked: lift.lockedFloors.includes(floor.floor) }"
       :tabindex="isCompact && index !== tabStop ? -1 : 0"
       :title="barred ?? floor.name"
       :aria-label="`Send ${lift.id} to ${floor.name}`"
@@ -97,6 +97,10 @@ function moveFocus(event: KeyboardEvent): void {
   padding: 0 2px;
   border-radius: 7px;
   font-size: 11.5px;
+}
+
+.locked {
+  text-decoration: line-through 2px var(--warn);
 }
 
 .here {

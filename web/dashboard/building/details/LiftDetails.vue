@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
 import type { ClientLift } from '../../../client/clientLift';
-import { decimal, floorName, liftWarnings, liftWords } from '../../words';
+import { decimal, floorName, liftNotes, liftWords } from '../../words';
 import CabinButtons from './CabinButtons.vue';
 import DetailsCard from './DetailsCard.vue';
 
@@ -28,7 +28,7 @@ const readings = computed(() => [
     :name="lift.id"
     :state="liftWords(lift)"
     :busy="lift.state !== 'idle'"
-    :warnings="[...liftWarnings(lift), ...(lift.operatorPaused ? ['Paused by an operator'] : [])]"
+    :warnings="[...liftNotes(lift), ...(lift.operatorPaused ? ['Paused by an operator'] : [])]"
     :readings
   >
     <CabinButtons :lift :barred @press="$emit('press', lift.id, $event)" />

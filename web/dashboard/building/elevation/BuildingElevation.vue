@@ -6,6 +6,7 @@ import type { Frame } from '../../../vue/useFrame';
 import { useSize } from '../../../vue/useSize';
 import { isSubject, type Subject } from '../../subject';
 import CabinFigure from './CabinFigure.vue';
+import CarNotices from './CarNotices.vue';
 import CarSignals from './CarSignals.vue';
 import HallButtons from './HallButtons.vue';
 import { carsOf } from './hallCalls';
@@ -129,6 +130,9 @@ const { following, onScroll } = useFollow(viewport, room, () => {
             </template>
             <VehicleFigure v-else-if="boxes[0]" :lane :box="boxes[0]" :px-per-m="layout.pxPerM" />
           </g>
+          <template v-for="{ key, lane, lift } in lanes" :key>
+            <CarNotices v-if="lift && lane.kind !== 'vehicle'" :lane :lift />
+          </template>
         </svg>
         <p v-if="!readonly" class="legend">
           <span class="caption">Elevation</span>

@@ -1,9 +1,9 @@
 import { computed, shallowReactive, shallowRef } from 'vue';
 import type { LiftDefinition } from '../../../../machines/building/building';
 import { DEFAULT_PROFILE, type Profile } from '../../../../machines/lift/profile';
-import type { Result } from '../../../../machines/protocol/result';
 import type { Client } from '../../../client/api';
 import type { ClientLift } from '../../../client/clientLift';
+import { patiently } from '../../shell/patiently';
 import { checkLift, checkProfile } from './check';
 import { changesOf, following, isSameLift } from './compare';
 import {
@@ -21,7 +21,6 @@ import { History } from './history';
 
 /** Gathers a burst of updates into one reading of the server. */
 const NEWS_DELAY_MS = 50;
-const RATE_LIMIT_PAUSE_MS = 250;
 
 /** A draft, the server's building that it is compared with, and the edits on their way from one to the other. */
 export class Editor {
@@ -100,7 +99,10 @@ export class Editor {
     this.waiting.clear();
     for (const [profile, values] of profiles) {
       this.sent = withProfile(this.sent, profile, values);
-      const result = await patiently(() => client.command({ do: 'retune', profile, values: plain(values) }));
+      // A retune keeps what it does not mention, so a setting that the draft has dropped is sent as null.
+      const had = Object.keys(this.server.value.profiles.get(profile) ?? {});
+      const sent = { ...Object.fromEntries(had.map((key) => [key, null])), ...plain(values) };
+      const result = await patiently(() => client.command({ do: 'retune', profile, values: sent }));
       if (result.ok) this.server.value = withProfile(this.server.value, profile, values);
       else this.noteRefusal(`Profile ${profile}`, result.message);
     }
@@ -179,14 +181,5 @@ export class Editor {
   replace(draft: Draft): void {
     this.refusals.value = [];
     this.history.set(draft);
-  }
-}
-
-/** An opened file may change more lifts at once than the server takes commands in a second. */
-async function patiently(send: () => Promise<Result>): Promise<Result> {
-  for (;;) {
-    const result = await send();
-    if (result.ok || result.reason !== 'rate_limited') return result;
-    await new Promise((resolve) => setTimeout(resolve, RATE_LIMIT_PAUSE_MS));
   }
 }

@@ -6,6 +6,7 @@ import { profileNameOf, withLift, withProfile, type Draft, type DraftLift } from
 import NameForm from '../NameForm.vue';
 import CurveEditor from './CurveEditor.vue';
 import { curveLike } from './curveEdits';
+import DoorSafety from './DoorSafety.vue';
 import { DOORS, EXPONENTS, FINE_POINTS, MOTION } from './settings';
 import SettingSliders from './SettingSliders.vue';
 
@@ -90,6 +91,7 @@ function setDrawn(useCurves: boolean): void {
     </p>
     <h3 class="caption">Doors</h3>
     <SettingSliders :profile :settings="DOORS" @tune="tune" />
+    <DoorSafety :profile @tune="tune" />
     <details :open="FINE_POINTS.some(({ key }) => within(checked.problems, key).length > 0) || undefined">
       <summary class="caption">Fine points</summary>
       <div class="block fine"><SettingSliders :profile :settings="FINE_POINTS" @tune="tune" /></div>

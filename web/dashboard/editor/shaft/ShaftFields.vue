@@ -79,6 +79,16 @@ function setCoordinate(index: number, value: number): void {
           @change="setBank"
         />
       </label>
+      <NumberField
+        label="Fire floor"
+        title="The number of the floor to which a fire alarm recalls the cabin"
+        optional
+        placeholder="auto"
+        :value="lift.recallFloor"
+        :problem="messageOf(within(checkLift(lift).problems, 'recallFloor'))"
+        @set="emit('edit', { ...lift, recallFloor: $event })"
+        @clear="emit('edit', { ...lift, recallFloor: undefined })"
+      />
     </div>
   </div>
 </template>
@@ -91,6 +101,6 @@ function setCoordinate(index: number, value: number): void {
 }
 
 .bank {
-  grid-column: 1 / -1;
+  grid-column: 1 / -2;
 }
 </style>

@@ -22,18 +22,21 @@ export function neighbourOf(floors: readonly DraftFloor[], index: number, steps:
   return order[order.indexOf(index) + steps] ?? index;
 }
 
-/** The cabin starts at the lowest floor once its own has gone. */
+/** The floors where the cabin starts and is recalled to go back to their defaults once they have gone. */
 function withFloors(lift: DraftLift, floors: readonly DraftFloor[]): DraftLift {
-  const isKept = floors.some(({ floor }) => floor === lift.initialFloor);
-  return { ...lift, floors, initialFloor: isKept ? lift.initialFloor : undefined };
+  const kept = (number: number | undefined): number | undefined =>
+    floors.find(({ floor }) => floor === number)?.floor;
+  return { ...lift, floors, initialFloor: kept(lift.initialFloor), recallFloor: kept(lift.recallFloor) };
 }
 
 export function changeFloor(lift: DraftLift, index: number, change: Partial<DraftFloor>): DraftLift {
   const before = lift.floors[index];
   if (!before) return lift;
   const after = { ...before, ...change };
-  const initialFloor = lift.initialFloor === before.floor ? after.floor : lift.initialFloor;
-  return { ...lift, initialFloor, floors: lift.floors.with(index, after) };
+  const [initialFloor, recallFloor] = [lift.initialFloor, lift.recallFloor].map((number) =>
+    number === before.floor ? after.floor : number,
+  );
+  return { ...lift, initialFloor, recallFloor, floors: lift.floors.with(index, after) };
 }
 
 export const deleteFloor = (lift: DraftLift, index: number): DraftLift =>
