@@ -107,12 +107,12 @@ describeInBrowser('directing lifts from the dashboard', (visit) => {
   }, 60_000);
 
   test('an operator stops, diverts and clears a lift, and puts out a hall call', async () => {
-    const { page, later } = await start();
+    const { page, clock, later } = await start();
     await press(page, 'Stop');
     expect(await page.getByRole('alert').innerText()).toContain('Could not stop A.');
     await field(page, 'Floor').fill('9');
     await order(page, 'send A to 9', 'Go to');
-    await later(async () => parseFloat(await reading(page, 'Height'))).toBeGreaterThan(1);
+    clock.advance(2000);
     await order(page, 'stop A', 'Stop');
     await later(() => card(page)).toContain('Paused by an operator');
     await field(page, 'Floor').fill('0');

@@ -55,7 +55,7 @@ test('each command does what it says, and is in the audit log', async () => {
     result: 'ok',
   });
   const second = await operator.audit({ before: first.next });
-  expect([second.entries.map(({ number }) => number), second.next]).toEqual([[3, 2, 1], null]);
+  expect([second.entries.map(({ number }) => number), second.next]).toEqual([[7, 6, 5, 4, 3, 2, 1], null]);
 });
 
 test('a floor goes by its name too, and a slip in any name says what there is', async () => {

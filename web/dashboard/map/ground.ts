@@ -19,8 +19,8 @@ export interface Mark extends Subject {
   readonly to: Point;
   readonly tone: Tone;
   readonly words: string;
-  /** What is written over it. */
-  readonly label: string;
+  /** What is written under it: the first thing that is unusual. */
+  readonly note?: string | undefined;
   /** A lift's box, which lies under that lift's mark. */
   readonly isCarried: boolean;
 }
@@ -44,7 +44,7 @@ export function liftMark(lift: LiftSnapshot): Mark {
     to: onGround(pointAt(shaft, shaft.length)),
     tone: liftWarnings(lift).length > 0 || state === 'paused' ? 'trouble' : working,
     words: [liftWords(lift), ...notes].join(' · '),
-    label: [id, ...notes.slice(0, 1)].join(' · '),
+    note: notes[0],
     isCarried: false,
   };
 }
@@ -60,7 +60,7 @@ export function boxMark({ id, bucket, position, state, lift }: CompartmentSnapsh
     to: at,
     tone,
     words,
-    label: id,
+
     isCarried: lift !== null,
   };
 }

@@ -116,21 +116,21 @@ function paintMark(pen: Pen, picture: Picture, mark: Mark, half: number): void {
 }
 
 /** Earlier labels win. One that would cover another is left out. */
-function paintLabels(pen: Pen, picture: Picture, labels: Pick<Mark, 'label' | 'from'>[], gap: number): void {
+function paintLabels(pen: Pen, picture: Picture, labels: { id: string; from: Point }[], gap: number): void {
   const taken: (Point & { width: number })[] = [];
   pen.textAlign = 'center';
   pen.lineWidth = 3;
   pen.lineJoin = 'round';
   pen.strokeStyle = picture.palette.paper;
   pen.fillStyle = picture.palette.text;
-  for (const { label, from } of labels) {
+  for (const { id, from } of labels) {
     const { x, y } = toScreen(picture, from);
-    const { width } = pen.measureText(label);
+    const { width } = pen.measureText(id);
     if (taken.some((old) => Math.abs(old.y - y) < 14 && Math.abs(old.x - x) < (old.width + width) / 2 + 4))
       continue;
     taken.push({ x, y, width });
-    pen.strokeText(label, x, y - gap);
-    pen.fillText(label, x, y - gap);
+    pen.strokeText(id, x, y - gap);
+    pen.fillText(id, x, y - gap);
   }
 }
 
@@ -153,8 +153,10 @@ export function paint(pen: Pen, picture: Picture): void {
   for (const mark of marks) paintMark(pen, picture, mark, half);
 
   const players = (crowd?.players ?? [])
-    .map(({ id, position }) => ({ label: id, from: onGround(position), to: onGround(position) }))
+    .map(({ id, position }) => ({ id, from: onGround(position), to: onGround(position) }))
     .filter((player) => isInSight(sight, player));
   const labels = [players, marks].flatMap((group) => (group.length <= MAX_LABELLED ? group : []));
   paintLabels(pen, picture, chosen ? [chosen, ...labels] : labels, half * 1.5 + 10);
+  const notes = marks.flatMap(({ note, from }) => (note === undefined ? [] : { id: note, from }));
+  if (notes.length <= MAX_LABELLED) paintLabels(pen, picture, notes, -half * 1.5 - 18);
 }

@@ -41,7 +41,7 @@ function askToRemove(): void {
   <div class="entry-row">
     <label>
       <span class="lead">Floor</span>
-      <input v-model="typed.floor" v-bind="input('floor')" list="floor-names" placeholder="Name or no." />
+      <input v-model="typed.floor" v-bind="input('floor')" list="floor-names" placeholder="Which?" />
     </label>
     <ActionButton :barred @press="lockFloor(true)">Lock floor</ActionButton>
     <ActionButton :barred @press="lockFloor(false)">Unlock floor</ActionButton>

@@ -64,7 +64,7 @@ function askToEnd(): void {
     </select>
     <label v-if="reach !== 'building'">
       Recall to
-      <input v-model="typed.floor" v-bind="input('floor')" list="floor-names" placeholder="Usual floor" />
+      <input v-model="typed.floor" v-bind="input('floor')" list="floor-names" placeholder="Usual" />
     </label>
   </div>
   <p v-if="error" :id="errorId" class="entry-error" role="alert">{{ error.message }}</p>

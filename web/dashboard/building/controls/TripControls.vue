@@ -65,7 +65,7 @@ function askToTeleport({ floor, name }: Floor): void {
         v-model="typed.floor"
         v-bind="input('floor')"
         list="floor-names"
-        placeholder="Name or no."
+        placeholder="Which?"
         @keydown.enter="restrictions.request || order('goto')"
       />
     </label>

@@ -100,7 +100,7 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 .locked {
-  text-decoration: line-through 2px var(--warn);
+  border: 2px dashed var(--warn);
 }
 
 .here {

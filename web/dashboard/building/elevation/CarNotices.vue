@@ -24,7 +24,7 @@ const signs = computed(() =>
   [SERVICE_SIGNS[lift.service], doorWarnings(lift)[0]].flatMap((text, index) =>
     text === undefined
       ? []
-      : { text, width: 8 + text.length * 4.8, isFire: index === 0 && lift.service.startsWith('fire') },
+      : { text, width: 8 + text.length * 5.4, isFire: index === 0 && lift.service.startsWith('fire') },
   ),
 );
 const locked = computed(() => lane.landings.filter(({ floor }) => lift.lockedFloors.includes(floor.floor)));
