@@ -26,6 +26,18 @@ function isInSensor(face: Face, position: Vec3): boolean {
   );
 }
 
+/** Whether the rider stands in one of the lift's doorways that is not shut. */
+export function isInDoorway(body: Body, lift: LiftThen, at: number): boolean {
+  const { position } = body.lift === null ? board(body, lift, at) : body;
+  return structureOf(lift.info).faces.some(
+    (face) => doorOpenness(lift, face.side, at) > 0 && isInSensor(face, position),
+  );
+}
+
+/** Doors with a sensor give way, unless they close in spite of it: to nudge, or for a teleport. */
+const givesWay = ({ info, status }: LiftThen): boolean =>
+  info.tuning.doorSensor === true && !(status.state === 'closing' && (status.obstructed ?? status.nudging));
+
 /** One step of the push along the sensor's inside axis. The last is cut to what is left, so nobody overshoots. */
 function pushInside(
   face: Face,
@@ -57,7 +69,9 @@ export function catchInDoorway(body: Body, scene: Scene, lifts: readonly LiftThe
     for (const face of structureOf(lift.info).faces) {
       const openness = doorOpenness(before, face.side, body.at);
       const isCabinGone = before.status.floor !== lift.status.floor;
-      if (openness === 0 || (!isCabinGone && doorOpenness(lift, face.side, at) >= openness)) continue;
+      const opennessNow = isCabinGone ? 0 : doorOpenness(lift, face.side, at);
+      // A sensor can be told too late, so doors that have shut still take the rider in.
+      if (opennessNow >= openness || (opennessNow > 0 && givesWay(lift))) continue;
       const aboard = body.lift === null ? board(body, before, body.at) : body;
       const isShutOut = openness * face.doorHalfWidth < CAPSULE.radius && outOf(face, aboard.position) > WALL;
       if (!isShutOut && isInSensor(face, aboard.position)) return { ...aboard, pushedAt: face.side };

@@ -120,11 +120,12 @@ export function* playScenario(
   onTime?: (ms: number) => void,
 ): Generator<TraceLine> {
   const world = World.of(building, 0, start, { limits: { ...limits, reachMetres: Infinity } });
-  const aboard = riders.length > 0 && sampleMs < Infinity ? new ScenarioRiders(world, riders) : null;
   const end = until ?? Infinity;
   const lines: TraceLine[] = [];
   let [samples, now] = [0, 0];
   recordTrace(world, lines);
+  const standing = riders.length > 0 ? new ScenarioRiders(world, riders) : null;
+  const aboard = sampleMs < Infinity ? standing : null;
 
   /** Takes the samples before `time`. */
   function* playTo(time: number): Generator<TraceLine> {
@@ -150,6 +151,7 @@ export function* playScenario(
     if (as === 'player') standBy(world, command);
     const result = world.execute({ id: as, role: as }, command, at);
     if (!result.ok) lines.push({ t: at, step, refused: result.reason, message: result.message });
+    standing?.weigh(at);
     yield* lines.splice(0);
   }
   for (let due = world.nextDueAt; due !== null && due <= end; due = world.nextDueAt) yield* playTo(due);

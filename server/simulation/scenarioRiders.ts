@@ -41,6 +41,13 @@ export class ScenarioRiders {
       const joined = this.riders.join(id, 0);
       if (joined.ok) this.riders.place(joined.rider, [0, 0, 0], lift, 0);
     }
+    this.weigh(0);
+  }
+
+  /** They only stand, so their cabins can be told of them without a step. */
+  weigh(now: number): void {
+    this.riders.sensors.update(this.riders.all.values(), now);
+    this.world.advance(now);
   }
 
   advance(now: number): void {

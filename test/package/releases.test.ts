@@ -83,6 +83,33 @@ describe.each(
     expect(client.lifts.all().map(({ id }) => id)).toEqual(['A', 'B']);
   });
 
+  if (released === 'client')
+    test('the client follows a lift that is diverted, stopped, held open and recalled', async () => {
+      const { server, clock, join } = await start();
+      const [client, scope] = [await join('operator'), server.scope('game')];
+      for (const command of [
+        { do: 'goto', floor: 9 },
+        { do: 'stop' },
+        { do: 'divert', floor: 1, travelMs: 900 },
+        { do: 'holdDoors', value: true },
+        { do: 'alarm', value: true, floor: 9 },
+        { do: 'alarm', value: true, floor: 2 },
+        { do: 'obstruct', value: true },
+        { do: 'lockFloor', floor: 2, value: true },
+      ]) {
+        expect(await scope.command({ ...command, lift: 'A' }), command.do).toEqual({ ok: true });
+        for (let look = 0; look < 8; look++) {
+          clock.advance(400);
+          await client.subscribe({});
+          const { revision, state, height, speed, doorOpenness, requested, targetFloor } = scope.get('A');
+          const expected = { revision, state, height, speed, doorOpenness, requested, targetFloor };
+          expect(client.lifts.get('A', clock.now())).toMatchObject(expected);
+        }
+      }
+      expect(client.lifts.get('A')).toMatchObject({ state: 'open', activeFloor: 2, doorOpenness: 1 });
+      expect(await client.request('A', 4)).toMatchObject({ reason: 'locked' });
+    });
+
   test('refusals, the console and the reports are understood', async () => {
     const { join } = await start();
     await expect(join('nobody')).rejects.toMatchObject({ reason: 'unauthorized' });

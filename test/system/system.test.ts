@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../server/store/database';
 import { SqliteStore } from '../../server/store/sqlite';
+import { PARTS } from './parts';
 import { neverHappened, simulate } from './simulation';
 
 function sqliteDisk() {
@@ -29,8 +30,8 @@ test.each([
   ['nor does a lift that was retuned while it waited to be adopted', 283],
   ["a bank's choice is not shown while it cannot be stored", 540],
   ["a failed write at start-up loses none of an absent car's hall calls", 7],
-])('%s (seed %i, with every part)', async (_, seed) => {
-  await expect(simulate(seed)).resolves.toMatch(/^[0-9a-f]{40}$/);
+])('%s (seed %i, with the parts that found it)', async (_, seed) => {
+  await expect(simulate(seed, { parts: PARTS.slice(0, 4) })).resolves.toMatch(/^[0-9a-f]{40}$/);
 });
 
 // These run with no parts. A change to the plain workload gives each seed another story. Undo each mend then, and pin a seed that fails.

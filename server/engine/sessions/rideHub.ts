@@ -203,7 +203,7 @@ export class RideHub {
     this.cancelTick ??= clock.after(Math.max(0.001, this.tickedAt + STEP_MS - clock.now()), () => {
       this.cancelTick = null;
       this.catchUp();
-      if (this.riders.all.size > 0) this.tickSoon();
+      if (this.riders.needsTicks) this.tickSoon();
     });
   }
 
@@ -214,7 +214,7 @@ export class RideHub {
     while (this.tickedAt + STEP_MS <= now + 0.001) {
       this.tickedAt += STEP_MS;
       this.ticks++;
-      this.riders.tick(Math.min(now, this.tickedAt));
+      this.riders.tick(Math.min(now, this.tickedAt), now);
     }
     for (const [rider, since] of this.abandonedAt) if (now - since >= GRACE_MS) this.remove(rider);
     if (Math.floor(this.ticks / TICKS_A_NEWS) > newsBefore) this.sendNews();

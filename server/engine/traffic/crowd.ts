@@ -1,5 +1,6 @@
 import { sameCall } from '../../../machines/bank/dispatcher';
 import type { Direction } from '../../../machines/lift/cabinContext';
+import { isRestricted } from '../../../machines/lift/restrictions';
 import { findStop, stopHeight } from '../../../machines/lift/shaft';
 import type { Command } from '../../../machines/protocol/command';
 import type { Bank } from '../world/banks/bank';
@@ -20,8 +21,12 @@ const PEOPLE = { id: 'traffic', role: 'operator' } as const;
 /** People whose press was refused try again this often. */
 const RETRY_MS = 5000;
 
-const isBoarding = ({ status }: Lift, floor: number): boolean =>
-  status.floor === floor && (status.state === 'opening' || status.state === 'open') && !status.full;
+const takesPublic = ({ status }: Lift): boolean => !isRestricted(status, 'leavesBank');
+
+const isBoarding = (car: Lift, floor: number): boolean => {
+  const { state, full, floor: here } = car.status;
+  return here === floor && (state === 'opening' || state === 'open') && !full && takesPublic(car);
+};
 
 const isComing = (car: Lift, floor: number, direction: Direction): boolean =>
   (isBoarding(car, floor) && car.status.lantern === direction) ||
@@ -123,7 +128,9 @@ export class Crowd implements ScheduledTask {
       this.passingUntil.delete(car);
       // Someone whom the doors shut in presses again.
       const missed =
-        state === 'moving' || state === 'idle' ? people.find(({ to }) => !requested.includes(to)) : undefined;
+        takesPublic(car) && (state === 'moving' || state === 'idle')
+          ? people.find(({ to }) => !requested.includes(to))
+          : undefined;
       if (missed) this.give({ do: 'goto', lift, floor: missed.to }, now);
       return Infinity;
     }
@@ -138,18 +145,22 @@ export class Crowd implements ScheduledTask {
     return until > now ? Math.min(until, now + Math.max(1, tuning.doorDwellMs * 0.9)) : Infinity;
   }
 
-  /** Moves one person out, or else one in. */
+  /** Moves one person out, or else one in. Whom a car out of its bank will not deliver gets out to wait again. */
   private transfer(car: Lift, people: Aboard[], now: number): boolean {
     const { id: lift, capacity } = car.info;
-    const { floor, lantern, openedAt } = car.record;
-    const leaver = people.findIndex(({ to }) => to === floor);
+    const { floor, lantern, openedAt, requested } = car.record;
+    const leaver = people.findIndex(
+      ({ to }) => to === floor || !(takesPublic(car) || requested.includes(to)),
+    );
     const queue = this.waiting.get(floor) ?? [];
     const joiner =
-      leaver < 0 && people.length < capacity
+      leaver < 0 && people.length < capacity && takesPublic(car)
         ? queue.findIndex((one) => (one.needsOwnCar || one.direction === lantern) && this.takes(car, one))
         : -1;
-    for (const one of leaver < 0 ? [] : people.splice(leaver, 1))
-      this.onDelivered({ ...one, deliveredAt: Math.max(openedAt, one.answeredAt) });
+    for (const one of leaver < 0 ? [] : people.splice(leaver, 1)) {
+      if (one.to === floor) this.onDelivered({ ...one, deliveredAt: Math.max(openedAt, one.answeredAt) });
+      else this.arrive({ arrivesAt: one.arrivesAt, from: floor, to: one.to });
+    }
     for (const one of joiner < 0 ? [] : queue.splice(joiner, 1)) {
       people.push({ ...one, lift, answeredAt: Math.max(openedAt, one.arrivesAt) });
       this.give({ do: 'goto', lift, floor: one.to }, now);
@@ -176,7 +187,7 @@ export class Crowd implements ScheduledTask {
       const ownCar = queue.find((one) => one.needsOwnCar);
       if (ownCar)
         this.callOwnCar(
-          cars.filter((car) => this.takes(car, ownCar)),
+          cars.filter((car) => takesPublic(car) && this.takes(car, ownCar)),
           floor,
           now,
         );

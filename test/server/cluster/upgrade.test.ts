@@ -32,6 +32,23 @@ describe.skipIf(!redisServer)('nodes of two bus versions', { timeout: 120_000 },
     expect(await isLocked(await startToday(url), 'D')).toBe(true);
   });
 
+  test('a released node cannot read doors that are kept open, until a new one has let them go', async () => {
+    const { url } = await startRedis();
+    async function setAlarm(value) {
+      const { server, clock, api } = await startToday(url);
+      expect(await server.scope('game').alarm('D', value)).toEqual({ ok: true });
+      clock.advance(10_000);
+      expect((await api('/api/lifts/D')).body.state).toBe(value ? 'open' : 'idle');
+      await server.close();
+    }
+    await setAlarm(true);
+    const { server } = await startReleased(url);
+    expect(server.warnings).toEqual([expect.stringContaining('Bucket 3 is damaged')]);
+    await server.close();
+    await setAlarm(false);
+    expect(await isLocked(await startReleased(url), 'D')).toBe(false);
+  });
+
   test('a released node fails to join new ones and keeps none out, and can go back once they stop', async () => {
     const { url } = await startRedis();
     const first = await startToday(url);

@@ -76,7 +76,9 @@ class Run {
     if (!answer.ok) assert.deepEqual(this.states, before, 'a refused command changed something');
     else if (['goto', 'call', 'divert'].includes(command.do)) {
       const { requested, floor, leg } = this.lift(command.lift).status;
-      const isHere = floor === command.floor && (!leg || before[CARS.indexOf(command.lift)].floor === floor);
+      // Doors that take no time have opened and shut already.
+      const hasStopped = !leg || leg.startedAt === this.clock.now();
+      const isHere = floor === command.floor && hasStopped;
       assert.ok(requested.includes(command.floor) || isHere, 'an accepted press is not lit');
     }
     this.reached.add(answer.ok ? command.do : answer.reason);

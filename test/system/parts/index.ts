@@ -1,4 +1,5 @@
 import { banks } from './banks';
+import { directing } from './directing';
 import { hostEvents } from './hostEvents';
 import { riders } from './riders';
 import { unreadLinks } from './unreadLinks';
@@ -13,4 +14,4 @@ import { unreadLinks } from './unreadLinks';
  * - `afterTurn()` and `atEnd()`, its oracles. `calm()` ends its faults, and `release(give)` frees its lifts.
  * - `mustHappen`, the notes without which its oracles prove little.
  */
-export const PARTS = [banks, riders, unreadLinks, hostEvents];
+export const PARTS = [banks, riders, unreadLinks, hostEvents, directing];

@@ -9,6 +9,7 @@ import { eliminated, isEliminated, withoutElimination } from '../players';
 import type { World } from '../world';
 import { createArena, type Arena } from './arena';
 import { Rider } from './rider';
+import { Sensors } from './sensors';
 import type { RiderSettings } from './settings';
 import { bodyAt, spawnPoints } from './spawns';
 
@@ -22,17 +23,24 @@ export class Riders {
   readonly events = createNanoEvents<{ joined: (rider: Rider) => void; left: (rider: Rider) => void }>();
   readonly all = new Map<string, Rider>();
   readonly arenas = new Map<number, Arena>();
+  readonly sensors: Sensors;
   private readonly groundedAt = new WeakMap<Rider, number>();
 
   constructor(
     readonly world: World,
     readonly settings: RiderSettings,
   ) {
+    this.sensors = new Sensors(world, (rider) => this.arenaOf(rider).scene);
     // A host that writes to an eliminated player must not bring it back, even until the next tick.
     world.players.events.on('changed', (id) => {
       const rider = this.all.get(id);
       if (rider && !rider.life.status.alive) this.reportLife(rider, false);
     });
+  }
+
+  /** After the last rider has gone, a cabin may have yet to learn of it. */
+  get needsTicks(): boolean {
+    return this.all.size > 0 || !this.sensors.isClear;
   }
 
   arenaOf({ bucket }: Pick<Rider, 'bucket'>): Arena {
@@ -87,8 +95,8 @@ export class Riders {
     this.note(rider, now);
   }
 
-  /** One fixed step, in a fixed order: lifts, riders, history, hits. */
-  tick(now: number): void {
+  /** One fixed step, in a fixed order: lifts, riders, history, hits, sensors. A late step tells cabins at `present`. */
+  tick(now: number, present = now): void {
     this.world.advance(now);
     for (const rider of this.all.values()) {
       this.followHost(rider, now);
@@ -97,6 +105,7 @@ export class Riders {
     }
     for (const rider of this.all.values()) this.note(rider, now);
     for (const { combat } of this.arenas.values()) combat?.settleClaims(now);
+    this.sensors.update(this.all.values(), present);
   }
 
   /** At the wanted place, unless there is none or it is in an empty shaft. Then at a random spawn point. */
