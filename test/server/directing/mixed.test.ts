@@ -152,6 +152,8 @@ test('any mix of commands, restarts and failed writes keeps every promise', { ti
   const reached = new Set();
   const failures = Array.from({ length: SEEDS }, (_, index) => play(FIRST_SEED + index, reached)).flat();
   expect(failures.length, failures[0]).toBe(0);
+  // A replay of a few seeds cannot reach everything.
+  if (SEEDS < 40) return;
   const wanted = [
     ...['braking', 'paused', 'held', 'overloaded', 'waiting', 'obstructed', 'nudgeDue', 'nudging'],
     ...['independent', 'reserved', 'firefighter', 'out_of_service', 'finished recall'],
