@@ -26,7 +26,7 @@ export interface EntityEvents {
   edited: (entity: Entity, hasNewInfo: boolean) => void;
   /** It goes on in a new actor: put back to an earlier state, or among new floors. */
   restarted: (entity: Entity) => void;
-  /** A bank is about to make a choice of its own, which a restart would not make again. */
+  /** A change is coming that no request asked for, and that a restart would not make again, such as a bank's choice. */
   deciding: () => void;
   /** The revision that clients may see has risen, with no change of state. */
   renumbered: (entity: Entity) => void;
