@@ -54,7 +54,12 @@ const withDuties = (context: CabinContext, event: CabinEvent): CabinContext => (
 });
 
 /** The leg does not end at the target, or a timed diversion has yet to begin its own. */
-export const isOffCourse = ({ leg, target, stops, diversion }: CabinContext): boolean =>
+export const isOffCourse = ({
+  leg,
+  target,
+  stops,
+  diversion,
+}: Pick<CabinContext, 'leg' | 'target' | 'stops' | 'diversion'>): boolean =>
   leg !== null && target !== null && (leg.to !== stopHeight(stops, target) || !!diversion?.travelMs);
 
 const isDoorHold =

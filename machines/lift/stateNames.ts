@@ -1,5 +1,5 @@
 import type { SnapshotFrom } from 'xstate';
-import type { LiftState } from '../protocol/lift';
+import type { LiftState, LiftStatus } from '../protocol/lift';
 import type { cabinMachine } from './cabin';
 import type { CabinContext } from './cabinContext';
 import { isOffCourse } from './cabinGuards';
@@ -32,8 +32,10 @@ export const innermostState = ({ value }: CabinSnapshot): keyof typeof NAMES =>
 
 export const stateName = (snapshot: CabinSnapshot): LiftState => NAMES[innermostState(snapshot)];
 
+type Circumstances = Omit<LiftStatus, 'revision' | 'state'> & Pick<CabinContext, 'stops' | 'diversion'>;
+
 /** The other way. The context tells apart the states that share a name. */
-export function stateValue(name: LiftState, context: CabinContext): CabinValue {
+export function stateValue(name: LiftState, context: Circumstances): CabinValue {
   switch (name) {
     case 'idle':
       return name;

@@ -78,7 +78,8 @@ export interface ExecRequest extends Pick<Request, 'id'> {
 }
 
 export interface Subject {
-  readonly kind: 'lift' | 'compartment' | 'rider';
+  /** `charts` stands for whichever run above the lift with that id. */
+  readonly kind: 'lift' | 'compartment' | 'rider' | 'charts';
   readonly id: string;
 }
 
@@ -87,13 +88,17 @@ export const subjectKey = ({ kind, id }: Subject): string => `${kind}:${id}`;
 /** Riders come and go, so a feed can ask for whoever rides, and is told of each as it joins. */
 export const EVERY_RIDER: Subject = { kind: 'rider', id: '' };
 
+export const chartsAbove = (lift: string): Subject => ({ kind: 'charts', id: lift });
+
 export const MAX_WATCHED = 128;
 export const MAX_INSPECTION_CHANNELS = 4;
 
-/** `EVERY_RIDER` comes on top of the limit. */
-export const fitsAFeed = (subjects: readonly Subject[]): boolean =>
-  subjects.length <=
-  MAX_WATCHED + Number(subjects.some((one) => subjectKey(one) === subjectKey(EVERY_RIDER)));
+/** `EVERY_RIDER` comes on top of the limit, and `charts` are counted apart. */
+export function fitsAFeed(subjects: readonly Subject[]): boolean {
+  const charts = subjects.filter(({ kind }) => kind === 'charts').length;
+  const spare = Number(subjects.some((one) => subjectKey(one) === subjectKey(EVERY_RIDER)));
+  return charts <= MAX_WATCHED && subjects.length - charts <= MAX_WATCHED + spare;
+}
 
 export interface ServerMessages {
   welcome: Welcome;
@@ -156,7 +161,7 @@ export const clientSchemas: {
   'xstate.inspecting': z.strictObject({
     channel: z.int(),
     subjects: z
-      .array(z.strictObject({ kind: z.enum(['lift', 'compartment', 'rider']), id: z.string() }))
+      .array(z.strictObject({ kind: z.enum(['lift', 'compartment', 'rider', 'charts']), id: z.string() }))
       .check(z.refine(fitsAFeed, `A feed has at most ${MAX_WATCHED} subjects.`)),
   }),
 };

@@ -81,6 +81,8 @@ const chartFields = {
   scriptOrder: z.optional(scriptOrderSchema),
 };
 
+export const storedChartsSchema = z.object(chartFields);
+
 export type StoredCharts = ValuesOf<typeof chartFields>;
 
 /** The stronger first. */

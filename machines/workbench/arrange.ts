@@ -3,12 +3,15 @@ import type { ChartLayout, LaidOutEdge, LaidOutState } from './chartLayout';
 import type { Box, Size } from './geometry';
 import { lineage, type ChartGraph, type ChartState } from './graph';
 import { linksOf, type Link } from './links';
-import { notePhrases, titlePhrase } from './phrases';
+import { titlePhrase, type Wording } from './phrases';
 import { NAME_HEIGHT_PX, placed, stack, type TextBlock } from './text';
 
 /** The choices that decide a chart's shape. */
 export interface Arrangement {
+  readonly wording: Wording;
   readonly direction: 'DOWN' | 'RIGHT';
+  /** In place of the one with the shortest arrows, which may set a parent state far to one side. */
+  readonly placement?: 'BRANDES_KOEPF';
   readonly labelWidthPx: number;
   readonly labelSide: 'ALWAYS_UP' | 'ALWAYS_DOWN' | 'SMART_DOWN';
 }
@@ -35,7 +38,7 @@ interface Plan {
 function planOf(graph: ChartGraph, state: ChartState, links: readonly Link[], shape: Arrangement): Plan {
   const inside = (id: string): boolean => lineage(graph.states, id).includes(state.id, 1);
   const crossed = links.some(({ source, target }) => inside(source) !== inside(target));
-  const phrases = state.parent === null ? [] : [titlePhrase(state), ...notePhrases(graph, state)];
+  const phrases = state.parent === null ? [] : [titlePhrase(state), ...shape.wording.notes(graph, state)];
   const textBeside = shape.direction === 'DOWN' && crossed && state.parent !== null;
   return {
     state,
@@ -61,9 +64,9 @@ function paddingOf({ text, textBeside, growth }: Plan): string {
 }
 
 /** ELK does not hand options down to nested graphs, so each parent gets these. */
-const levelOptions = ({ direction, labelSide }: Arrangement): LayoutOptions => ({
+const levelOptions = ({ direction, labelSide, placement }: Arrangement): LayoutOptions => ({
   'elk.direction': direction,
-  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+  'elk.layered.nodePlacement.strategy': placement ?? 'NETWORK_SIMPLEX',
   'elk.layered.edgeLabels.sideSelection': labelSide,
   'elk.layered.spacing.nodeNodeBetweenLayers': '7',
   'elk.layered.spacing.edgeNodeBetweenLayers': '9',
@@ -100,8 +103,12 @@ function elkNode(plan: Plan, plans: readonly Plan[], shape: Arrangement): ElkNod
 }
 
 /** Alongside a parent state there is length to spare, so a label there is set as narrow as it can be. */
-const labelOf = ({ phrases, passesParent }: Link, { direction, labelWidthPx }: Arrangement): TextBlock =>
-  stack(phrases, passesParent && direction === 'DOWN' ? 0 : labelWidthPx);
+const labelOf = (
+  graph: ChartGraph,
+  { transitions, passesParent }: Link,
+  { wording, direction, labelWidthPx }: Arrangement,
+): TextBlock =>
+  stack(wording.label(graph, transitions), passesParent && direction === 'DOWN' ? 0 : labelWidthPx);
 
 const elkEdge = ({ source, target, backward }: Link, text: TextBlock, index: number): ElkExtendedEdge => ({
   id: `edge ${index}`,
@@ -147,7 +154,7 @@ function laidOutEdge(link: Link, text: TextBlock, edge: ElkExtendedEdge | undefi
   return {
     source: link.source,
     target: link.target,
-    transitions: link.phrases.flatMap((phrase) => phrase.transition ?? []),
+    transitions: link.transitions.map(({ id }) => id),
     points: (link.backward ? route.toReversed() : route).map((point) => ({ x: point.x, y: point.y })),
     lines: placed(text, { x: x + LABEL_MARGIN_PX, y }),
   };
@@ -168,7 +175,7 @@ function growCramped(plans: readonly Plan[], boxOf: (plan: Plan) => Box): boolea
 
 /** Places the states and routes the arrows in one given arrangement. The root is left without its text. */
 export async function arrange(graph: ChartGraph, shape: Arrangement, elk: ELK): Promise<ChartLayout> {
-  const links = linksOf(graph).map((link) => ({ link, text: labelOf(link, shape) }));
+  const links = linksOf(graph).map((link) => ({ link, text: labelOf(graph, link, shape) }));
   const plainLinks = links.map(({ link }) => link);
   const plans = graph.states.map((state) => planOf(graph, state, plainLinks, shape));
   for (let pass = 0; ; pass++) {

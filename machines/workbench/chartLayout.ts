@@ -28,4 +28,6 @@ export interface ChartLayout extends Size {
   /** The root is first, and a parent precedes its children. */
   readonly states: readonly LaidOutState[];
   readonly edges: readonly LaidOutEdge[];
+  /** The same states and arrows with fewer words. A viewer shows this first. */
+  readonly outline?: ChartLayout;
 }

@@ -3,7 +3,7 @@ import { arrange, type Arrangement } from './arrange';
 import type { ChartLayout } from './chartLayout';
 import { routeLength, type Size } from './geometry';
 import type { ChartGraph } from './graph';
-import { notePhrases, titlePhrase } from './phrases';
+import { IN_FULL, IN_OUTLINE, notePhrases, titlePhrase } from './phrases';
 import { columns, placed, type Phrase } from './text';
 
 /** The dashboard's chart pane. */
@@ -18,7 +18,7 @@ const BEND_COST = 0.001;
 /** The length of arrow that costs as much as a bend. */
 const BEND_WORTH_PX = 50;
 
-const ARRANGEMENTS: readonly Arrangement[] = [
+const ARRANGEMENTS: readonly Omit<Arrangement, 'wording'>[] = [
   { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200 },
   { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 200 },
   { direction: 'DOWN', labelSide: 'ALWAYS_UP', labelWidthPx: 150 },
@@ -56,12 +56,32 @@ function merit(layout: ChartLayout, pane: Size): number {
   );
 }
 
+const bestOf = (layouts: readonly ChartLayout[], pane: Size): ChartLayout =>
+  layouts.reduce((best, next) => (merit(next, pane) > merit(best, pane) ? next : best));
+
 /**
  * Lays a chart out in several arrangements, and keeps the one that reads best in the pane.
  * The caller brings ELK, which is too heavy to load where it is not needed.
  */
 export async function layoutChart(graph: ChartGraph, elk: ELK, pane: Size = PANE): Promise<ChartLayout> {
   const layouts: ChartLayout[] = [];
-  for (const shape of ARRANGEMENTS) layouts.push(withCaption(await arrange(graph, shape, elk), graph, pane));
-  return layouts.reduce((best, next) => (merit(next, pane) > merit(best, pane) ? next : best));
+  for (const shape of ARRANGEMENTS)
+    layouts.push(withCaption(await arrange(graph, { ...shape, wording: IN_FULL }, elk), graph, pane));
+  return bestOf(layouts, pane);
+}
+
+export async function layoutOutline(graph: ChartGraph, elk: ELK): Promise<ChartLayout> {
+  const layouts: ChartLayout[] = [];
+  for (const shape of ARRANGEMENTS) {
+    layouts.push(await arrange(graph, { ...shape, wording: IN_OUTLINE }, elk));
+    layouts.push(await arrange(graph, { ...shape, wording: IN_OUTLINE, placement: 'BRANDES_KOEPF' }, elk));
+  }
+  const best = bestOf(layouts, PANE);
+  return { ...best, width: Math.ceil(best.width), height: Math.ceil(best.height) };
+}
+
+/** The whole chart, with an outline if the pane would have to shrink it. */
+export async function layoutForPane(graph: ChartGraph, elk: ELK): Promise<ChartLayout> {
+  const whole = await layoutChart(graph, elk);
+  return fitScale(whole, PANE) >= 1 ? whole : { ...whole, outline: await layoutOutline(graph, elk) };
 }

@@ -1,29 +1,26 @@
-import { lineage, type ChartGraph } from './graph';
-import { transitionPhrase } from './phrases';
-import type { Phrase } from './text';
+import { lineage, type ChartGraph, type ChartTransition } from './graph';
 
 /** An arrow to draw: every transition from one state to another. */
 export interface Link {
   readonly source: string;
   readonly target: string;
-  readonly phrases: readonly Phrase[];
+  readonly transitions: readonly ChartTransition[];
   /** It runs against the reading order, as the step that closes a cycle does. */
   readonly backward: boolean;
   /** It runs alongside a parent state that stands between its ends. */
   readonly passesParent: boolean;
 }
 
-type Ends = Omit<Link, 'backward' | 'passesParent'>;
+type Ends = Pick<Link, 'source' | 'target' | 'transitions'>;
 
 function mergedTransitions(graph: ChartGraph): Ends[] {
   const merged = new Map<string, Ends>();
-  const add = (source: string, target: string, phrases: Phrase[]): void => {
+  const add = (source: string, target: string, added: ChartTransition[]): void => {
     const key = JSON.stringify([source, target]);
-    merged.set(key, { source, target, phrases: [...(merged.get(key)?.phrases ?? []), ...phrases] });
+    merged.set(key, { source, target, transitions: [...(merged.get(key)?.transitions ?? []), ...added] });
   };
   for (const transition of graph.transitions) {
-    for (const target of transition.targets)
-      add(transition.source, target, [transitionPhrase(graph, transition)]);
+    for (const target of transition.targets) add(transition.source, target, [transition]);
   }
   for (const { id, history } of graph.states) history?.defaults.forEach((target) => add(id, target, []));
   return [...merged.values()];

@@ -66,3 +66,32 @@ export function notePhrases(graph: ChartGraph, state: ChartState): Phrase[] {
       .map((transition) => transitionPhrase(graph, transition)),
   ];
 }
+
+/** How much a drawing says on its arrows and inside its states. */
+export interface Wording {
+  /** For the transitions that share one arrow. */
+  readonly label: (graph: ChartGraph, transitions: readonly ChartTransition[]) => Phrase[];
+  readonly notes: (graph: ChartGraph, state: ChartState) => Phrase[];
+}
+
+export const IN_FULL: Wording = {
+  label: (graph, transitions) => transitions.map((transition) => transitionPhrase(graph, transition)),
+  notes: notePhrases,
+};
+
+/** Every state and every arrow. An arrow names one event and counts its other transitions, which a tooltip lists. */
+export const IN_OUTLINE: Wording = {
+  label(graph, transitions) {
+    const isDeadline = ({ event }: ChartTransition): boolean =>
+      graph.states.some(({ deadline }) => deadline?.event === event);
+    const named =
+      transitions.find(isDeadline) ?? transitions.find(({ trigger }) => trigger.kind !== 'always');
+    if (!named) return [];
+    const others = transitions.length > 1 ? [keyword(`+${transitions.length - 1}`)] : [];
+    const description = IN_FULL.label(graph, transitions)
+      .map(({ spans }) => spans.map(({ text }) => text).join(' '))
+      .join('; ');
+    return [{ spans: [triggerSpan(named), ...others], transition: named.id, description }];
+  },
+  notes: () => [],
+};

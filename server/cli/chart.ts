@@ -34,6 +34,7 @@ export function registerChart(program: Command): void {
     .addOption(
       new Option('--format <format>', "by default, what --out's extension says, or svg").choices([
         ...new Set(FORMATS.values()),
+        'outline',
       ]),
     )
     .option('--out <file>', 'write to this file instead of standard output')

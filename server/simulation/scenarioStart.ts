@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { Building } from '../../machines/building/building';
 import type { Report } from '../../machines/building/reader/report';
-import { coerce } from '../../machines/building/reader/scalars';
+import { coerce, isRecord } from '../../machines/building/reader/scalars';
 import { quote } from '../../machines/building/reader/wording';
 import {
+  CHART_SLOTS,
   compartmentRecordSchema,
   fitsStops,
   liftRecordSchema,
@@ -15,11 +16,32 @@ const recordsById = z.optional(z.record(z.string(), z.unknown()));
 
 export const startSchema = z.strictObject({ lifts: recordsById, compartments: recordsById });
 
-const [FLAG, NUMBER] = [z.boolean(), z.number()];
+/** The file's scalars are still text. Each becomes what its field holds, so a holder named `007` stays text. */
+function typed(schema: z.core.$ZodType, value: unknown): unknown {
+  if (schema instanceof z.ZodMiniOptional || schema instanceof z.ZodMiniNullable)
+    return typed(schema.def.innerType, value);
+  if (schema instanceof z.ZodMiniArray && Array.isArray(value))
+    return value.map((item) => typed(schema.def.element, item));
+  if (schema instanceof z.ZodMiniTuple && Array.isArray(value))
+    return value.map((item, index) => typed(schema.def.items[index] ?? z.unknown(), item));
+  if (!(schema instanceof z.ZodMiniObject) || !isRecord(value)) return coerce(schema, value);
+  return Object.fromEntries(
+    Object.entries(schema.shape as z.core.$ZodShape).flatMap(([key, field]) => {
+      if (value[key] === undefined) return [];
+      return [
+        [key, CHART_SLOTS.some((slot) => slot === key) ? fromJson(value[key]) : typed(field, value[key])],
+      ];
+    }),
+  );
+}
 
-/** A record holds no free text, so whatever looks like a number or a boolean is one. */
-function withPlainScalars(value: unknown): unknown {
-  return JSON.parse(JSON.stringify(value ?? null), (_, item: unknown) => coerce(FLAG, coerce(NUMBER, item)));
+/** A stored chart's context has no schema, so it is written as JSON text. The record's check refuses any other text. */
+function fromJson(text: unknown): unknown {
+  try {
+    return JSON.parse(text as string);
+  } catch {
+    return text;
+  }
 }
 
 function checkRecords<Definition extends { id: string }, Kept>(
@@ -34,8 +56,8 @@ function checkRecords<Definition extends { id: string }, Kept>(
     const fail = (fault: string): void =>
       report.at(id).fail(`the start of ${quote(id)}: ${fault} Export the stretch again.`);
     const definition = definitions.find((one) => one.id === id);
-    // The file's scalars are still text, and null is a value here, so this is not `readShape`'s job.
-    const parsed = parse(schema, withPlainScalars(value));
+    // Null is a value here, so this is not `readShape`'s job.
+    const parsed = parse(schema, typed(schema, value));
     if (!definition) fail('The building has nothing with that id.');
     else if (!parsed.ok) fail(parsed.message);
     else if (!fits(parsed.value, definition)) fail('It does not fit the floors.');

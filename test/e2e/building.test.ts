@@ -28,7 +28,7 @@ describeInBrowser('the building view', (visit) => {
       await expect.poll(() => activeStates(page)).toContain(state);
       await finishState('South');
     }
-    await expect.poll(() => activeStates(page)).toEqual(['cabin', 'idle']);
+    await expect.poll(() => activeStates(page)).toEqual(['normal', 'cabin', 'idle']);
     await inTime(() => reading(page, 'Height')).toBe('11.00 m');
     await inTime(() => isLit(page, 'Call South to Theatre')).toBe(false);
     expect(await reading(page, 'Floor')).toBe('Theatre');

@@ -10,8 +10,8 @@ import { toScxml } from './scxml';
 import { writeXml, xml } from './xml';
 
 /** A picture that needs no other file, and follows its viewer's light or dark scheme. */
-async function toSvg(graph: ChartGraph): Promise<string> {
-  const layout = await layoutGraph(graph);
+async function toSvg(graph: ChartGraph, inOutline = false): Promise<string> {
+  const layout = await layoutGraph(graph, inOutline);
   const { tag, attributes, children } = drawChart(layout, { active: [], taken: [] });
   const { width, height } = layout;
   return writeXml({
@@ -26,7 +26,13 @@ async function toSvg(graph: ChartGraph): Promise<string> {
 }
 
 const toJson = (graph: ChartGraph): string => JSON.stringify({ version: 1, ...graph }, null, 2);
-const WRITERS = { svg: toSvg, mermaid: toMermaid, scxml: toScxml, json: toJson };
+const WRITERS = {
+  svg: toSvg,
+  outline: (graph: ChartGraph) => toSvg(graph, true),
+  mermaid: toMermaid,
+  scxml: toScxml,
+  json: toJson,
+};
 
 export type ChartFormat = keyof typeof WRITERS;
 

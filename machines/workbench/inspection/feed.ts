@@ -1,6 +1,6 @@
 import type { CompartmentInfo, CompartmentStatus } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
-import type { LiftRecord } from '../../protocol/record';
+import type { LiftRecord, StoredCharts } from '../../protocol/record';
 import type { ChartGraph } from '../graph';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -53,6 +53,8 @@ export interface InspectedStep {
   readonly status: 'active' | 'done' | 'error' | 'stopped';
   readonly timers: readonly StateTimer[];
   readonly record: EntityRecord | null;
+  /** For a chart above a lift: what it would go on from, under the name of its slot. */
+  readonly stored?: StoredCharts | undefined;
 }
 
 /** An actor is announced before its steps, and again after a reconnect, a gap or a change of its `entity`. */

@@ -83,6 +83,14 @@ export class History {
     this.trim();
   }
 
+  /** An actor's id, and those of its descendants. */
+  familyOf(id: string): string[] {
+    const family = new Set([id]);
+    for (const parent of family)
+      for (const { actor } of this.tracks.values()) if (actor.parent === parent) family.add(actor.id);
+    return [...family];
+  }
+
   /** Drops an actor with all its steps. */
   forget(id: string): void {
     const track = this.tracks.get(id);

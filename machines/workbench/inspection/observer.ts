@@ -86,6 +86,10 @@ export class ActorObserver {
     this.order.add([{ type: 'service.stop', sessionId: this.host.idOf(actor), at: this.host.timeOf(null) }]);
   }
 
+  forgetAll(): void {
+    for (const actor of this.tracked.keys()) this.forget(actor);
+  }
+
   private reportFailed(actors: Iterable<AnyActor>): void {
     for (const actor of actors) {
       if (snapshotOf(actor).status !== 'error') continue;

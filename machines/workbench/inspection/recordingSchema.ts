@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { isRecord } from '../../building/reader/scalars';
+import { storedChartsSchema } from '../../protocol/record';
 import type { ChartGraph } from '../graph';
 import type { EntityInfo, EntityRecord, Json, JsonEvent } from './feed';
 
@@ -101,6 +102,7 @@ const step = z.object({
   status: z.enum(['active', 'done', 'error', 'stopped']),
   timers: listOf(z.object({ state: text, since: z.number(), dueAt: z.number() })),
   record: z.nullable(z.custom<EntityRecord>(isRecord)),
+  stored: z.optional(storedChartsSchema),
 });
 
 export const recordingSchema = z.object({

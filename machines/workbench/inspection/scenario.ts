@@ -6,8 +6,12 @@ import type { Profile } from '../../lift/profile';
 import { commandsSending } from '../../protocol/command';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
+import type { StoredChart, StoredCharts } from '../../protocol/record';
+import { commandsOrdering } from '../../service/orders';
+import type { ServiceOrder } from '../../service/serviceSetup';
 import { fieldsOf } from '../describe';
 import type { EntityInfo, EntityRecord, InspectedActor, InspectedStep, JsonEvent } from './feed';
+import { asciiJson } from './history';
 
 interface Cast {
   readonly entity: EntityInfo;
@@ -15,6 +19,8 @@ interface Cast {
   readonly first: InspectedStep;
   /** All of its steps after that one, beyond the stretch too. */
   readonly later: readonly InspectedStep[];
+  /** The steps of the charts above it. */
+  readonly above: readonly InspectedStep[];
 }
 
 /** Notes the calls in `seen`, and gives a press for each new one. The rest have only changed cars. */
@@ -27,10 +33,17 @@ function newHallCalls({ bank, bucket }: LiftInfo, calls: unknown, seen: Set<stri
   });
 }
 
-/** The commands that make the server send a cabin this event. Deadlines, holds and parking come by themselves. */
-function liftCommands(info: LiftInfo, event: JsonEvent, seenCalls: Set<string>): object[] {
+/** The commands that make the server send a cabin this event. Deadlines, holds, parking and charts' commands come by themselves. */
+function liftCommands(
+  info: LiftInfo,
+  { event, record, emitted }: InspectedStep,
+  seenCalls: Set<string>,
+): object[] {
+  if (!event || event.byChart) return [];
   if (event.type === 'RETUNE') return [{ do: 'retune', profile: info.profile, values: event.profile }];
-  const as = event.byPlayer ? 'player' : undefined;
+  // A scenario's player is not the holder, so a press that a reserved lift took is given as an operator's.
+  const isHolders = !!fieldsOf(record).holder && !emitted.some(({ type }) => type === 'refused');
+  const as = event.byPlayer && !isHolders ? 'player' : undefined;
   return [
     ...newHallCalls(info, event.hallCalls, seenCalls),
     ...commandsSending(event as unknown as CabinEvent, info.id).map((command) => ({ ...command, as })),
@@ -55,7 +68,26 @@ function rebased(record: EntityRecord, origin: number): object {
     pausedAt: shift(record.leg.pausedAt),
   };
   const hallCalls = record.hallCalls?.map((call) => ({ ...call, since: shift(call.since) }));
-  return { ...record, ...timing, openedAt: shift(record.openedAt), leg, ...(hallCalls && { hallCalls }) };
+  const obstructedAt = shift(record.obstructedAt ?? null) ?? undefined;
+  return { ...record, ...timing, openedAt: shift(record.openedAt), leg, hallCalls, obstructedAt };
+}
+
+/** The charts that run at `origin`, on a clock that starts then. Each is JSON text, which keeps its values' types. */
+function chartsAt(above: readonly InspectedStep[], origin: number): object {
+  const latest = new Map(above.filter(({ at }) => at <= origin).map((step) => [step.actor, step]));
+  const running = [...latest.values()].flatMap(({ status, stored }) =>
+    status === 'stopped' ? [] : (Object.entries(stored ?? {}) as [keyof StoredCharts, StoredChart][]),
+  );
+  return Object.fromEntries(
+    running.map(([slot, chart]) => {
+      const timers = chart.timers.map((one) => ({
+        ...one,
+        since: one.since - origin,
+        dueAt: one.dueAt - origin,
+      }));
+      return [slot, asciiJson({ ...chart, timers })];
+    }),
+  );
 }
 
 function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep[], from: number): Cast[] {
@@ -69,9 +101,13 @@ function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep
       ),
     );
     if (!entity || !first?.record) return [];
+    const charts = actors.filter(({ parent }) => parent === id).map((chart) => chart.id);
+    const above = steps.filter(({ actor }) => charts.includes(actor));
     // A box whose lift was not watched plays as a vehicle's.
     const isAlone = entity.kind === 'compartment' && !liftIds.includes(entity.info.lift ?? '');
-    return [{ entity: isAlone ? { ...entity, info: { ...entity.info, lift: null } } : entity, first, later }];
+    return [
+      { entity: isAlone ? { ...entity, info: { ...entity.info, lift: null } } : entity, first, later, above },
+    ];
   });
 }
 
@@ -102,11 +138,19 @@ export function toScenario(
   to: number,
 ): string {
   const cast = castOf(actors, steps, from);
-  const entities = new Map(cast.flatMap(({ entity, later }) => later.map((step) => [step, entity] as const)));
+  const entities = new Map(
+    cast.flatMap(({ entity, later, above }) =>
+      [...later, ...above.filter(({ at, stored }) => at > from && stored?.serviceChart)].map(
+        (step) => [step, entity] as const,
+      ),
+    ),
+  );
   const startOf = (kind: EntityInfo['kind']): object =>
     Object.fromEntries(
-      cast.flatMap(({ entity, first: { record } }) =>
-        entity.kind === kind && record ? [[entity.info.id, rebased(record, from)]] : [],
+      cast.flatMap(({ entity, first: { record }, above }) =>
+        entity.kind === kind && record
+          ? [[entity.info.id, { ...rebased(record, from), ...chartsAt(above, from) }]]
+          : [],
       ),
     );
   const seenCalls = new Set<string>();
@@ -119,9 +163,11 @@ export function toScenario(
       const entity = entities.get(step);
       if (!entity || !step.event || step.at > to) return [];
       const commands =
-        entity.kind === 'lift'
-          ? liftCommands(entity.info, step.event, seenCalls)
-          : boxCommands(entity.info, step.event);
+        entity.kind === 'compartment'
+          ? boxCommands(entity.info, step.event)
+          : step.stored
+            ? commandsOrdering(step.event as unknown as ServiceOrder, entity.info.id)
+            : liftCommands(entity.info, step, seenCalls);
       return commands.map((command) => ({ at: step.at - from, ...command }));
     }),
     building: toBuildingFile(buildingOf(cast)),

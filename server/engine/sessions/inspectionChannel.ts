@@ -9,7 +9,10 @@ import type { Outbox } from '../storage/outbox';
 import type { Entity } from '../world/entity';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
+import type { Supervisor } from '../world/supervisors/supervisor';
+import type { World } from '../world/world';
 import type { ServerLink } from './link';
+import { supervisorKey, SupervisorWatch, type FrameOutlet } from './supervisorWatch';
 
 /** A receiver that falls this far behind skips ahead, and gets the present states. */
 const MAX_QUEUED_FRAMES = 2000;
@@ -20,6 +23,10 @@ const RIDER_PREFIX = subjectKey({ kind: 'rider', id: '' });
 export class InspectionChannel {
   private readonly observer: ActorObserver;
   private readonly taps = new Map<Entity | Rider, { readonly actor: AnyActor; readonly tap: Subscription }>();
+  private readonly watches = new Map<Supervisor, SupervisorWatch>();
+  /** The charts that have stopped and not started again. A receiver that missed frames is told once more. */
+  private readonly ended = new Set<string>();
+  private readonly outlet: FrameOutlet;
   private readonly stops: (() => void)[];
   private readonly clock: Clock;
   private readonly outbox: Outbox;
@@ -39,13 +46,17 @@ export class InspectionChannel {
     [this.clock, this.outbox] = [clock, outbox];
     const byActor = new WeakMap<AnyActorRef, Entity>();
     const keys = new WeakMap<AnyActorRef, string>();
-    this.observer = new ActorObserver({
-      idOf: (actor) => keys.get(actor) ?? actor.sessionId,
-      timeOf: (event) => (fieldsOf(event).at as number | undefined) ?? clock.now(),
-      entityOf: (actor) => byActor.get(actor)?.inspected,
+    this.outlet = {
+      now: () => clock.now(),
       isWanted: () => !this.skipped,
       deliver: (frames) =>
         outbox.hold((fate) => (fate === 'takenBack' ? this.takeBack(frames) : this.enqueue(frames))),
+    };
+    this.observer = new ActorObserver({
+      ...this.outlet,
+      idOf: (actor) => keys.get(actor) ?? actor.sessionId,
+      timeOf: (event) => (fieldsOf(event).at as number | undefined) ?? clock.now(),
+      entityOf: (actor) => byActor.get(actor)?.inspected,
     });
     const wanted = new Set(subjects.map(subjectKey));
     const tap = (owner: Entity | Rider, actor: AnyActor, key: string): void => {
@@ -62,7 +73,7 @@ export class InspectionChannel {
     };
     const attachRider = (rider: Rider): void => {
       const key = subjectKey({ kind: 'rider', id: rider.id });
-      const hasRoom = this.taps.size < subjects.length + MAX_WATCHED;
+      const hasRoom = this.taps.size < subjects.filter(({ kind }) => kind !== 'charts').length + MAX_WATCHED;
       if (wanted.has(key) || (wanted.has(subjectKey(EVERY_RIDER)) && hasRoom))
         tap(rider, rider.life.actor, key);
     };
@@ -74,9 +85,10 @@ export class InspectionChannel {
     ];
     subjects
       .flatMap(({ kind, id }) =>
-        kind === 'rider' ? [] : ((kind === 'lift' ? lifts : compartments).get(id) ?? []),
+        kind === 'rider' || kind === 'charts' ? [] : ((kind === 'lift' ? lifts : compartments).get(id) ?? []),
       )
       .forEach(attach);
+    this.watchCharts(world, new Set(subjects.flatMap(({ kind, id }) => (kind === 'charts' ? id : []))));
     if (!riders) return;
     this.stops.push(
       riders.events.on('joined', attachRider),
@@ -89,8 +101,34 @@ export class InspectionChannel {
     this.isClosed = this.skipped = true;
     for (const stop of this.stops) stop();
     for (const entity of this.taps.keys()) this.detach(entity);
+    for (const watch of this.watches.values()) watch.close();
     this.queue = [];
     this.cancelRetry?.();
+  }
+
+  private watchCharts({ supervisors, lifts }: World, ids: ReadonlySet<string>): void {
+    if (ids.size === 0) return;
+    const start = (supervisor: Supervisor): void => {
+      if (!ids.has(supervisor.lift.info.id)) return;
+      this.ended.delete(supervisorKey(supervisor));
+      this.watches.set(supervisor, new SupervisorWatch(supervisor, this.outlet));
+    };
+    this.stops.push(
+      supervisors.events.on('started', start),
+      supervisors.events.on('stepped', (supervisor, at) => this.watches.get(supervisor)?.flush(at)),
+      supervisors.events.on('stopped', (supervisor) => {
+        this.watches.get(supervisor)?.close();
+        if (this.watches.delete(supervisor)) this.ended.add(supervisorKey(supervisor));
+      }),
+    );
+    for (const lift of [...ids].flatMap((id) => lifts.get(id) ?? [])) supervisors.allOf(lift).forEach(start);
+  }
+
+  private announceAll(): void {
+    this.observer.announceAll();
+    for (const watch of this.watches.values()) watch.announce();
+    for (const sessionId of this.ended)
+      this.outlet.deliver([{ type: 'service.stop', sessionId, at: this.clock.now() }]);
   }
 
   private detach(entity: Entity | Rider): void {
@@ -106,7 +144,7 @@ export class InspectionChannel {
     this.enqueue(frames.filter(({ sessionId }) => sessionId.startsWith(RIDER_PREFIX)));
     if (this.isAnnouncing || this.skipped) return;
     this.isAnnouncing = true;
-    this.observer.announceAll();
+    this.announceAll();
     this.outbox.hold(() => (this.isAnnouncing = false));
   }
 
@@ -125,6 +163,6 @@ export class InspectionChannel {
     this.link.send('inspection', { channel: this.channel, frames: this.queue.splice(0) });
     if (!this.skipped) return;
     this.skipped = false;
-    this.observer.announceAll();
+    this.announceAll();
   }
 }

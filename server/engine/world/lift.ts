@@ -50,11 +50,12 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
   }
 
   get record(): LiftRecord {
-    return Object.assign({}, this.status, unsentOf(this.actor.getSnapshot().context), this.charts);
+    return Object.assign(this.cabinRecord, this.charts);
   }
 
+  /** The charts above the cabin's are left out: a feed has those only if it asks for them. */
   get inspected(): { entity: EntityInfo; record: LiftRecord } {
-    return { entity: { kind: this.kind, info: this.info }, record: this.record };
+    return { entity: { kind: this.kind, info: this.info }, record: this.cabinRecord };
   }
 
   /** Starts the chart again among the floors of the present `info`, as a restart with a changed file does. */
@@ -80,6 +81,10 @@ export class Lift extends ChartEntity<typeof cabinMachine, LiftStatus> {
       diversion,
       full: context.load >= this.info.capacity,
     });
+  }
+
+  private get cabinRecord(): LiftRecord {
+    return Object.assign({}, this.status, unsentOf(this.actor.getSnapshot().context));
   }
 
   protected override deadlineEvent(): string | undefined {

@@ -15,6 +15,7 @@ import {
 import type { Identity } from '../../../machines/protocol/identity';
 import type { Records } from '../../../machines/protocol/record';
 import { OK, refuse, type Refusal, type Result } from '../../../machines/protocol/result';
+import { serviceOrderFor } from '../../../machines/service/orders';
 import {
   actsAsPlayer,
   carAtButton,
@@ -39,7 +40,7 @@ import { Players } from './players';
 import { mayBePlaced } from './senders';
 import { runScript, signalScript } from './supervisors/scriptCommands';
 import { ScriptLibrary } from './supervisors/scriptLibrary';
-import { serviceOrderFor, soundAlarm } from './supervisors/serviceOrders';
+import { soundAlarm } from './supervisors/serviceOrders';
 import type { Supervisor } from './supervisors/supervisor';
 import { Supervisors } from './supervisors/supervisors';
 

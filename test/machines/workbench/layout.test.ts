@@ -4,8 +4,15 @@ import { createMachine } from 'xstate';
 import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { doorMachine } from '../../../machines/lift/door';
+import { serviceMachine } from '../../../machines/service/service';
 import { chartGraph, lineage } from '../../../machines/workbench/graph';
-import { fitScale, layoutChart, PANE } from '../../../machines/workbench/layout';
+import {
+  fitScale,
+  layoutChart,
+  layoutForPane,
+  layoutOutline,
+  PANE,
+} from '../../../machines/workbench/layout';
 import { FONT_PX } from '../../../machines/workbench/text';
 import { playerMachine } from './player';
 
@@ -51,18 +58,21 @@ const words = (line) => line.spans.map(({ text }) => text).join(' ');
 
 describe.each([
   ['cabin', cabinMachine, true],
+  ['outlined cabin', cabinMachine, true, layoutOutline],
+  ['service', serviceMachine, true],
+  ['outlined service', serviceMachine, true, layoutOutline],
   ['door', doorMachine, true],
   ['compartment', compartmentMachine, true],
   ['nested and parallel', playerMachine, false],
   ['awkward', awkwardMachine, false],
   ['empty', createMachine({}), false],
-])('the %s chart', (_, machine, ours) => {
+])('the %s chart', (_, machine, ours, layOut = layoutChart) => {
   const graph = chartGraph(machine);
   let layout, lines, arrows;
   const boxOf = (id) => layout.states.find((state) => state.id === id);
 
   beforeAll(async () => {
-    layout = await layoutChart(graph, new Elk());
+    layout = await layOut(graph, new Elk());
     lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
     const routes = [
       ...layout.edges.map(({ points }) => points),
@@ -105,27 +115,38 @@ describe.each([
     expect(astray).toEqual([]);
   });
 
-  test('shows every transition: as an arrow to each target, or else listed in its state', () => {
-    const missing = graph.transitions.filter(({ id, source, targets }) => {
-      const parts = targets.map((to) =>
-        layout.edges.find((edge) => edge.source === source && edge.target === to),
-      );
-      return !(parts.length ? parts : [boxOf(source)]).every((part) =>
-        part?.lines.some((l) => l.transition === id),
-      );
-    });
-    expect(missing).toEqual([]);
+  test('has every state, and an arrow for each transition that leads somewhere', () => {
+    expect(layout.states.map(({ id }) => id)).toEqual(graph.states.map(({ id }) => id));
+    expect(new Set(layout.edges.flatMap(({ transitions }) => transitions))).toEqual(
+      new Set(graph.transitions.filter(({ targets }) => targets.length > 0).map(({ id }) => id)),
+    );
   });
+
+  if (layOut === layoutChart)
+    test('shows every transition: as an arrow to each target, or else listed in its state', () => {
+      const missing = graph.transitions.filter(({ id, source, targets }) => {
+        const parts = targets.map((to) =>
+          layout.edges.find((edge) => edge.source === source && edge.target === to),
+        );
+        return !(parts.length ? parts : [boxOf(source)]).every((part) =>
+          part?.lines.some((l) => l.transition === id),
+        );
+      });
+      expect(missing).toEqual([]);
+    });
 
   if (!ours) return;
 
-  test('says how long each timed state lasts', () => {
-    for (const { id, key, deadline } of graph.states.filter((state) => state.deadline)) {
-      expect(boxOf(id).lines.map(words).join(' ')).toContain(`${key} lasts ${deadline.after}`);
-    }
-  });
+  if (graph.states.some(({ deadline }) => deadline))
+    test('says how long each timed state lasts', () => {
+      for (const { id, key, deadline } of graph.states.filter((state) => state.deadline)) {
+        expect(boxOf(id).lines.map(words).join(' ')).toContain(`${key} lasts ${deadline.after}`);
+      }
+    });
 
-  test('fits the dashboard pane with text of 11 px or more', () => {
-    expect(FONT_PX * fitScale(layout, PANE)).toBeGreaterThanOrEqual(11);
-  });
+  if (layOut === layoutChart)
+    test('fits the dashboard pane with text of 11 px or more', async () => {
+      const forPane = await layoutForPane(graph, new Elk());
+      expect(FONT_PX * fitScale(forPane.outline ?? forPane, PANE)).toBeGreaterThanOrEqual(11);
+    });
 });

@@ -7,6 +7,7 @@ import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createMachine } from 'xstate';
 import { cabinMachine } from '../../../machines/lift/cabin';
+import { serviceMachine } from '../../../machines/service/service';
 import { chartGraph } from '../../../machines/workbench/graph';
 import { layoutChart } from '../../../machines/workbench/layout';
 import { chartLayouts } from '../../../web/workbench/charts/layoutsPlugin';
@@ -14,6 +15,7 @@ import { legacyXState } from '../../../web/workbench/inspector/feed/legacyXState
 import { playerMachine } from '../../machines/workbench/player';
 import { activeStates, describeInBrowser } from '../../support/browser';
 
+const wholeChart = (page) => page.getByRole('button', { name: 'Whole chart' }).click();
 const taken = (page) =>
   page.locator('[data-taken]').evaluateAll((lines) => lines.map((line) => line.textContent));
 
@@ -54,7 +56,10 @@ describeInBrowser('a chart in a page', (visit) => {
     const page = await visit(url);
     const states = { 'ожидание оплаты': { on: { длдл: 'αναμονή' } }, αναμονή: {} };
     const foreign = await layoutChart(chartGraph(createMachine({ initial: 'αναμονή', states })), new Elk());
-    for (const layout of [...Object.values(await page.evaluate('layouts')), player, foreign]) {
+    const ours = Object.values(await page.evaluate('layouts')).flatMap(({ outline = [], ...whole }) =>
+      [whole, outline].flat(),
+    );
+    for (const layout of [...ours, player, foreign]) {
       await page.evaluate((given) => window.draw(given), layout);
       const lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
       const widths = await page
@@ -93,12 +98,23 @@ describeInBrowser('a chart in a page', (visit) => {
       chart: chartGraph(cabinMachine),
       active: ['cabin', 'cabin.moving', 'cabin.moving.travelling'],
     });
+    await wholeChart(page);
     await page.locator('[data-fires="cabin.moving.travelling:POWER_OFF:0"]').first().click();
     await page.getByRole('button', { name: 'RESUME', exact: true }).click();
     expect(await page.locator('.outcome').textContent()).toContain('refused: not_paused');
     expect(await activeStates(page)).toEqual(['cabin', 'moving', 'paused']);
     await page.getByRole('button', { name: 'Undo' }).click({ clickCount: 2 });
     expect(await activeStates(page)).toEqual(['cabin', 'moving', 'travelling']);
+  });
+
+  test('a sandbox can start in any state of the cabin or the service', async () => {
+    const page = await visit(url);
+    for (const chart of [cabinMachine, serviceMachine].map(chartGraph)) {
+      for (const { id, key } of chart.states.filter(({ kind }) => kind === 'atomic')) {
+        await page.evaluate((props) => (window.unmount(), window.sandbox(props)), { chart, active: [id] });
+        await expect.poll(() => activeStates(page), { interval: 10 }).toContain(key);
+      }
+    }
   });
 
   test('a sandbox of a foreign chart offers guarded branches, and takes always and done itself', async () => {
@@ -146,27 +162,39 @@ describeInBrowser('a chart in a page', (visit) => {
   test('follows the replicated state while the feed is silent', async () => {
     const page = await visit(url);
     await page.evaluate(() => window.follow('lift', 'A'));
-    expect(await activeStates(page)).toEqual(['cabin', 'idle']);
+    expect(await activeStates(page)).toEqual(['normal', 'cabin', 'idle']);
     for (const [state, active] of [
-      ['moving', ['cabin', 'moving', 'travelling']],
-      ['paused', ['cabin', 'moving', 'paused']],
-      ['closing', ['cabin', 'doors', 'closing']],
+      [{ state: 'moving' }, 'normal cabin moving travelling'],
+      [{ state: 'moving', operatorPaused: true }, 'normal cabin moving braking'],
+      [
+        { state: 'moving', target: 1, leg: { to: 9 }, service: 'fire_recall' },
+        'fire_recall cabin moving braking',
+      ],
+      [{ state: 'paused' }, 'normal cabin moving paused'],
+      [{ state: 'open', doorsHeld: true }, 'normal cabin doors held'],
+      [{ state: 'open', overloaded: true }, 'normal cabin doors overloaded'],
+      [{ state: 'open', restrictions: ['waitsOpen'], service: 'reserved' }, 'reserved cabin doors waiting'],
+      [{ state: 'open', obstructed: true }, 'normal cabin doors obstructed'],
+      [{ state: 'open', obstructed: true, dueAt: 9 }, 'normal cabin doors nudgeDue'],
+      [{ state: 'closing', nudging: true, doorFrom: 1 }, 'normal cabin doors nudging'],
+      [{ state: 'closing' }, 'normal cabin doors closing'],
     ]) {
       await page.evaluate((next) => window.replicate('A', next), state);
-      expect(await activeStates(page)).toEqual(active);
+      expect(await activeStates(page)).toEqual(active.split(' '));
     }
   });
 
   test('lights the transitions last taken, and keeps them through an ignored event', async () => {
     const page = await visit(url);
     await page.evaluate(() => window.follow('lift', 'A'));
+    await wholeChart(page);
     const active = ['cabin', 'cabin.moving', 'cabin.moving.travelling'];
     for (const step of [
-      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::1'], event: 'PRESS' },
+      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::2'], event: 'PRESS' },
       { active, transitions: [], event: 'DWELL_OVER' },
     ]) {
       await page.evaluate((given) => window.feed(given), step);
-      expect(await activeStates(page)).toEqual(['cabin', 'moving', 'travelling']);
+      expect(await activeStates(page)).toEqual(['normal', 'cabin', 'moving', 'travelling']);
       expect(await taken(page)).toEqual(['PRESS [else] / light', 'always [isFreeToLeave]']);
       expect(await page.locator('[data-lit]').count()).toBe(1);
     }

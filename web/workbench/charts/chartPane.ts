@@ -70,9 +70,11 @@ const tool = (label: string, face: string, onClick: () => void, more: object = {
 export const ChartPane = defineComponent(
   (props: Props) => {
     const stage = shallowRef<HTMLElement | null>(null);
-    const view = usePanZoom(stage, () => props.layout);
-    const picture = computed(() => drawChart(props.layout, props.highlights));
-    const descriptions = computed(() => descriptionsOf(props.layout));
+    const isWhole = shallowRef(false);
+    const drawn = computed(() => (isWhole.value ? props.layout : (props.layout.outline ?? props.layout)));
+    const view = usePanZoom(stage, () => drawn.value);
+    const picture = computed(() => drawChart(drawn.value, props.highlights));
+    const descriptions = computed(() => descriptionsOf(drawn.value));
     const pointed = shallowRef<string>();
     const detailed = shallowRef(false);
 
@@ -89,6 +91,11 @@ export const ChartPane = defineComponent(
       // The label may stop being a button, and the keyboard must not lose its place.
       stage.value?.focus({ preventScroll: true });
       props.onFire(id);
+    }
+
+    function switchDrawing(): void {
+      isWhole.value = !isWhole.value;
+      view.fit();
     }
 
     const listeners = {
@@ -115,7 +122,8 @@ export const ChartPane = defineComponent(
     }
 
     return (): VNode[] => {
-      const { layout, highlights, timers, now } = props;
+      const { highlights, timers, now } = props;
+      const layout = drawn.value;
       const all = descriptions.value;
       const shown = detailed.value ? all : captionOf(all, layout, highlights.active, pointed.value);
       const atFit = { 'aria-disabled': !view.zoomed.value };
@@ -145,6 +153,8 @@ export const ChartPane = defineComponent(
             ),
           h('div', { class: 'chart-tools' }, [
             ...coverage(),
+            props.layout.outline &&
+              tool('Whole chart', 'Whole chart', switchDrawing, { 'aria-pressed': isWhole.value }),
             all.length > 0 && tool('Details', 'Details', toggle, { 'aria-pressed': detailed.value }),
             tool('Zoom out', '−', () => view.zoomBy(1 / ZOOM_STEP), atFit),
             tool('Zoom in', '+', () => view.zoomBy(ZOOM_STEP)),

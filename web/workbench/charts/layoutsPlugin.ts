@@ -3,8 +3,10 @@ import type { Plugin } from 'vite';
 import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { doorMachine } from '../../../machines/lift/door';
+import { serviceMachine } from '../../../machines/service/service';
+import type { ChartLayout } from '../../../machines/workbench/chartLayout';
 import { chartGraph } from '../../../machines/workbench/graph';
-import { layoutChart } from '../../../machines/workbench/layout';
+import { layoutForPane } from '../../../machines/workbench/layout';
 import { signatureOf } from './signature';
 
 const MODULE_ID = 'virtual:chart-layouts';
@@ -18,17 +20,10 @@ export function chartLayouts(): Plugin {
     async load(id) {
       if (id !== RESOLVED_ID) return null;
       const elk = new ElkEngine();
-      const layouts = {
-        cabin: await layoutChart(chartGraph(cabinMachine), elk),
-        door: await layoutChart(chartGraph(doorMachine), elk),
-        compartment: await layoutChart(chartGraph(compartmentMachine), elk),
-      };
-      const signatures = Object.fromEntries(
-        [cabinMachine, doorMachine, compartmentMachine].map((machine) => [
-          machine.id,
-          signatureOf(chartGraph(machine)),
-        ]),
-      );
+      const graphs = [cabinMachine, serviceMachine, doorMachine, compartmentMachine].map(chartGraph);
+      const layouts: Record<string, ChartLayout> = {};
+      for (const graph of graphs) layouts[graph.id] = await layoutForPane(graph, elk);
+      const signatures = Object.fromEntries(graphs.map((graph) => [graph.id, signatureOf(graph)]));
       return `export default ${JSON.stringify(layouts)}; export const signatures = ${JSON.stringify(signatures)};`;
     },
   };

@@ -4,7 +4,7 @@ import { History } from '../../../machines/workbench/inspection/history';
 import type { Client } from '../../client/api';
 import type { Subject } from '../../dashboard/subject';
 import { useFrame } from '../../vue/useFrame';
-import { clientFeed, EVERY_RIDER, MAX_WATCHED, subjectKey } from './feed';
+import { chartsAbove, clientFeed, EVERY_RIDER, MAX_WATCHED, subjectKey } from './feed';
 import InspectorWorkbench from './InspectorWorkbench.vue';
 import { watchList } from './tracks';
 
@@ -40,9 +40,11 @@ watch(selected, (id = '') => {
 const watched = computed<readonly string[]>((previous) =>
   watchList([...subjects.value.keys()], previous ?? [], selected.value, MAX_WATCHED),
 );
-const feed = computed(() =>
-  clientFeed(client, [...watched.value.flatMap((id) => subjects.value.get(id) ?? []), EVERY_RIDER]),
-);
+const feed = computed(() => {
+  const entities = watched.value.flatMap((id) => subjects.value.get(id) ?? []);
+  const charts = entities.flatMap(({ kind, id }) => (kind === 'lift' ? chartsAbove(id) : []));
+  return clientFeed(client, [...entities, ...charts, EVERY_RIDER]);
+});
 const unwatched = computed(() =>
   [...subjects.value]
     .filter(([id]) => !watched.value.includes(id))
@@ -52,8 +54,10 @@ const unwatched = computed(() =>
 // What is no longer watched would seem to stand still for ever.
 watch(watched, (now, before) => {
   for (const id of before.filter((one) => !now.includes(one))) {
-    if (subjects.value.has(id)) history.forget(id);
-    else history.add({ type: 'stop', actor: id, at: client.now() });
+    for (const actor of history.familyOf(id)) {
+      if (subjects.value.has(id)) history.forget(actor);
+      else history.add({ type: 'stop', actor, at: client.now() });
+    }
   }
 });
 </script>

@@ -5,22 +5,6 @@ import { recallFloorOf, type ServiceOrder } from '../../../../machines/service/s
 import type { Lift } from '../lift';
 import type { Supervisors } from './supervisors';
 
-const ORDERS = {
-  normal: 'NORMAL',
-  independent: 'INDEPENDENT',
-  firefighter: 'FIREFIGHTER',
-  out_of_service: 'OUT_OF_SERVICE',
-} as const;
-
-/** Only a change of vocabulary: the chart decides what comes of the order. */
-export function serviceOrderFor(command: Command & { do: 'service' | 'reserve' | 'release' }): ServiceOrder {
-  if (command.do === 'service') return { type: ORDERS[command.value] };
-  const { holder } = command;
-  return command.do === 'reserve'
-    ? { type: 'RESERVE', holder, leaseMs: command.leaseMs }
-    : { type: 'RELEASE', holder };
-}
-
 /** A car that lacks the given floor goes to its own recall floor. */
 export function soundAlarm(
   supervisors: Supervisors,

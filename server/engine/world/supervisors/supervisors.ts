@@ -41,6 +41,8 @@ export class Supervisors {
   readonly events = createNanoEvents<{
     /** Before its first step, or as it goes on from a stored state. */
     started: (supervisor: Supervisor) => void;
+    /** After each step, and before what the step asked for is carried out. */
+    stepped: (supervisor: Supervisor, at: number) => void;
     stopped: (supervisor: Supervisor) => void;
     /** It has moved by itself, and waits for `stir`. */
     stirred: (supervisor: Supervisor) => void;
@@ -249,6 +251,7 @@ export class Supervisors {
       this.fail(supervisor, error, at);
       return null;
     }
+    this.events.emit('stepped', supervisor, at);
     const isOver = slot === 'serviceChart' && running.snapshot.matches('normal');
     if (isOver) this.stop(supervisor);
     else supervisor.schedule();

@@ -7,16 +7,16 @@ import StateChart from '../../../../web/workbench/charts/StateChart.vue';
 
 const pane = document.getElementById('pane');
 const states = new Map([
-  ['A', 'idle'],
-  ['van', 'lowering'],
+  ['A', { state: 'idle' }],
+  ['van', { state: 'lowering' }],
 ]);
 const listeners = new Set();
 const watches = new Set();
 const keep = (set, item) => (set.add(item), () => set.delete(item));
-const replica = { get: (id) => ({ state: states.get(id) }) };
+const replica = { get: (id) => states.get(id) };
 
 const QUIET = {
-  actor: 'A',
+  actor: 'lift:A',
   at: 0,
   sender: null,
   emitted: [],
@@ -32,7 +32,13 @@ const client = {
   compartments: replica,
   on: (name, listener) => keep(listeners, { name, listener }),
   now: () => 0,
-  extension: { inspect: ([{ id }], listener) => keep(watches, { id, listener }) },
+  extension: {
+    known: (id) => ({
+      info: { floors: [{ floor: 1, height: 4 }] },
+      status: { leg: null, requested: [], dueAt: null, ...states.get(id) },
+    }),
+    inspect: ([{ id }], listener) => keep(watches, { id, listener }),
+  },
 };
 
 Object.assign(window, {

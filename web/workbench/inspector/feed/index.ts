@@ -7,7 +7,7 @@ import type { Client } from '../../../client/api';
 import { extensionOf } from '../../../client/extension';
 import { receive } from './receiver';
 
-export { EVERY_RIDER, MAX_WATCHED, subjectKey } from '../../../../machines/protocol/messages';
+export { chartsAbove, EVERY_RIDER, MAX_WATCHED, subjectKey } from '../../../../machines/protocol/messages';
 
 /** Lifts, boxes and riders of a server. Each one's actor id is its `subjectKey`. */
 export const clientFeed = (client: Client, subjects: readonly Subject[]): Feed => ({

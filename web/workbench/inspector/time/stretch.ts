@@ -9,7 +9,10 @@ export interface Stretch {
 
 /** The scenario that replays a stretch, on the building as it stood when the stretch began. */
 export function scenarioOf({ earlier, entries }: Tape, { from, to }: Stretch): string {
-  const all = [...earlier, ...entries].filter(({ step }) => step.status !== 'stopped');
+  // The end of a chart above a lift is part of that lift's state.
+  const all = [...earlier, ...entries].filter(
+    ({ actor, step }) => step.status !== 'stopped' || !actor.entity,
+  );
   const actors = new Map<string, InspectedActor>();
   for (const { actor, time } of all) {
     if (time <= from || (time <= to && !actors.has(actor.id))) actors.set(actor.id, actor);
