@@ -80,12 +80,12 @@ watch(
   flex-wrap: wrap;
   gap: 4px;
   align-items: center;
-  font-size: 11.5px;
+  font-size: 11px;
 }
 
 .name {
   min-height: 24px;
-  padding: 0 8px;
+  padding: 0 6px;
   border: 1px solid var(--line);
   border-radius: 7px;
   background: var(--surface-raised);

@@ -34,14 +34,13 @@ const listed = computed(() =>
 .strip {
   display: flex;
   flex-wrap: wrap;
-  gap: 2px;
   margin: 0;
   padding: 0;
   list-style: none;
 }
 
 li {
-  padding: 1px 5px;
+  padding: 1px 3px;
   border: 1px solid transparent;
   border-radius: 7px;
   color: var(--text-muted);
