@@ -6,7 +6,6 @@ import type { Profile } from '../../lift/profile';
 import { commandsSending } from '../../protocol/command';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
-import type { StoredChart, StoredCharts } from '../../protocol/record';
 import { commandsOrdering } from '../../service/orders';
 import type { ServiceOrder } from '../../service/serviceSetup';
 import { fieldsOf } from '../describe';
@@ -72,22 +71,17 @@ function rebased(record: EntityRecord, origin: number): object {
   return { ...record, ...timing, openedAt: shift(record.openedAt), leg, hallCalls, obstructedAt };
 }
 
-/** The charts that run at `origin`, on a clock that starts then. Each is JSON text, which keeps its values' types. */
-function chartsAt(above: readonly InspectedStep[], origin: number): object {
-  const latest = new Map(above.filter(({ at }) => at <= origin).map((step) => [step.actor, step]));
-  const running = [...latest.values()].flatMap(({ status, stored }) =>
-    status === 'stopped' ? [] : (Object.entries(stored ?? {}) as [keyof StoredCharts, StoredChart][]),
-  );
-  return Object.fromEntries(
-    running.map(([slot, chart]) => {
-      const timers = chart.timers.map((one) => ({
-        ...one,
-        since: one.since - origin,
-        dueAt: one.dueAt - origin,
-      }));
-      return [slot, asciiJson({ ...chart, timers })];
-    }),
-  );
+/** The service chart as of `origin`, on a clock that starts then. It is JSON text, which keeps its values' types. */
+function serviceAt(above: readonly InspectedStep[], origin: number): string | undefined {
+  const last = above.findLast(({ at, stored }) => at <= origin && stored?.serviceChart);
+  const chart = last?.status === 'active' && last.stored?.serviceChart;
+  if (!chart) return undefined;
+  const timers = chart.timers.map((one) => ({
+    ...one,
+    since: one.since - origin,
+    dueAt: one.dueAt - origin,
+  }));
+  return asciiJson({ ...chart, timers });
 }
 
 function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep[], from: number): Cast[] {
@@ -149,7 +143,7 @@ export function toScenario(
     Object.fromEntries(
       cast.flatMap(({ entity, first: { record }, above }) =>
         entity.kind === kind && record
-          ? [[entity.info.id, { ...rebased(record, from), ...chartsAt(above, from) }]]
+          ? [[entity.info.id, { ...rebased(record, from), serviceChart: serviceAt(above, from) }]]
           : [],
       ),
     );
