@@ -26,7 +26,7 @@ function typed(schema: z.core.$ZodType, value: unknown): unknown {
     return value.map((item, index) => typed(schema.def.items[index] ?? z.unknown(), item));
   if (!(schema instanceof z.ZodMiniObject) || !isRecord(value)) return coerce(schema, value);
   return Object.fromEntries(
-    Object.entries(schema.shape as z.core.$ZodShape).flatMap(([key, field]) => {
+    Object.entries(schema.shape).flatMap(([key, field]) => {
       if (value[key] === undefined) return [];
       return [
         [key, CHART_SLOTS.some((slot) => slot === key) ? fromJson(value[key]) : typed(field, value[key])],

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { onTestFinished, test } from 'vitest';
 import { connect } from '../../web/client/connect';
 import { activeStates, button, describeInBrowser } from '../support/browser';
 import { serve, TOKEN } from './site';

@@ -188,9 +188,10 @@ describeInBrowser('a chart in a page', (visit) => {
     const page = await visit(url);
     await page.evaluate(() => window.follow('lift', 'A'));
     await wholeChart(page);
+    const leaving = chartGraph(cabinMachine).transitions.find(({ guard }) => guard === 'isFreeToLeave');
     const active = ['cabin', 'cabin.moving', 'cabin.moving.travelling'];
     for (const step of [
-      { active, transitions: ['cabin:PRESS:3', 'cabin.idle::2'], event: 'PRESS' },
+      { active, transitions: ['cabin:PRESS:3', leaving.id], event: 'PRESS' },
       { active, transitions: [], event: 'DWELL_OVER' },
     ]) {
       await page.evaluate((given) => window.feed(given), step);

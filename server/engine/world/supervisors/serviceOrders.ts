@@ -1,5 +1,4 @@
 import { findStop } from '../../../../machines/lift/shaft';
-import type { Command } from '../../../../machines/protocol/command';
 import { OK, refuse, type Result } from '../../../../machines/protocol/result';
 import { recallFloorOf, type ServiceOrder } from '../../../../machines/service/serviceSetup';
 import type { Lift } from '../lift';
