@@ -43,7 +43,7 @@ const pressSchema = z.strictObject({
 const readBody = <Body>(c: Context, schema: z.ZodMiniType<Body>): Promise<Result<{ value: Body }>> =>
   c.req.json<unknown>().then(
     (body) => parse(schema, body),
-    () => refuse('invalid', 'The body is not JSON.'),
+    () => refuse('invalid', "The body is not JSON. Send the command's fields as a JSON object."),
   );
 
 /** Every route of the API. Each is declared once, for both the router and the OpenAPI description. */

@@ -139,6 +139,13 @@ export function openScope(name: string, service: Service, view: HostView): Scope
 
   const give = (...commands: Command[]): Promise<Result> => giveAs({ id: name, role: 'scope' }, commands);
 
+  /** A bare value in place of the options, as in `divert('A', 5, 900)`, would be spread into nothing. */
+  async function giveWith(options: object | undefined, keys: string, command: Command): Promise<Result> {
+    if (options && typeof options !== 'object')
+      return refuse('invalid', `The options must be an object, such as { ${keys} }.`);
+    return give({ ...options, ...command });
+  }
+
   async function giveOne(command: Command, options: CommandOptions = {}): Promise<Result> {
     const parsed = parse(commandOptionsSchema, options);
     if (!parsed.ok) return parsed;
@@ -176,8 +183,8 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     ...reader(view, view.world.lifts, liftSnapshot),
     command: giveOne,
     adopt: (lift) => give({ do: 'adopt', definition: { ...lift } }) as Promise<Adopted>,
-    goTo: (lift, floor, options) => give({ ...options, do: 'goto', lift, floor }),
-    call: (lift, floor, options) => give({ ...options, do: 'call', lift, floor }),
+    goTo: (lift, floor, options) => giveWith(options, 'travelMs', { do: 'goto', lift, floor }),
+    call: (lift, floor, options) => giveWith(options, 'travelMs', { do: 'call', lift, floor }),
     hallCall: (bank, floor, direction, bucket) => give({ do: 'hall', bank, floor, direction, bucket }),
     setLoad: (lift, value) => give({ do: 'load', lift, value }),
     cancel: (lift, floor) => give({ do: 'cancel', lift, floor }),
@@ -185,7 +192,7 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     resume: (lift) => give({ do: 'resume', lift }),
     teleport: (lift, floor) => give({ do: 'teleport', lift, floor }),
     stopLift: (lift) => give({ do: 'stop', lift }),
-    divert: (lift, floor, options) => give({ ...options, do: 'divert', lift, floor }),
+    divert: (lift, floor, options) => giveWith(options, 'travelMs', { do: 'divert', lift, floor }),
     clear: (lift) => give({ do: 'clear', lift }),
     cancelHall: (bank, floor, direction, bucket) =>
       give({ do: 'cancelHall', bank, floor, direction, bucket }),
@@ -194,10 +201,11 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     obstruct: (lift, value) => give({ do: 'obstruct', lift, value }),
     lockFloor: (lift, floor, value) => give({ do: 'lockFloor', lift, floor, value }),
     setService: (lift, value) => give({ do: 'service', lift, value }),
-    reserve: (lift, options) => give({ ...options, do: 'reserve', lift, holder: options?.holder ?? name }),
+    reserve: (lift, options) =>
+      giveWith(options, 'holder, leaseMs', { do: 'reserve', lift, holder: options?.holder ?? name }),
     release: (lift, holder = name) => give({ do: 'release', lift, holder }),
     alarm: (of, value, options) =>
-      give({ ...options, ...(typeof of === 'string' ? { lift: of } : of), do: 'alarm', value }),
+      giveWith(options, 'floor', { ...(typeof of === 'string' ? { lift: of } : of), do: 'alarm', value }),
     runScript: (lift, script, input) => give({ do: 'script', lift, name: script, input }),
     signal: (lift, event) => give({ do: 'signal', lift, event }),
     remove: (lift) => give({ do: 'remove', lift }),

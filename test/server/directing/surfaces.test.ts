@@ -96,6 +96,23 @@ test.each([
   expect(second.scope.get('A')).toMatchObject(ending);
 });
 
+test.each([
+  ['goTo', ['A', 5, 900], 'travelMs'],
+  ['call', ['A', 5, 900], 'travelMs'],
+  ['divert', ['A', 5, 900], 'travelMs'],
+  ['reserve', ['A', 'game'], 'holder'],
+  ['alarm', ['A', true, 3], 'floor'],
+])('%s refuses a bare value in place of its options', async (method, given, key) => {
+  const { scope } = await startEngine();
+  const before = scope.get('A');
+  expect(await scope[method](...given)).toEqual({
+    ok: false,
+    reason: 'invalid',
+    message: expect.stringContaining(`an object, such as { ${key}`),
+  });
+  expect(scope.get('A')).toEqual(before);
+});
+
 redisTest('a recall and a lease go on when another node takes over', async () => {
   const { nodes, clock } = await startNodes();
   const scope = nodes[0].server.scope('game');

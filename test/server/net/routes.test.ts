@@ -25,6 +25,7 @@ test.each([
   ['A', { floor: 1, kind: 'teleport' }, 400, 'invalid', 'kind'],
   ['A', { floor: 1, travelMs: 5 }, 400, 'invalid', 'travelMs'],
   ['A', '{"floor": 1', 400, 'invalid', 'not JSON'],
+  ['A', '', 400, 'invalid', 'fields as a JSON object'],
   ['A', 'x'.repeat(20_000), 413, 'invalid', 'limit'],
 ])('bad request %# gets a fitting status and names its cause', async (id, body, status, reason, cause) => {
   const { api } = await startServer();
