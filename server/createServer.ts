@@ -9,6 +9,7 @@ import type { OpenedService } from './engine/service';
 import { Backend } from './engine/sessions/backend';
 import { OPERATOR, signInBy, type SignIn } from './engine/sessions/signIn';
 import { startAuthority } from './engine/startAuthority';
+import type { Scripts } from './engine/world/supervisors/scriptLibrary';
 import { namedSamples } from './http/staticFiles';
 import { checkServerOptions, type ServerOptions } from './serverOptions';
 import { joinHost } from './socketio/gateway';
@@ -58,13 +59,17 @@ async function openService(
 // Hashing first gives both sides one length, which the comparison needs.
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-/** The engine, with a store and listeners round it. */
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+/** The engine, with a store and listeners round it. `scriptsFor` chooses the scripts once the building is read. */
+export async function startServer(
+  options: ServerOptions,
+  scriptsFor?: (building: Building) => Scripts,
+): Promise<RunningServer> {
   const { authenticate, io, namespace = '/hoistway' } = options;
   let token = options.token ?? (authenticate ? null : randomBytes(18).toString('base64url'));
   const logger = options.logger ?? pino({ name: 'hoistway', level: 'warn' }, process.stderr);
   const core = new EngineCore({ ...options, logger }, () => token);
   const { building, warnings } = await loadBuilding(options.building ?? { lifts: [] }, core.settings.limits);
+  if (scriptsFor) core.scripts.replace(scriptsFor(building));
   core.scripts.checkBuilding(building);
   core.warnings.push(...warnings);
   for (const warning of io ? hostVersionWarnings(io) : []) {

@@ -55,14 +55,20 @@ type Action<
   Event extends EventObject,
 > = ActionFunction<Context, Heard, Event, undefined, never, never, never, never, never>;
 
+/** Charts show the label in place of `emit`. */
+const labelled = (label: string, action: object): object => Object.assign(action, { label });
+
 /** An action that gives a command once the chart has finished its step. A refusal comes back as `lift.refused`. */
 export function command<Context extends MachineContext, Heard extends EventObject, Event extends EventObject>(
   given: ScriptCommand | ((step: ActionArgs<Context, Heard, Event>) => ScriptCommand),
 ): Action<Context, Heard, Event> {
-  return emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
-    type: 'command',
-    command: typeof given === 'function' ? given(step) : given,
-  })) as Action<Context, Heard, Event>;
+  return labelled(
+    typeof given === 'function' ? 'command' : given.do,
+    emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
+      type: 'command',
+      command: typeof given === 'function' ? given(step) : given,
+    })),
+  ) as Action<Context, Heard, Event>;
 }
 
 /** An action for `lift.asked`, which turns that command down. */
@@ -70,9 +76,12 @@ export function refuse<Context extends MachineContext, Heard extends EventObject
   reason: Reason,
   message: string | ((step: ActionArgs<Context, Heard, Event>) => string),
 ): Action<Context, Heard, Event> {
-  return emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
-    type: 'refused',
-    reason,
-    message: typeof message === 'function' ? message(step) : message,
-  })) as Action<Context, Heard, Event>;
+  return labelled(
+    `refuse(${reason})`,
+    emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
+      type: 'refused',
+      reason,
+      message: typeof message === 'function' ? message(step) : message,
+    })),
+  ) as Action<Context, Heard, Event>;
 }

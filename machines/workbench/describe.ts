@@ -34,7 +34,8 @@ export const actionType = (type: string): string => (type === 'xsnapshot.sendTo'
 
 /** An action in a few characters, such as `light`, `refuse(busy)` or `raise(RETRY)`. */
 export function describeAction(action: unknown): string {
-  const { type, event, assignment } = fieldsOf(action);
+  const { type, event, assignment, label } = fieldsOf(action);
+  if (typeof action === 'function' && typeof label === 'string') return label;
   if (typeof action !== 'function' || typeof type !== 'string') return describeReference(action);
   const name = actionType(type).replace(/^xstate\./, '');
   const eventType = fieldsOf(event).type;

@@ -63,6 +63,8 @@ lifts:
   # A tilted shaft. Each station is a point in the world, projected onto the track.
   - id: funicular
     profile: scenic
+    # Left alone, it goes up to look at the view. This script comes with the command line.
+    script: demoSightseer
     capacity: 20
     shaft: { base: [22, 0, 0], up: [3, 0, 4] }
     floors:

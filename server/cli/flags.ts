@@ -25,6 +25,9 @@ export const limitOption = (): Option =>
     collectLimit,
   );
 
+export const scriptsOption = (more = ''): Option =>
+  new Option('--scripts <file>', `a JavaScript or TypeScript module that exports scripts by name${more}`);
+
 /** Checked as a server checks them, so the flags of `serve` suit every command that reads its building. */
 export const limitsOf = async ({ limit }: LimitFlag): Promise<Limits> =>
   (await import('../engine/options')).resolveLimits(limit);

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { defaultDataFolder } from './defaultDataFolder';
-import { collect, limitOption, parsePort, type LimitFlag } from './flags';
+import { collect, limitOption, parsePort, scriptsOption, type LimitFlag } from './flags';
 import { stopOnSignal } from './stopOnSignal';
 
 interface ServeFlags extends LimitFlag {
@@ -10,6 +10,7 @@ interface ServeFlags extends LimitFlag {
   readonly redis?: string;
   readonly advertise?: string;
   readonly memory?: boolean;
+  readonly scripts?: string;
   readonly logLevel: string;
   readonly riders: boolean;
   readonly combat?: boolean;
@@ -19,9 +20,10 @@ interface ServeFlags extends LimitFlag {
 }
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
-  const [{ startServer }, { DEMO_BUILDING_PATH }, { pino }] = await Promise.all([
+  const [{ startServer }, { DEMO_BUILDING_PATH }, { servedScripts }, { pino }] = await Promise.all([
     import('../createServer'),
     import('./demo'),
+    import('./scripts/servedScripts'),
     import('pino'),
   ]);
   const token = process.env.HOISTWAY_TOKEN?.trim();
@@ -29,22 +31,32 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
     flags.memory || flags.data !== undefined ? '' : (process.env.HOISTWAY_REDIS?.trim() ?? '');
   const redis = flags.redis ?? (fromEnvironment === '' ? undefined : fromEnvironment);
   const data = flags.data ?? (flags.memory || redis !== undefined ? undefined : defaultDataFolder(building));
-  const server = await startServer({
-    building: building ?? DEMO_BUILDING_PATH,
-    data,
-    redis,
-    advertise: flags.advertise,
-    limits: flags.limit,
-    logger: pino({ name: 'hoistway', level: flags.logLevel }, process.stderr),
-    port: flags.port,
-    host: flags.host,
-    riders: flags.riders && { combat: flags.combat ?? false },
-    guests: flags.guests,
-    allowedHosts: flags.allowHost,
-    allowedOrigins: flags.allowOrigin,
-    token: token === '' ? undefined : token,
+  const { scriptsFor, follow } = await servedScripts(flags.scripts);
+  const server = await startServer(
+    {
+      building: building ?? DEMO_BUILDING_PATH,
+      data,
+      redis,
+      advertise: flags.advertise,
+      limits: flags.limit,
+      logger: pino({ name: 'hoistway', level: flags.logLevel }, process.stderr),
+      port: flags.port,
+      host: flags.host,
+      riders: flags.riders && { combat: flags.combat ?? false },
+      guests: flags.guests,
+      allowedHosts: flags.allowHost,
+      allowedOrigins: flags.allowOrigin,
+      token: token === '' ? undefined : token,
+    },
+    scriptsFor,
+  );
+  const stopFollowing = follow(server.scripts);
+  const stopped = new Promise<void>((resolve) => {
+    stopOnSignal(() => {
+      stopFollowing();
+      return server.close().then(resolve);
+    });
   });
-  stopOnSignal(() => server.close());
   for (const warning of server.warnings) console.error(warning);
   const keptIn = redis === undefined ? data : 'Redis';
   console.error(
@@ -52,6 +64,8 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
   );
   console.error('Hoistway is running. Open the dashboard as an operator, and stop with Ctrl+C:');
   console.log(`${server.url()}/#token=${encodeURIComponent(server.token ?? '')}`);
+  // The process is ended as soon as a command that ran a user's code returns.
+  if (flags.scripts !== undefined) await stopped;
 }
 
 export function registerServe(program: Command): void {
@@ -65,6 +79,7 @@ export function registerServe(program: Command): void {
     .addOption(new Option('--memory', 'keep nothing across restarts').conflicts(['data', 'redis']))
     .option('--redis <url>', 'keep state in Redis 7, as one service with every node that has the same URL')
     .option('--advertise <url>', 'with --redis: the address by which players can reach this very node')
+    .addOption(scriptsOption(', reloaded when it changes'))
     .option('--no-riders', "switch off riders, and with them the dashboard's Ride view")
     .option('--combat', 'give riders weapons')
     .option('--guests', 'let visitors without a token watch, on any address')
@@ -85,6 +100,7 @@ HOISTWAY_REDIS stands for --redis, and keeps a password out of the process list.
 
 Examples:
   hoistway serve
+  hoistway serve tower.yaml --scripts scripts.ts
   hoistway serve tower.yaml --host 0.0.0.0 --port 8080 --guests
   hoistway serve tower.yaml --redis redis://127.0.0.1:6379 --port 4610`,
     )

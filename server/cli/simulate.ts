@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { TraceLine } from '../simulation/playScenario';
-import { limitOption, limitsOf, type LimitFlag } from './flags';
+import { limitOption, limitsOf, scriptsOption, type LimitFlag } from './flags';
+import { runUserCode } from './machines/userCode';
 import { printLines } from './printLines';
 import { statusLine } from './statusLine';
 import { streamTable } from './table';
@@ -9,6 +10,7 @@ const HELP = `
 Examples:
   hoistway simulate morning.yaml
   hoistway simulate morning.yaml --json > trace.jsonl
+  hoistway simulate quest.yaml --scripts scripts.ts
 
 A scenario:
   building: tower.yaml       # a path from this file, or the building itself
@@ -17,10 +19,13 @@ A scenario:
   steps:
     - {at: 0, do: goto, lift: A, floor: 5}
     - {at: 900, do: call, lift: A, floor: 2, as: player}
+    - {at: 1000, do: script, lift: A, name: quest, input: {lives: 3}}
+    - {at: 5000, do: signal, lift: A, event: REPAIRED}
 
-A lift takes call, goto, cancel, teleport, pause, resume, power, lock and
-interaction. A compartment takes toggle and speed. A refused step is a line
-of the trace, and leaves the exit status at 0.`;
+A step is "at" and any command of the protocol, such as goto, stop, divert,
+holdDoors, service, hall or toggle. A refused step is a line of the trace, and
+leaves the exit status at 0. Without "until", scripts are played for at most
+an hour after the last step.`;
 
 const COLUMNS = [
   { title: 'Time (s)', alignRight: true },
@@ -96,6 +101,39 @@ function parseSample(text: string): number {
   return ms;
 }
 
+/** What scripts print goes to standard error, and so stays out of the trace. */
+function* fenced<Item>(file: string, items: Iterator<Item>): Generator<Item> {
+  const next = (): IteratorResult<Item> => runUserCode(file, () => items.next());
+  for (let item = next(); !item.done; item = next()) yield item.value;
+}
+
+interface SimulateFlags extends LimitFlag {
+  readonly json?: boolean;
+  readonly sample?: number;
+  readonly scripts?: string;
+}
+
+async function simulate(path: string, { json, sample, limit, scripts: file }: SimulateFlags): Promise<void> {
+  const { loadScenario } = await import('../simulation/scenarioFile');
+  const { playScenario } = await import('../simulation/playScenario');
+  const { loadModule } = await import('./machines/loadModule');
+  const { scriptsIn } = await import('./scripts/scriptsIn');
+  const { withDemoScripts } = await import('./scripts/demoScripts');
+  const given = file === undefined ? {} : scriptsIn(file, await loadModule(file));
+  const { scenario, warnings } = await loadScenario(path, await limitsOf({ limit }), (building) =>
+    withDemoScripts(given, building),
+  );
+  for (const warning of warnings) console.error(warning);
+  if (sample !== undefined && !scenario.riders?.length)
+    console.error('warning: --sample has no effect, because the scenario has no riders.');
+  const warn = (message: string): void => console.error(`warning: ${message}`);
+  const play = (onTime: (ms: number) => void): Iterable<TraceLine> => {
+    const trace = playScenario({ ...scenario, warn }, sample, onTime);
+    return file === undefined ? trace : fenced(file, trace);
+  };
+  await printTrace(play, scenario.until, json);
+}
+
 export function registerSimulate(program: Command): void {
   program
     .command('simulate')
@@ -103,17 +141,8 @@ export function registerSimulate(program: Command): void {
     .argument('<scenario>', 'a YAML or JSON scenario file')
     .option('--json', 'print the trace as JSON Lines')
     .option('--sample <ms>', "also print each rider's position this often", parseSample)
+    .addOption(scriptsOption())
     .addOption(limitOption())
     .addHelpText('after', HELP)
-    .action(
-      async (path: string, { json, sample, limit }: LimitFlag & { json?: boolean; sample?: number }) => {
-        const { loadScenario } = await import('../simulation/scenarioFile');
-        const { playScenario } = await import('../simulation/playScenario');
-        const { scenario, warnings } = await loadScenario(path, await limitsOf({ limit }));
-        for (const warning of warnings) console.error(warning);
-        if (sample !== undefined && !scenario.riders?.length)
-          console.error('warning: --sample has no effect, because the scenario has no riders.');
-        await printTrace((onTime) => playScenario(scenario, sample, onTime), scenario.until, json);
-      },
-    );
+    .action(simulate);
 }

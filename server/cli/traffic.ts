@@ -53,6 +53,8 @@ async function traffic(
   ]);
   const { building, warnings } = await loadBuilding(path, await limitsOf({ limit }));
   for (const warning of warnings) console.error(warning);
+  if (building.lifts.some(({ initialScript }) => initialScript !== undefined))
+    console.error("warning: the building's scripts are not run in a traffic study.");
   await checkApart({ 'the building file': path, 'the CSV file': csv, 'the plot': plot });
   const progress = statusLine();
   const report = await reportTraffic(building, { demand, minutes, dispatcher, csv, plot }, (task, share) =>

@@ -13,8 +13,12 @@ import type { Reason } from '../../machines/protocol/result';
 import type { Compartment } from '../engine/world/compartment';
 import type { Lift } from '../engine/world/lift';
 import { DEFAULT_LIMITS, type Limits } from '../engine/world/limits';
+import type { ScriptLibrary } from '../engine/world/supervisors/scriptLibrary';
 import { World } from '../engine/world/world';
 import { ScenarioRiders, type RiderLine, type ScenarioRider } from './scenarioRiders';
+
+/** A script may repeat for ever, so a scenario with no end of its own gets this long after its last step. */
+const MAX_SCRIPTED_MS = 3_600_000;
 
 export interface ScenarioStep {
   readonly at: number;
@@ -28,6 +32,8 @@ export interface Scenario {
   readonly start?: Records | undefined;
   readonly riders?: readonly ScenarioRider[] | undefined;
   readonly limits?: Limits;
+  readonly scripts?: ScriptLibrary | undefined;
+  readonly warn?: (message: string) => void;
   /** Null plays until nothing is due. */
   readonly until: number | null;
   /** In file order. */
@@ -115,11 +121,20 @@ function standBy(world: World, command: Command): void {
 
 /** Plays steps by time, then in file order, each after the deadlines up to its time. A sample comes after both. */
 export function* playScenario(
-  { building, start, until, steps, riders = [], limits = DEFAULT_LIMITS }: Scenario,
+  {
+    building,
+    start,
+    until,
+    steps,
+    riders = [],
+    limits = DEFAULT_LIMITS,
+    scripts,
+    warn = () => undefined,
+  }: Scenario,
   sampleMs = Infinity,
   onTime?: (ms: number) => void,
 ): Generator<TraceLine> {
-  const world = World.of(building, 0, start, { limits: { ...limits, reachMetres: Infinity } });
+  const world = World.of(building, 0, start, { limits: { ...limits, reachMetres: Infinity }, scripts, warn });
   const end = until ?? Infinity;
   const lines: TraceLine[] = [];
   let [samples, now] = [0, 0];
@@ -154,7 +169,16 @@ export function* playScenario(
     standing?.weigh(at);
     yield* lines.splice(0);
   }
-  for (let due = world.nextDueAt; due !== null && due <= end; due = world.nextDueAt) yield* playTo(due);
+  const bound = until ?? now + MAX_SCRIPTED_MS;
+  for (let due = world.nextDueAt; due !== null && due <= end; due = world.nextDueAt) {
+    if (due > bound && [...world.lifts.values()].some(({ status }) => status.script)) {
+      warn(
+        'Stopped an hour after the last step, with a script still at work. Give "until" to choose the end.',
+      );
+      break;
+    }
+    yield* playTo(due);
+  }
   if (until !== null) yield* playTo(until);
   if (aboard && samples * sampleMs === now) yield* aboard.sample(now);
 }

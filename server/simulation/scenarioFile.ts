@@ -9,8 +9,9 @@ import { readShape } from '../../machines/building/reader/shape';
 import { isRecord } from '../../machines/building/reader/scalars';
 import { printable, quote, suggest } from '../../machines/building/reader/wording';
 import { checkAnyBuilding } from '../../machines/building/resolveBuilding';
-import { commandSchema } from '../../machines/protocol/command';
+import { commandSchema, type Command } from '../../machines/protocol/command';
 import { DEFAULT_LIMITS, type Limits } from '../engine/world/limits';
+import { ScriptLibrary, type Scripts } from '../engine/world/supervisors/scriptLibrary';
 import { loadBuilding, readInput, type LoadedBuilding } from '../store/inputFiles';
 import type { Scenario, ScenarioStep } from './playScenario';
 import { scenarioRiderSchema } from './scenarioRiders';
@@ -43,13 +44,27 @@ const stepSchemas = new Map(
 const verbs = [...stepSchemas.keys()];
 const verbSchema = z.object({ do: z.enum(verbs).check(z.describe(`One of ${verbs.join(', ')}.`)) });
 
+/** Only the type of a signal's event has a schema. The rest of it is the script's own. */
+function withEventType(step: unknown): unknown {
+  if (!isRecord(step) || step.do !== 'signal' || step.event === undefined) return step;
+  return { ...step, event: { type: isRecord(step.event) ? step.event.type : step.event } };
+}
+
+function withScriptData(command: Command, report: Report): Command {
+  if (command.do === 'script' && command.input !== undefined)
+    return { ...command, input: report.at('input').data };
+  if (command.do !== 'signal' || typeof command.event === 'string') return command;
+  const [{ data }, { type }] = [report.at('event'), command.event];
+  return { ...command, event: isRecord(data) ? { ...data, type } : type };
+}
+
 function checkStep(value: unknown, until: number | null, report: Report): ScenarioStep[] {
   const schema = stepSchemas.get(readShape(verbSchema, value, report)?.do ?? '');
-  const step = schema && readShape(schema, value, report);
+  const step = schema && readShape(schema, withEventType(value), report);
   if (!step) return [];
   const { at, as = 'operator', ...command } = step;
   if (until !== null && at > until) report.warn(`it is after until (${until} ms), so it never runs.`);
-  return [{ at, as, command }];
+  return [{ at, as, command: withScriptData(command, report) }];
 }
 
 type ScenarioEntry = Omit<Scenario, 'building'> & { readonly building: Building | string };
@@ -119,10 +134,25 @@ function checkRiders({ riders = [], building }: Scenario, report: Report): true 
   return true;
 }
 
-/** Reads a scenario and its building. Throws a `DocumentError`. */
+function checkScripts({ building, steps, scripts }: Scenario, report: Report): true {
+  const check = (name: string | null | undefined, here: Report): void => {
+    const refusal = scripts?.check(name);
+    if (refusal) here.fail(refusal.message);
+  };
+  for (const { id, initialScript } of building.lifts)
+    check(initialScript, report.at('building').about(`lift ${quote(id)}`));
+  steps.forEach(({ command }, index) => {
+    if (command.do === 'script')
+      check(command.name, report.at('steps', index, 'name').about(`step ${index}`));
+  });
+  return true;
+}
+
+/** Reads a scenario and its building, and checks them against the scripts, if any are chosen. Throws a `DocumentError`. */
 export async function loadScenario(
   path: string,
   limits: Limits = DEFAULT_LIMITS,
+  scriptsFor?: (building: Building) => Scripts,
 ): Promise<{ scenario: Scenario; warnings: string[] }> {
   const document = parseDocument(await readInput(path, limits.maxFileBytes), path, limits.maxFileBytes);
   const { value: entry, warnings } = Report.on(document, (value, report) =>
@@ -132,8 +162,12 @@ export async function loadScenario(
     typeof entry.building === 'string'
       ? await loadNamedBuilding(entry.building, path, document, limits)
       : { building: entry.building, warnings: [] };
-  const scenario = { ...entry, building: loaded.building, limits };
-  Report.on(document, (_, report) => checkRiders(scenario, report));
+  const scripts = scriptsFor && new ScriptLibrary(scriptsFor(loaded.building));
+  const scenario = { ...entry, building: loaded.building, limits, scripts };
+  Report.on(document, (_, report) => {
+    checkRiders(scenario, report);
+    return checkScripts(scenario, report);
+  });
   return {
     scenario,
     warnings: [...loaded.warnings, ...warnings.map((warning) => formatWarning(warning, path))],

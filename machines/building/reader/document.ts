@@ -2,6 +2,7 @@ import { decodeText } from './decode';
 import { checkFileSize, checkMarks, DEFAULT_MAX_FILE_BYTES } from './limits';
 import type { Position } from './position';
 import { DocumentError, fileError, type Path } from './problem';
+import { guessScalar } from './scalars';
 import { Source } from './syntax';
 import { ValueReader } from './valueReader';
 
@@ -10,6 +11,8 @@ export interface Document {
   readonly value: unknown;
   readonly fileName?: string;
   readonly locate?: (path: Path) => Position;
+  /** The value at `path` as free data, which no schema describes: unquoted numbers and booleans are such. */
+  readonly dataAt?: (path: Path) => unknown;
 }
 
 /** Reads YAML or JSON into lists, maps, text and nulls. A schema decides later which text is a number. */
@@ -35,5 +38,16 @@ export function parseDocument(
     throw new DocumentError(problems, fileName);
   }
   if (!root) throw fileError(fileName, 'The file is empty. Check that it was saved.');
-  return { value: root.value, fileName, locate: (path) => source.positionOf(reader.offsetOf(root, path)) };
+  let data: unknown;
+  const dataAt = (path: Path): unknown =>
+    path.reduce<unknown>(
+      (holder, key) => (holder as Record<string | number, unknown> | null | undefined)?.[key],
+      (data ??= new ValueReader(source, guessScalar).readRoot()?.value),
+    );
+  return {
+    value: root.value,
+    fileName,
+    dataAt,
+    locate: (path) => source.positionOf(reader.offsetOf(root, path)),
+  };
 }

@@ -44,6 +44,11 @@ export class Report {
     return this.findings.document.fileName !== undefined;
   }
 
+  /** What is written here, as free data. */
+  get data(): unknown {
+    return this.findings.document.dataAt?.(this.path);
+  }
+
   /** Which of these keys comes first in the file. An object does not tell: it lists whole numbers first. */
   firstWritten(keys: readonly string[]): string | undefined {
     return inFileOrder(keys.map((key) => this.at(key).problem('')))

@@ -19,6 +19,13 @@ function toBoolean(text: string): boolean | string {
   return FALSE.test(text.trim()) ? false : text;
 }
 
+/** What unquoted text stands for where no schema says: a number, true, false, or itself. */
+export function guessScalar(text: string): string | number | boolean {
+  if (/^(true|false)$/i.test(text)) return toBoolean(text);
+  const number = toNumber(text);
+  return Number.isFinite(number) ? number : text;
+}
+
 /** Reads a value as the type that its schema wants, where that can be done without a guess. */
 export function coerce({ _zod: { def } }: z.core.$ZodType, value: unknown): unknown {
   if (def.type === 'string') return typeof value === 'number' ? String(value) : value;

@@ -33,7 +33,10 @@ export class ValueReader {
   private size = 0;
   private aliasedSize = 0;
 
-  constructor(private readonly source: Source) {
+  constructor(
+    private readonly source: Source,
+    private readonly readPlain: (text: string) => unknown = (text) => text,
+  ) {
     this.events = source.events(this.flaws).reverse();
   }
 
@@ -88,7 +91,8 @@ export class ValueReader {
     let value: unknown;
     if (event.type === EVENT_ID.SCALAR) {
       const text = this.source.textOf(event);
-      value = isPlain(event) && NOTHING.test(text) ? null : text;
+      if (isPlain(event)) value = NOTHING.test(text) ? null : this.readPlain(text);
+      else value = text;
     } else if (depth > MAX_NESTING) value = this.stop(TOO_DEEP);
     else value = event.type === EVENT_ID.MAPPING ? this.readMap(depth) : this.readList(depth);
     if (event.anchorStart >= 0) {
@@ -133,7 +137,8 @@ export class ValueReader {
     const merges: Entry[] = [];
     for (let key = this.next(); key; key = this.next()) {
       const { offset } = this;
-      const name = this.read(key, depth + 1) ?? (isPlain(key) ? this.source.textOf(key) : null);
+      const read = this.read(key, depth + 1);
+      const name = isPlain(key) ? this.source.textOf(key) : read;
       const event = this.next();
       if (!event) break;
       const entry = { value: this.read(event, depth + 1), offset };

@@ -16,11 +16,12 @@ export interface LoadedMachine {
   readonly exportName: string;
 }
 
-const isVersion4 = (value: unknown): boolean => fieldsOf(value).__xstatenode === true && !isMachine(value);
+export const isVersion4 = (value: unknown): boolean =>
+  fieldsOf(value).__xstatenode === true && !isMachine(value);
 const isAnyVersion = (value: unknown): boolean => isMachine(value) || isVersion4(value);
 
 /** CommonJS exports arrive as they are, or gathered under `default`. */
-function exportsOf(loaded: Exports): Map<string, unknown> {
+export function exportsOf(loaded: Exports): Map<string, unknown> {
   if (isAnyVersion(loaded)) return new Map([['default', loaded]]);
   const gathered = Object.entries(isAnyVersion(loaded.default) ? {} : fieldsOf(loaded.default));
   const entries = new Map(Object.entries(loaded).filter(([name]) => name !== 'module.exports'));

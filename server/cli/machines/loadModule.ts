@@ -4,11 +4,12 @@ import { Worker } from 'node:worker_threads';
 import { printable } from '../../../machines/building/reader/wording';
 import { InputError } from '../../../machines/errors';
 import { fieldsOf } from '../../../machines/workbench/describe';
+import { loaderFor } from './loader';
 import { causeOf, runUserCode } from './userCode';
 
 export type Exports = Readonly<Record<string, unknown>>;
 
-const LOAD_LIMIT_MS = 10_000;
+export const LOAD_LIMIT_MS = 10_000;
 
 /** A timer cannot fire during an endless loop, so a second thread reports it and ends the command. */
 const WATCHDOG = `
@@ -29,16 +30,8 @@ export const isFile = async (path: string): Promise<boolean> =>
 export async function loadModule(path: string, limitMs = LOAD_LIMIT_MS): Promise<Exports> {
   const problem = (text: string): InputError => new InputError(`${printable(path)}  ${text}`);
   if (!(await isFile(path))) throw problem('There is no such file. Check the path.');
-  const { createJiti } = await import('jiti');
   const file = resolve(path);
-  const options = { fsCache: false, interopDefault: false, jsx: /x$/.test(file) };
-  let jiti;
-  try {
-    jiti = createJiti(file, { ...options, tsconfigPaths: true });
-  } catch {
-    // A tsconfig.json may extend one that only a build writes. Most modules load without it.
-    jiti = createJiti(file, options);
-  }
+  const { jiti } = await loaderFor(file);
 
   const text = `The module was still loading after ${limitMs / 1000} s. Keep the machine in a file that only defines it.`;
   const workerData = { afterMs: limitMs + WATCHDOG_GRACE_MS, message: problem(text).message };

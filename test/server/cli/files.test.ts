@@ -6,6 +6,7 @@ import { splitLine } from '../../../machines/protocol/console/line';
 import { COMMANDS, usageOf } from '../../../machines/protocol/console/commands';
 import { registerExec } from '../../../server/cli/exec';
 import { registerExport } from '../../../server/cli/export';
+import { DEMO_SCRIPTS } from '../../../server/cli/scripts/demoScripts';
 import { registerSimulate } from '../../../server/cli/simulate';
 import { registerTraffic } from '../../../server/cli/traffic';
 import { registerValidate } from '../../../server/cli/validate';
@@ -102,7 +103,7 @@ test("the manual's console lines run on its buildings, and it lists every comman
 
 test('export prints the running building with its retune, and only for an operator', async () => {
   const demo = 'server/cli/demo.yaml';
-  const { server } = await startServer({ building: demo });
+  const { server } = await startServer({ building: demo, scripts: DEMO_SCRIPTS });
   const link = ['--url', `${server.url}/#token=${TOKEN}`];
   await run('exec', ...link, 'profile.set default doorDwellMs 1234');
   const { building } = parseBuilding(readFileSync(demo), demo);
