@@ -8,6 +8,7 @@ import { checkModel } from '../../../machines/workbench/testgen/checkModel';
 import type { TestModel } from '../../../machines/workbench/testgen/model';
 import { generateSuite, type TestSuite } from '../../../machines/workbench/testgen/suite';
 import { FILE_MARK, testFile, type Import } from '../../../machines/workbench/testgen/testFile';
+import { scriptModel } from '../scripts/scriptModel';
 import { loadMachine, splitSpec } from './loadMachine';
 import { isFile, loadModule } from './loadModule';
 import { causeOf, runUserCode } from './userCode';
@@ -84,8 +85,18 @@ export async function writeTests(
   await checkOut(out);
   const { machine, builtIn, file, exportName } = await loadMachine(spec);
   const given = modelSpec === undefined ? null : await loadModel(modelSpec, machine);
-  const model = given?.model ?? builtInModel(builtIn);
-  const suite = runUserCode(spec, () => generateSuite(machine, model, limit));
+  let model = given?.model ?? builtInModel(builtIn);
+  const generate = (): TestSuite => runUserCode(spec, () => generateSuite(machine, model, limit));
+  let suite = generate();
+  // A lift's snapshot is long, so it is written into the tests only of a script that reads one.
+  if (
+    !given &&
+    !builtIn &&
+    suite.uncovered.some(({ id, reason }) => reason === 'needs_sample' && id.includes(':lift.'))
+  ) {
+    model = scriptModel();
+    suite = generate();
+  }
   const unwritable = (error: unknown): never => {
     throw problem(out, `The file cannot be written: ${causeOf(error)}`);
   };

@@ -142,3 +142,12 @@ test('a scripts file that never ends loading is given up', async () => {
   const file = new ScriptsFile(folderWith({ 'loop.cjs': 'for (;;);' })('loop.cjs'), 500);
   await expect(file.load({ isServing: true })).rejects.toThrow('not done after 0.5 s');
 });
+
+test('testgen has samples for a script that reads its lift and what it is asked', () => {
+  const script = `${IMPORTS}export const a = createMachine({ on: {
+    'lift.arrived': { guard: ({ event }) => event.lift.activeFloor === 3, actions: command({ do: 'clear' }) },
+    'lift.asked': { guard: ({ event }) => event.command.floor === 9, actions: command({ do: 'stop' }) } } });`;
+  expect(hoistway({ 'a.ts': script }, 'testgen', 'a.ts', '--out', 'a.test.ts').stdout).toContain(
+    '2 of 2 transitions',
+  );
+});
