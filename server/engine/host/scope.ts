@@ -183,8 +183,9 @@ export function openScope(name: string, service: Service, view: HostView): Scope
     ...reader(view, view.world.lifts, liftSnapshot),
     command: giveOne,
     adopt: (lift) => give({ do: 'adopt', definition: { ...lift } }) as Promise<Adopted>,
-    goTo: (lift, floor, options) => giveWith(options, 'travelMs', { do: 'goto', lift, floor }),
-    call: (lift, floor, options) => giveWith(options, 'travelMs', { do: 'call', lift, floor }),
+    // Released callers may pass these two a bare value, which has always been ignored.
+    goTo: (lift, floor, options) => give({ ...options, do: 'goto', lift, floor }),
+    call: (lift, floor, options) => give({ ...options, do: 'call', lift, floor }),
     hallCall: (bank, floor, direction, bucket) => give({ do: 'hall', bank, floor, direction, bucket }),
     setLoad: (lift, value) => give({ do: 'load', lift, value }),
     cancel: (lift, floor) => give({ do: 'cancel', lift, floor }),

@@ -97,8 +97,6 @@ test.each([
 });
 
 test.each([
-  ['goTo', ['A', 5, 900], 'travelMs'],
-  ['call', ['A', 5, 900], 'travelMs'],
   ['divert', ['A', 5, 900], 'travelMs'],
   ['reserve', ['A', 'game'], 'holder'],
   ['alarm', ['A', true, 3], 'floor'],

@@ -13,7 +13,11 @@ export function soundAlarm(
 ): Result {
   const floorOf = ({ info }: Lift): number | undefined =>
     floor === undefined ? floor : findStop(info.floors, floor)?.floor;
-  if (!cars.some((car) => floorOf(car) === floor)) return refuse('unknown_floor');
+  if (!cars.some((car) => floorOf(car) === floor))
+    return refuse(
+      'unknown_floor',
+      `The alarm's floor, ${floor}, is not one of ${cars.length > 1 ? "any car's" : "the lift's"}.`,
+    );
   for (const car of cars) {
     const order: ServiceOrder = value
       ? { type: 'ALARM', floor: floorOf(car) ?? recallFloorOf(car.info) }
