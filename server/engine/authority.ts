@@ -88,7 +88,8 @@ export class Authority {
       this.scheduleWake();
     });
     this.stopFollowingScripts = world.scripts.events.on('replaced', () => {
-      world.supervisors.reload(this.catchUp());
+      // A failed write cannot take the new scripts back, so they stay out of the batch that is waiting.
+      world.supervisors.reload(this.present());
       this.present();
     });
     // Nobody could retry while the server was down, so that time does not count against an answer.

@@ -121,7 +121,7 @@ export class World {
 
   execute(who: Principal, command: Command, now: number): Result {
     this.advance(now);
-    this.supervisors.requests++;
+    this.supervisors.countRequest();
     const result = this.carryOut(who, command, now, false);
     // A door time of 0 is due at once.
     this.advance(now);

@@ -39,6 +39,7 @@ export class Site {
     readonly folder = folderWith({})(),
     readonly limits = {},
     time = 0,
+    readonly scripts = undefined,
   ) {
     onTestFinished(() => this.authority.stop());
     this.start(time);
@@ -102,7 +103,7 @@ export class Site {
     this.authority = startAuthority(
       resolveBuilding(this.building).building,
       this.clock,
-      { limits, warn: (message) => this.warnings.push(message) },
+      { limits, scripts: this.scripts, warn: (message) => this.warnings.push(message) },
       { store: new SqliteStore(this.db, limits.maxAuditEntries), defer: (call) => this.deferred.push(call) },
     );
     this.world.events.on('changed', ({ info, status }, at) =>

@@ -31,6 +31,16 @@ function shapeOf(actor: AnyActorRef): unknown {
   return [states.sort(), ...children];
 }
 
+/** XState's production build would store such a child without complaint, and then fail to restore it. */
+function checkNamed(actor: AnyActorRef): void {
+  for (const child of Object.values(childrenOf(actor))) {
+    if (!child) continue;
+    if (typeof child.src !== 'string')
+      throw new TypeError('It spawned an actor that cannot be stored. Name it in setup({ actors }).');
+    checkNamed(child);
+  }
+}
+
 /** A running XState machine that can be stored after every step, and goes on from there, timers included. */
 export class DurableActor {
   readonly actor: AnyActor;
@@ -71,8 +81,15 @@ export class DurableActor {
     const restored = new DurableActor(machine, { snapshot: stored.snapshot }, onStirred);
     if (restored.snapshot.status === 'error' || JSON.stringify(shapeOf(restored.actor)) !== stored.shape)
       return null;
+    // Between its start and its first event: a callback may answer as it starts, and so cancel a timer.
+    const starting = restored.actor.subscribe({
+      next: () => {
+        starting.unsubscribe();
+        restored.timers.restore(stored.timers);
+      },
+      error: () => undefined,
+    });
     restored.actor.start();
-    restored.timers.restore(stored.timers);
     [restored.stored, restored.isStepping] = [stored, false];
     restored.storedJson = JSON.stringify([stored.snapshot, stored.timers]);
     return restored;
@@ -82,12 +99,18 @@ export class DurableActor {
     return this.actor.getSnapshot() as AnyMachineSnapshot;
   }
 
+  /** Since its last step, or since it was restored. */
+  get hasMoved(): boolean {
+    return this.transitions > 0 || this.emitted.length > 0 || this.snapshot.status === 'error';
+  }
+
   /** Does the work as of that instant, and returns what the chart emitted. Throws if the chart has failed. */
   step(at: number, work: (running: this) => void): AnyEventObject[] {
     this.isStepping = true;
     try {
       work(this);
       if (this.snapshot.status === 'error') throw this.snapshot.error;
+      checkNamed(this.actor);
       this.keep(this.actor.getPersistedSnapshot(), this.timers.settle(at));
       return this.emitted;
     } finally {
@@ -99,7 +122,9 @@ export class DurableActor {
     this.isStepping = true;
     // XState stops the children of an actor that ends, but not those of one that has thrown.
     const orphans = this.snapshot.status === 'error' ? Object.values(childrenOf(this.actor)) : [];
-    for (const child of orphans) child?.send({ type: 'xstate.stop' });
+    for (const child of orphans)
+      if ((child?.getSnapshot() as Snapshot<unknown> | undefined)?.status === 'active')
+        child?.send({ type: 'xstate.stop' });
     this.actor.stop();
   }
 

@@ -1,4 +1,5 @@
 import type { AnyEventObject } from 'xstate';
+import { isRecord } from '../../../../machines/building/reader/scalars';
 import { quote } from '../../../../machines/building/reader/wording';
 import { messageOf } from '../../../../machines/errors';
 import type { Command } from '../../../../machines/protocol/command';
@@ -48,6 +49,8 @@ export function signalScript(
 ): Result {
   const read = asJson('event', typeof event === 'string' ? { type: event } : event);
   if (!read.ok) return read;
+  if (!isRecord(read.value) || typeof read.value.type !== 'string')
+    return refuse('invalid', 'The event has no type once it is JSON.');
   const signal = read.value as AnyEventObject;
   if (/^(lift\.|xstate\.|\*$)/.test(signal.type))
     return refuse(

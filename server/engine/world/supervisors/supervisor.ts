@@ -15,6 +15,8 @@ export type Slot = (typeof CHART_SLOTS)[number];
 type TakeStep = (supervisor: Supervisor, at: number, work: (running: DurableActor) => void) => Refusal | null;
 
 const RETRY_MS = 1000;
+/** A script that skips to the present hears only this many of the last events that it missed. */
+const MAX_MISSED_EVENTS = 64;
 
 /** One chart above a lift. It hears of each change after the step that made it, at the same instant. */
 export class Supervisor implements ScheduledTask {
@@ -62,6 +64,7 @@ export class Supervisor implements ScheduledTask {
     const changed = this.inbox.at(-1)?.type === 'lift.changed' ? this.inbox.pop() : undefined;
     this.inbox.push(event);
     if (changed && event.type !== changed.type) this.inbox.push(changed);
+    if (at < this.notBefore) this.inbox.splice(0, this.inbox.length - MAX_MISSED_EVENTS);
     this.inboxAt = at;
     this.schedule();
   }

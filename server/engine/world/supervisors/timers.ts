@@ -22,7 +22,10 @@ export const childrenOf = (actor: AnyActorRef): Record<string, AnyActorRef | und
 
 function pathOf(actor: AnyActorRef): string[] {
   const parent = parentOf(actor);
-  return parent ? [...pathOf(parent), actor.id] : [];
+  if (!parent) return [];
+  // A child that was spawned without an id is not listed under the one that it is given.
+  const [key = actor.id] = Object.entries(childrenOf(parent)).find(([, child]) => child === actor) ?? [];
+  return [...pathOf(parent), key];
 }
 
 const actorAt = (root: AnyActorRef, path: readonly string[]): AnyActorRef | undefined =>

@@ -1,0 +1,106 @@
+import type { AnyEventObject } from 'xstate';
+import { quote } from '../../../../machines/building/reader/wording';
+import { messageOf } from '../../../../machines/errors';
+import type { Command } from '../../../../machines/protocol/command';
+import type { ScriptOrder } from '../../../../machines/protocol/record';
+import { reasonSchema, refuse, type Refusal, type Result } from '../../../../machines/protocol/result';
+import type { Lift } from '../lift';
+import { readCommand, releasesAfter } from './chartCommands';
+import type { DurableActor } from './durableActor';
+import type { Roster } from './roster';
+import type { Supervisor } from './supervisor';
+
+/** A script that is asked about a command may give one in turn, so commands nest, on the stack. */
+const MAX_NESTED_COMMANDS = 32;
+
+export interface StepSettings {
+  /** Carries out a command that a chart has given. */
+  readonly perform: (from: Supervisor, command: Command, at: number) => Result;
+  readonly warn: (message: string) => void;
+  readonly endScript: (lift: Lift, at: number) => void;
+}
+
+/** Takes a chart through one step: stores it, carries out its commands, and stops a script that fails. */
+export class Steps {
+  /** Counts the world's requests, to tell the work that they give a script from a loop of its own. */
+  requests = 0;
+  private nestedCommands = 0;
+
+  constructor(
+    private readonly roster: Roster,
+    private readonly settings: StepSettings,
+  ) {}
+
+  /** Returns the refusal that the chart emitted, if any. */
+  take(supervisor: Supervisor, at: number, work: (running: DurableActor) => void): Refusal | null {
+    const { lift, slot, running } = supervisor;
+    let emitted: AnyEventObject[];
+    try {
+      if (slot === 'scriptChart' && this.nestedCommands > MAX_NESTED_COMMANDS)
+        throw new RangeError(`Scripts answered each other's commands over ${MAX_NESTED_COMMANDS} deep.`);
+      emitted = running.step(at, work);
+      if (slot === 'scriptChart') supervisor.pace.countActs(1 + emitted.length, at, this.requests);
+    } catch (error) {
+      if (slot === 'serviceChart') throw error;
+      this.fail(supervisor, error, at);
+      return null;
+    }
+    this.roster.events.emit('stepped', supervisor, at);
+    const isOver = slot === 'serviceChart' && running.snapshot.matches('normal');
+    if (isOver) this.roster.stop(supervisor);
+    else supervisor.schedule();
+    // The cabin comes first, so that `follow` finds it up to date.
+    this.roster.show(lift, at);
+    const stored = isOver ? undefined : (running.stored ?? undefined);
+    if (stored !== lift.charts?.[slot]) this.roster.keep(lift, { [slot]: stored });
+    for (const event of emitted)
+      if (event.type === 'command' && !this.hasFailed(supervisor)) this.give(supervisor, event.command, at);
+    const refused = emitted.find(({ type }) => type === 'refused');
+    if (!refused) return null;
+    const message = typeof refused.message === 'string' ? refused.message : undefined;
+    return refuse(reasonSchema.safeParse(refused.reason).data ?? 'forbidden', message);
+  }
+
+  private give(supervisor: Supervisor, given: unknown, at: number): void {
+    const { lift, slot } = supervisor;
+    const read = readCommand(given, lift.info);
+    const result = read.ok ? this.perform(supervisor, read.value, at) : read;
+    // It failed while this command was under way, so a hold that the command began has not been undone.
+    if (read.ok && result.ok && this.hasFailed(supervisor))
+      for (const release of releasesAfter([], read.value)) this.give(supervisor, release, at);
+    if (!this.roster.isRunning(supervisor)) return;
+    const order = lift.charts?.scriptOrder;
+    if (!result.ok) {
+      const { reason, message } = result;
+      supervisor.post({ type: 'lift.refused', command: read.ok ? read.value : given, reason, message }, at);
+    } else if (read.ok && slot === 'scriptChart' && order) {
+      const releases: ScriptOrder['releases'] = releasesAfter(order.releases, read.value);
+      if (releases !== order.releases) this.roster.keep(lift, { scriptOrder: { ...order, releases } });
+    }
+  }
+
+  private fail(script: Supervisor, error: unknown, at: number): void {
+    const { lift } = script;
+    const { name, releases = [] } = lift.charts?.scriptOrder ?? {};
+    this.settings.warn(
+      `Script ${quote(name ?? '')} of lift ${quote(lift.info.id)} was stopped: ${messageOf(error)}`,
+    );
+    this.roster.stop(script);
+    this.settings.endScript(lift, at);
+    for (const release of releases) this.give(script, release, at);
+  }
+
+  private perform(from: Supervisor, command: Command, at: number): Result {
+    this.nestedCommands++;
+    try {
+      return this.settings.perform(from, command, at);
+    } finally {
+      this.nestedCommands--;
+    }
+  }
+
+  /** Only a failure stops a script while its commands are being carried out. */
+  private hasFailed(supervisor: Supervisor): boolean {
+    return supervisor.slot === 'scriptChart' && !this.roster.isRunning(supervisor);
+  }
+}
