@@ -133,7 +133,7 @@ test('of two scripts that answer each command with another, one is stopped, and 
     { A: answering('B'), B: answering('A') },
     { lifts: pair },
   );
-  expect(await scope.holdDoors('A', true)).toMatchObject({ ok: true });
+  expect(await scope.setFlags('A', { locked: true })).toMatchObject({ ok: true });
   clock.advance(60_000);
   expect(warnings()).toEqual([expect.stringMatching(/was stopped: .*each other/)]);
   expect(scope.get(state('A') === null ? 'B' : 'A').state).toBe('idle');
