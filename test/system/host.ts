@@ -1,5 +1,6 @@
 import { Backend } from '../../server/engine/sessions/backend';
 import { startAuthority } from '../../server/engine/startAuthority';
+import { ScriptLibrary } from '../../server/engine/world/supervisors/scriptLibrary';
 import { World } from '../../server/engine/world/world';
 import { watchMotion } from './motionOracle';
 import { Process } from './process';
@@ -69,8 +70,9 @@ export class Host {
       for (const part of parts) part.watch?.(world, process);
       world.events.on('changed', (entity) => entity.kind === 'lift' && process.alive && ledger.see(entity));
     };
+    const scripts = new ScriptLibrary(parts.find((part) => part.scripts)?.scripts);
     this.authority = watchingFromStart(watch, () =>
-      startAuthority(this.building, process.clock, {}, { store, defer }),
+      startAuthority(this.building, process.clock, { scripts }, { store, defer }),
     );
     this.world = this.authority.world;
     this.backend = new Backend(this.authority, parts.find(({ riders }) => riders)?.riders ?? null);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { banks } from './parts/banks';
 import { hostEvents } from './parts/hostEvents';
 import { riders } from './parts/riders';
+import { scripts } from './parts/scripts';
 import { unreadLinks } from './parts/unreadLinks';
 import { simulate } from './simulation';
 
@@ -42,6 +43,29 @@ function ignoringCongestion({ backend }) {
 
 const tellingAtOnce = ({ authority }) => (authority.outbox.hold = (tell) => tell('stored'));
 
+/** As XState would by itself, a restart gives the timer its whole delay again. */
+function restartingTimers({ world, authority }) {
+  const drum = world.supervisors.get(world.lifts.get('drum'), 'scriptChart');
+  for (const timer of drum.running.timers.waiting)
+    timer.span = { ...timer.span, dueAt: authority.clock.now() + timer.delayMs };
+  drum.schedule();
+}
+
+const doubling =
+  (event) =>
+  ({ world }) => {
+    const apply = world.apply.bind(world);
+    world.apply = (who, command, ...rest) => {
+      if (command.event === event) apply(who, command, ...rest);
+      return apply(who, command, ...rest);
+    };
+  };
+
+function ignoringTags({ world: { supervisors } }) {
+  const supervision = supervisors.roster.supervision.bind(supervisors.roster);
+  supervisors.roster.supervision = (lift) => ({ ...supervision(lift), restrictions: [] });
+}
+
 test.each([
   [/lit in two cars/, banks, dropping(({ hallCalls }, lit) => hallCalls?.length < lit)],
   [/went out unanswered/, banks, losingHandovers],
@@ -49,6 +73,10 @@ test.each([
   [/last stored load/, banks, dropping(({ load }) => load === 0)],
   [/sank through the floor/, riders, sinkingRiders],
   [/reads nothing/, unreadLinks, ignoringCongestion],
+  [/at its own time/, scripts, restartingTimers],
+  [/not given exactly once/, scripts, doubling('BEAT')],
+  [/not heard exactly once/, scripts, doubling('POKE')],
+  [/while its script held it/, scripts, ignoringTags],
   [/the host/, hostEvents, tellingAtOnce],
 ])('a planted fault is reported as %s', async (message, part, plant) => {
   const planter = (run) => ({ started: () => plant(run.host) });
