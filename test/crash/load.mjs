@@ -45,11 +45,11 @@ export async function launch(args) {
     /** Null if the connection ends first. */
     ask: async (request) =>
       socket.connected ? socket.emitWithAck('request', request).catch(() => null) : null,
-    async revisions() {
+    async lifts() {
       const response = await fetch(`${link.origin}/api/lifts`, {
         headers: { authorization: `Bearer ${token}` },
       });
-      return new Map((await response.json()).map(({ id, revision }) => [id, revision]));
+      return new Map((await response.json()).map((lift) => [lift.id, lift]));
     },
   };
 }

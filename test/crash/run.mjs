@@ -1,7 +1,7 @@
-import { crashRounds } from './rounds.mjs';
+import { crashRounds, faultsIn } from './rounds.mjs';
 
 const rounds = Number(process.argv[2] ?? 100);
 if (!Number.isInteger(rounds) || rounds < 1) throw new Error('Give the rounds as a whole number above 0.');
 const tally = await crashRounds(rounds);
 console.table({ rounds, ...tally });
-process.exitCode = tally.lost + tally.appliedTwice === 0 ? 0 : 1;
+process.exitCode = faultsIn(tally) === 0 ? 0 : 1;
