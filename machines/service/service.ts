@@ -62,7 +62,7 @@ export const serviceMachine = serviceSetup.createMachine({
       entry: 'forgetHolder',
       initial: 'returning',
       on: {
-        ALARM: [{ guard: 'isSameAlarm' }, { target: '.returning', actions: 'noteAlarm' }],
+        ALARM: { guard: 'isSameAlarm' },
         ALL_CLEAR: { target: 'normal', actions: 'forgetAlarm' },
         NORMAL: { actions: 'refuseAlarmOn' },
         INDEPENDENT: { actions: 'refuseAlarmOn' },

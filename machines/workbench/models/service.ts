@@ -1,7 +1,7 @@
 import type { LiftSnapshot } from '../../protocol/lift';
 import type { Reason } from '../../protocol/result';
 import type { serviceMachine } from '../../service/service';
-import type { ServiceEvent } from '../../service/serviceSetup';
+import type { ServiceContext, ServiceEvent } from '../../service/serviceSetup';
 import type { TestModel } from '../testgen/model';
 
 const HOLDER = 'robot';
@@ -9,18 +9,25 @@ const LEASE_MS = 5000;
 /** No sample alarm sends the lift here. */
 const OWN_FLOOR = 0;
 
-const ORDERS: readonly ServiceEvent[] = [
-  { type: 'INDEPENDENT' },
-  { type: 'RESERVE', holder: HOLDER, leaseMs: LEASE_MS },
-  { type: 'RESERVE', holder: 'porter' },
-  { type: 'RELEASE', holder: HOLDER },
-  { type: 'ALARM', floor: 1 },
-  { type: 'ALARM', floor: 2 },
-  { type: 'ALL_CLEAR' },
-  { type: 'FIREFIGHTER' },
-  { type: 'OUT_OF_SERVICE' },
-  { type: 'NORMAL' },
-];
+/** Each order would change something, so that a transition which does nothing shows. */
+function orderSamples({ holder, alarmFloor }: ServiceContext): ServiceEvent[] {
+  const takeovers: ServiceEvent[] = [
+    { type: 'ALARM', floor: alarmFloor === 1 ? 2 : 1 },
+    { type: 'ALARM', floor: alarmFloor ?? 2 },
+    { type: 'OUT_OF_SERVICE' },
+  ];
+  return [
+    { type: 'INDEPENDENT' },
+    { type: 'RESERVE', holder: HOLDER, leaseMs: holder === null ? LEASE_MS : 2 * LEASE_MS },
+    { type: 'RESERVE', holder: 'porter' },
+    { type: 'RELEASE', holder: HOLDER },
+    // A stronger service takes over from a reservation, which leaves it a holder to forget.
+    ...(holder === null && alarmFloor === null ? [] : takeovers),
+    { type: 'ALL_CLEAR' },
+    { type: 'FIREFIGHTER' },
+    { type: 'NORMAL' },
+  ];
+}
 
 /** Only the fields that the chart reads, since a generated file spells out every sample. */
 const liftWith = (fields: Partial<LiftSnapshot>, powered = true): LiftSnapshot =>
@@ -63,10 +70,15 @@ function recallSamples(floor: number): ServiceEvent[] {
 }
 
 export const serviceModel = {
-  events({ context: { alarmFloor } }) {
+  events({ context }) {
+    const { alarmFloor } = context;
     // A test can follow the fall back to the lift's own floor only on the chart, so no path goes on from it.
     if (alarmFloor === OWN_FLOOR) return [];
-    return [...ORDERS, PLAYERS_CALL, ...(alarmFloor === null ? [] : recallSamples(alarmFloor))];
+    return [
+      ...orderSamples(context),
+      PLAYERS_CALL,
+      ...(alarmFloor === null ? [] : recallSamples(alarmFloor)),
+    ];
   },
-  observe: ({ context: { holder, alarmFloor } }) => ({ holder, alarmFloor }),
+  observe: ({ context: { holder, leaseMs, alarmFloor } }) => ({ holder, leaseMs, alarmFloor }),
 } satisfies TestModel<typeof serviceMachine>;
