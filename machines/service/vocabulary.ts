@@ -58,12 +58,17 @@ type Action<
 /** Charts show the label in place of `emit`. */
 const labelled = (label: string, action: object): object => Object.assign(action, { label });
 
+function labelOf(given: ScriptCommand): string {
+  const detail = 'floor' in given ? given.floor : 'value' in given ? given.value : undefined;
+  return detail === undefined ? given.do : `${given.do}(${detail})`;
+}
+
 /** An action that gives a command once the chart has finished its step. A refusal comes back as `lift.refused`. */
 export function command<Context extends MachineContext, Heard extends EventObject, Event extends EventObject>(
   given: ScriptCommand | ((step: ActionArgs<Context, Heard, Event>) => ScriptCommand),
 ): Action<Context, Heard, Event> {
   return labelled(
-    typeof given === 'function' ? 'command' : given.do,
+    typeof given === 'function' ? 'command' : labelOf(given),
     emit<Context, Heard, undefined, Event, AnyEventObject>((step) => ({
       type: 'command',
       command: typeof given === 'function' ? given(step) : given,

@@ -50,3 +50,9 @@ export function takenTransitions(enabled: readonly AnyTransitionDefinition[]): s
   }
   return taken.map(transitionId);
 }
+
+/** Whether a transition's event, which may have a wildcard, stands for this type. */
+export const matchesEvent = (descriptor: string, type: string): boolean =>
+  descriptor === type ||
+  descriptor === '*' ||
+  (descriptor.endsWith('.*') && `${type}.`.startsWith(descriptor.slice(0, -1)));

@@ -11,6 +11,7 @@ import {
   radius,
   setting,
   settingValue,
+  signalEvent,
   whole,
   word,
   type Parameter,
@@ -114,11 +115,8 @@ export const COMMANDS: readonly ConsoleCommand[] = [
     'Start a script beside a lift, or with no name end the one that runs',
     (lift, name) => change({ do: 'script', lift, name: name ?? null }),
   ),
-  changing(
-    'elevator.signal',
-    [nameOf('lift'), word('event')],
-    "Send a lift's script an event",
-    (lift, event) => change({ do: 'signal', lift, event }),
+  changing('elevator.signal', [nameOf('lift'), signalEvent], "Send a lift's script an event", (lift, event) =>
+    change({ do: 'signal', lift, event }),
   ),
   reading('elevator.probe', [], "Show this client's lifts and their projections", () => ({
     kind: 'local',

@@ -46,6 +46,19 @@ export const word = (name: string): Parameter<string> => ({
   expects: 'a name',
 });
 
+export const signalEvent: Parameter<string | { type: string }> = {
+  name: 'event',
+  expects: `a name, or JSON in quotes such as '{"type":"KEY","n":2}'`,
+  read(text) {
+    if (!text.startsWith('{')) return word('event').read(text);
+    try {
+      return z.looseObject({ type: z.string() }).parse(JSON.parse(text));
+    } catch {
+      return null;
+    }
+  },
+};
+
 export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({
   ...parameter,
   optional: true,

@@ -3,6 +3,7 @@ import type { ChartGraph } from '../graph';
 import { askModel, checkEvents } from './checkModel';
 import type { ActorSamples, Move, TestModel } from './model';
 import { runningChildren, type Situation } from './simulator';
+import { matchesEvent } from '../transitionIds';
 import { activeNodes } from '../xstateInternals';
 
 /** A move, with the event type that it sets off and whether we had to make up its data. */
@@ -11,11 +12,6 @@ export interface Option {
   readonly move: Move;
   readonly bare: boolean;
 }
-
-export const matches = (descriptor: string, type: string): boolean =>
-  descriptor === type ||
-  descriptor === '*' ||
-  (descriptor.endsWith('.*') && `${type}.`.startsWith(descriptor.slice(0, -1)));
 
 /** Lists what can happen next in a situation. */
 export class Moves {
@@ -43,7 +39,7 @@ export class Moves {
     if (snapshot.status !== 'active') return [];
     const nodes = activeNodes(snapshot);
     const heard = nodes.flatMap((node) => [...node.transitions.keys()]);
-    const isHeard = ({ type }: Option): boolean => heard.some((descriptor) => matches(descriptor, type));
+    const isHeard = ({ type }: Option): boolean => heard.some((descriptor) => matchesEvent(descriptor, type));
     // The guard of an `always` transition sees every event, also one that no state handles.
     const hearsAll = nodes.some((node) => node.always?.length);
     const samples = this.samples(snapshot).filter((option) => hearsAll || isHeard(option));
@@ -65,7 +61,7 @@ export class Moves {
     for (const { type } of given) {
       const covers = this.descriptors.includes(type)
         ? [type]
-        : [type, ...this.descriptors.filter((one) => matches(one, type))];
+        : [type, ...this.descriptors.filter((one) => matchesEvent(one, type))];
       for (const descriptor of covers) {
         this.sampled.add(descriptor);
         if (this.triedBare.delete(descriptor)) this.stale = true;

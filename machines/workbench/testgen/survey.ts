@@ -1,7 +1,7 @@
 import { lineage, type ChartGraph, type ChartTransition } from '../graph';
 import { printableMessage } from './checkModel';
 import type { Explorer, Visit } from './explorer';
-import { matches } from './moves';
+import { matchesEvent } from '../transitionIds';
 import { activeNodes } from '../xstateInternals';
 
 /** The share of the limit that a second search, with pauses between moves, may use. */
@@ -58,7 +58,8 @@ class Findings {
     const candidates = (via ? activeNodes(via.from.outcome.snapshot) : [])
       .flatMap(({ id }) => this.bySource.get(id) ?? [])
       .filter(
-        ({ id, event }) => this.missing.has(id) && event !== '' && matches(event, via?.option.type ?? ''),
+        ({ id, event }) =>
+          this.missing.has(id) && event !== '' && matchesEvent(event, via?.option.type ?? ''),
       )
       .map(({ id }) => id);
     if (outcome.fault) {

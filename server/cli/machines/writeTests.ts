@@ -92,7 +92,9 @@ export async function writeTests(
   if (
     !given &&
     !builtIn &&
-    suite.uncovered.some(({ id, reason }) => reason === 'needs_sample' && id.includes(':lift.'))
+    suite.uncovered.some(
+      ({ id, reason }) => (reason === 'needs_sample' || reason === 'guard') && id.includes(':lift.'),
+    )
   ) {
     model = scriptModel();
     suite = generate();

@@ -7,7 +7,7 @@ import { World } from '../../engine/world/world';
 
 const FLOORS = 10;
 
-/** Samples for a script that reads its events: a lift that stands at each of ten floors, and a press of each. */
+/** Samples for a script that reads its events: a lift that leaves for each of ten floors or stands there, and a press of each. */
 export function scriptModel(): TestModel {
   const events = Array.from({ length: FLOORS }, (_, floor): LiftEvent[] => {
     const { building } = resolveBuilding({
@@ -15,9 +15,18 @@ export function scriptModel(): TestModel {
     });
     return [...World.of(building, 0).lifts.values()].flatMap(({ info, status }): LiftEvent[] => {
       const lift = liftSnapshot(info, status, 0);
+      const leaving = {
+        ...lift,
+        state: 'moving',
+        activeFloor: floor === 0 ? 1 : 0,
+        targetFloor: floor,
+      } as const;
       const command = { do: 'call', lift: info.id, floor } as const;
       return [
-        ...[...MILESTONES, 'changed' as const].map((name) => ({ type: `lift.${name}` as const, lift })),
+        ...[...MILESTONES, 'changed' as const].map((name) => ({
+          type: `lift.${name}` as const,
+          lift: name === 'departed' ? leaving : lift,
+        })),
         { type: 'lift.asked', lift, command, sender: { id: 'player', role: 'player' } },
         { type: 'lift.refused', lift, command, reason: 'locked', message: 'The lift is locked.' },
       ];

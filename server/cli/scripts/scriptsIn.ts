@@ -1,6 +1,7 @@
 import { listOf, printable, quote } from '../../../machines/building/reader/wording';
 import { InputError } from '../../../machines/errors';
-import { isMachine, type Scripts } from '../../engine/world/supervisors/scriptLibrary';
+import { isMachine } from '../../../machines/workbench/anyXState';
+import type { Scripts } from '../../engine/world/supervisors/scriptLibrary';
 import { exportsOf, isVersion4 } from '../machines/loadMachine';
 import type { Exports } from '../machines/loadModule';
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { assign, createMachine, fromCallback, fromPromise, sendTo, setup, spawnChild } from 'xstate';
 import { command } from '../../../machines';
+import { parseLine } from '../../../machines/protocol/console/parseLine';
 import { FLOORS, startScripted } from './rig';
 
 const mark = (value) => command({ do: 'load', value });
@@ -151,4 +152,46 @@ test.each([
   const { scope, state } = await startScripted({ main: createMachine({ initial: 'a', states: { a: {} } }) });
   expect(await scope.signal('A', event)).toMatchObject({ ok: false, reason: 'invalid' });
   expect(state()).toBe('a');
+});
+
+test('a refused command that nothing handles is logged once', async () => {
+  const main = createMachine({ on: { GO: { actions: command({ do: 'divert', floor: 99 }) } } });
+  const { scope, warnings } = await startScripted({ main });
+  for (const signal of ['GO', 'GO']) await scope.signal('A', signal);
+  expect(warnings()).toEqual([expect.stringMatching(/"main" of lift "A" gave "divert", which was refused/)]);
+});
+
+test('misspelt events, tags and signals are logged, and tags of its own are not', async () => {
+  const main = createMachine({
+    tags: ['holdLift', 'open', 'keepsShut'],
+    on: { 'lift.arrive': {}, 'key.*': {} },
+  });
+  const { scope, warnings } = await startScripted({ main });
+  for (const signal of ['key.red', 'kye.red']) await scope.signal('A', signal);
+  expect(warnings()).toEqual([
+    expect.stringContaining('Did you mean "lift.arrived"?'),
+    expect.stringContaining('Did you mean "holdsLift"?'),
+    expect.stringContaining('"kye.red", which none of its states handles'),
+  ]);
+});
+
+test('a script that starts afresh lets go of the doors that it held', async () => {
+  const holding = (delay) =>
+    createMachine({
+      after: { [delay]: {} },
+      on: { HOLD: { actions: command({ do: 'holdDoors', value: true }) } },
+    });
+  const first = await startScripted({ main: holding(1000) });
+  await first.scope.signal('A', 'HOLD');
+  expect(first.scope.get('A').doorsHeld).toBe(true);
+  const { scope } = await first.reload({ main: holding(2000) });
+  expect(scope.get('A').doorsHeld).toBe(false);
+});
+
+test('the console reads a signal that is written as JSON, and refuses broken JSON', () => {
+  expect(parseLine(`elevator.signal A '{"type":"KEY","n":2}'`).action.command.event).toEqual({
+    type: 'KEY',
+    n: 2,
+  });
+  expect(parseLine(`elevator.signal A '{"type":'`)).toMatchObject({ ok: false, reason: 'invalid' });
 });

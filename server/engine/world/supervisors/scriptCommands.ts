@@ -59,6 +59,8 @@ export function signalScript(
     );
   const script = supervisors.get(lift, 'scriptChart');
   if (!script) return refuse('invalid', `Lift ${quote(lift.info.id)} runs no script.`);
+  if (!script.handles(signal.type))
+    supervisors.warn(script, `was sent ${quote(signal.type)}, which none of its states handles.`);
   if (!isFromScript) return script.send(signal, now) ?? OK;
   script.post(signal, now);
   return OK;

@@ -4,14 +4,10 @@ import type { Building } from '../../../../machines/building/building';
 import { listOf, quote } from '../../../../machines/building/reader/wording';
 import { InputError } from '../../../../machines/errors';
 import { refuse, type Refusal } from '../../../../machines/protocol/result';
+import { isMachine } from '../../../../machines/workbench/anyXState';
 
 /** XState 5 machines, by the names that lifts and commands know them by. */
 export type Scripts = Readonly<Record<string, AnyStateMachine>>;
-
-/** The game may run its own copy of XState, so this does not use `instanceof`. */
-export const isMachine = (value: unknown): value is AnyStateMachine =>
-  typeof (value as Partial<AnyStateMachine> | null | undefined)?.restoreSnapshot === 'function' &&
-  'root' in (value as object);
 
 /** The scripts that lifts may run. All the worlds of a server share one. */
 export class ScriptLibrary {

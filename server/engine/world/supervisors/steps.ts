@@ -4,6 +4,7 @@ import { messageOf } from '../../../../machines/errors';
 import type { Command } from '../../../../machines/protocol/command';
 import type { ScriptOrder } from '../../../../machines/protocol/record';
 import { reasonSchema, refuse, type Refusal, type Result } from '../../../../machines/protocol/result';
+import { fieldsOf } from '../../../../machines/workbench/describe';
 import type { Lift } from '../lift';
 import { readCommand, releasesAfter } from './chartCommands';
 import type { DurableActor } from './durableActor';
@@ -12,6 +13,7 @@ import type { Supervisor } from './supervisor';
 
 /** A script that is asked about a command may give one in turn, so commands nest, on the stack. */
 const MAX_NESTED_COMMANDS = 32;
+const MAX_WARNINGS_A_SCRIPT = 16;
 
 export interface StepSettings {
   /** Carries out a command that a chart has given. */
@@ -19,6 +21,9 @@ export interface StepSettings {
   readonly warn: (message: string) => void;
   readonly endScript: (lift: Lift, at: number) => void;
 }
+
+export const scriptTitle = ({ info, charts }: Lift): string =>
+  `Script ${quote(charts?.scriptOrder?.name ?? '')} of lift ${quote(info.id)}`;
 
 /** Takes a chart through one step: stores it, carries out its commands, and stops a script that fails. */
 export class Steps {
@@ -61,6 +66,18 @@ export class Steps {
     return refuse(reasonSchema.safeParse(refused.reason).data ?? 'forbidden', message);
   }
 
+  /** Tells a script's author of a likely mistake. */
+  warn({ lift, slot, warned }: Supervisor, text: string): void {
+    if (slot !== 'scriptChart' || warned.has(text) || warned.size >= MAX_WARNINGS_A_SCRIPT) return;
+    warned.add(text);
+    this.settings.warn(`${scriptTitle(lift)} ${text}`);
+  }
+
+  /** Undoes what a script that is no longer running held by command. */
+  release(script: Supervisor, releases: ScriptOrder['releases'], at: number): void {
+    for (const release of releases) this.give(script, release, at);
+  }
+
   private give(supervisor: Supervisor, given: unknown, at: number): void {
     const { lift, slot } = supervisor;
     const read = readCommand(given, lift.info);
@@ -72,6 +89,8 @@ export class Steps {
     const order = lift.charts?.scriptOrder;
     if (!result.ok) {
       const { reason, message } = result;
+      if (!supervisor.handles('lift.refused'))
+        this.warn(supervisor, `gave ${quote(String(fieldsOf(given).do))}, which was refused: ${message}`);
       supervisor.post({ type: 'lift.refused', command: read.ok ? read.value : given, reason, message }, at);
     } else if (read.ok && slot === 'scriptChart' && order) {
       const releases: ScriptOrder['releases'] = releasesAfter(order.releases, read.value);
@@ -81,13 +100,11 @@ export class Steps {
 
   private fail(script: Supervisor, error: unknown, at: number): void {
     const { lift } = script;
-    const { name, releases = [] } = lift.charts?.scriptOrder ?? {};
-    this.settings.warn(
-      `Script ${quote(name ?? '')} of lift ${quote(lift.info.id)} was stopped: ${messageOf(error)}`,
-    );
+    const releases = lift.charts?.scriptOrder?.releases ?? [];
+    this.settings.warn(`${scriptTitle(lift)} was stopped: ${messageOf(error)}`);
     this.roster.stop(script);
     this.settings.endScript(lift, at);
-    for (const release of releases) this.give(script, release, at);
+    this.release(script, releases, at);
   }
 
   private perform(from: Supervisor, command: Command, at: number): Result {

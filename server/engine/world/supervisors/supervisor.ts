@@ -3,10 +3,12 @@ import { liftSnapshot, type LiftStatus } from '../../../../machines/protocol/lif
 import { milestonesBetween } from '../../../../machines/protocol/milestones';
 import type { CHART_SLOTS } from '../../../../machines/protocol/record';
 import type { Refusal } from '../../../../machines/protocol/result';
+import { matchesEvent } from '../../../../machines/workbench/transitionIds';
 import type { Entities, ScheduledTask } from '../entities';
 import type { Lift } from '../lift';
 import type { DurableActor } from './durableActor';
 import { Pace } from './pace';
+import { eventsOf } from './spelling';
 
 /** Where on its lift a chart is kept. */
 export type Slot = (typeof CHART_SLOTS)[number];
@@ -30,6 +32,8 @@ export class Supervisor implements ScheduledTask {
   private readonly inbox: AnyEventObject[] = [];
   private inboxAt = 0;
   private heard: LiftStatus;
+  /** The warnings that it has caused, so that one in a loop is logged once. */
+  readonly warned = new Set<string>();
 
   constructor(
     readonly lift: Lift,
@@ -43,6 +47,11 @@ export class Supervisor implements ScheduledTask {
 
   get machine(): AnyStateMachine {
     return this.running.actor.logic as AnyStateMachine;
+  }
+
+  /** Whether any of its states has a transition for this event. */
+  handles(type: string): boolean {
+    return eventsOf(this.machine).some((descriptor) => matchesEvent(descriptor, type));
   }
 
   /** The lift goes on from another state, which is no news. */

@@ -1,7 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { quote } from '../../../../machines/building/reader/wording';
 import type { Command } from '../../../../machines/protocol/command';
-import { CHART_SLOTS } from '../../../../machines/protocol/record';
+import { CHART_SLOTS, type ScriptOrder } from '../../../../machines/protocol/record';
 import { OK, type Refusal, type Result } from '../../../../machines/protocol/result';
 import { serviceMachine } from '../../../../machines/service/service';
 import type { ServiceOrder } from '../../../../machines/service/serviceSetup';
@@ -12,7 +12,8 @@ import type { Lift } from '../lift';
 import { DurableActor } from './durableActor';
 import { Roster } from './roster';
 import type { ScriptLibrary } from './scriptLibrary';
-import { Steps, type StepSettings } from './steps';
+import { misspellingsIn } from './spelling';
+import { scriptTitle, Steps, type StepSettings } from './steps';
 import { isShownIn } from './supervision';
 import { Supervisor, type Slot } from './supervisor';
 
@@ -61,6 +62,10 @@ export class Supervisors {
 
   get(lift: Entity, slot: Slot): Supervisor | undefined {
     return this.roster.get(lift, slot);
+  }
+
+  warn(script: Supervisor, text: string): void {
+    this.steps.warn(script, text);
   }
 
   countRequest(): void {
@@ -192,14 +197,13 @@ export class Supervisors {
       );
       this.roster.keep(lift, { serviceChart: undefined });
     }
-    if (order?.name && !this.roster.get(lift, 'scriptChart'))
-      this.startScript(lift, order.name, order.input, at);
+    if (order?.name && !this.roster.get(lift, 'scriptChart')) this.startScript(lift, order, at);
     this.roster.show(lift, at);
   }
 
-  private startScript(lift: Lift, name: string, input: unknown, at: number): void {
+  private startScript(lift: Lift, { input, releases }: ScriptOrder, at: number): void {
     const machine = this.machineFor(lift, 'scriptChart');
-    const subject = `Script ${quote(name)} of lift ${quote(lift.info.id)}`;
+    const subject = scriptTitle(lift);
     if (!machine) {
       this.settings.warn(`${subject} is not among the scripts. Its state is kept until it is given again.`);
       return;
@@ -212,8 +216,13 @@ export class Supervisors {
       return;
     }
     if (lift.charts?.scriptChart)
-      this.settings.warn(`${subject} no longer has its stored state, so it starts afresh.`);
+      this.settings.warn(
+        `${subject} starts afresh, because the state that it was in has gone, or has other delays or invocations. A delay that is named in setup({ delays }) can be changed freely.`,
+      );
     const script = this.create(lift, 'scriptChart', machine, input);
+    // Nothing else would end what the run before it held.
+    this.steps.release(script, releases, at);
+    for (const text of misspellingsIn(machine)) this.steps.warn(script, text);
     script.post({ type: 'lift.changed' }, at);
     this.steps.take(script, at, ({ actor }) => actor.start());
   }
