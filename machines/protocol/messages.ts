@@ -153,7 +153,7 @@ export const clientSchemas: {
 } = {
   request: z.strictObject({ id: requestId, command: commandSchema }),
   exec: z.strictObject({ id: requestId, line: z.string() }),
-  report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles']) }),
+  report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles', 'scripts']) }),
   subscribe: subscription,
   traffic: trafficRequestSchema,
   ride: rideRequestSchema,

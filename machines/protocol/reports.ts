@@ -61,6 +61,7 @@ export const reportSchemas = {
     reachMetres: number,
   }),
   profiles: z.object({ profiles: z.array(z.object({ name: text, values: profileSchema })) }),
+  scripts: z.object({ scripts: z.array(text) }),
 };
 export type ReportName = keyof typeof reportSchemas;
 export type Report<Name extends ReportName> = z.infer<(typeof reportSchemas)[Name]>;

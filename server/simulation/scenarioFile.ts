@@ -134,13 +134,15 @@ function checkRiders({ riders = [], building }: Scenario, report: Report): true 
   return true;
 }
 
-function checkScripts({ building, steps, scripts }: Scenario, report: Report): true {
+function checkScripts({ building, start, steps, scripts }: Scenario, report: Report): true {
   const check = (name: string | null | undefined, here: Report): void => {
     const refusal = scripts?.check(name);
     if (refusal) here.fail(refusal.message);
   };
   for (const { id, initialScript } of building.lifts)
     check(initialScript, report.at('building').about(`lift ${quote(id)}`));
+  for (const [id, { scriptOrder }] of start?.lifts ?? [])
+    check(scriptOrder?.name, report.at('start', 'lifts', id).about(`the start of ${quote(id)}`));
   steps.forEach(({ command }, index) => {
     if (command.do === 'script')
       check(command.name, report.at('steps', index, 'name').about(`step ${index}`));

@@ -4,10 +4,10 @@ import type { Report } from '../../machines/building/reader/report';
 import { coerce, isRecord } from '../../machines/building/reader/scalars';
 import { quote } from '../../machines/building/reader/wording';
 import {
-  CHART_SLOTS,
   compartmentRecordSchema,
   fitsStops,
   liftRecordSchema,
+  storedChartsSchema,
   type Records,
 } from '../../machines/protocol/record';
 import { parse } from '../engine/parse';
@@ -28,9 +28,7 @@ function typed(schema: z.core.$ZodType, value: unknown): unknown {
   return Object.fromEntries(
     Object.entries(schema.shape).flatMap(([key, field]) => {
       if (value[key] === undefined) return [];
-      return [
-        [key, CHART_SLOTS.some((slot) => slot === key) ? fromJson(value[key]) : typed(field, value[key])],
-      ];
+      return [[key, key in storedChartsSchema.shape ? fromJson(value[key]) : typed(field, value[key])]];
     }),
   );
 }

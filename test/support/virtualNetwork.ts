@@ -22,9 +22,12 @@ export function orderedPipe(clock, delayMs) {
 }
 
 /** The real sessions and the real client, joined by ordered pipes whose delay runs on the virtual clock. */
-export function virtualNetwork(file = TOWER, riderOptions = null) {
-  const clock = new VirtualClock(5_000_000);
-  const authority = new Authority(World.of(resolveBuilding(file).building, clock.now()), clock);
+export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_000_000, ...settings } = {}) {
+  const clock = new VirtualClock(startMs);
+  const authority = new Authority(
+    World.of(resolveBuilding(file).building, clock.now(), undefined, settings),
+    clock,
+  );
   const backend = new Backend(authority, riderOptions && resolveRiderSettings(riderOptions));
   let clients = 0;
 

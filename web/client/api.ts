@@ -68,6 +68,8 @@ export interface Client {
   players(): Promise<Result<Report<'players'>>>;
   /** For operators: the named profiles, used or not. */
   profiles(): Promise<Result<Report<'profiles'>>>;
+  /** For operators: the names of the scripts that a lift may run. */
+  scripts(): Promise<Result<Report<'scripts'>>>;
   /** Returns the function that stops listening. */
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void;
   close(): void;

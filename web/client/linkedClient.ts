@@ -183,6 +183,10 @@ export class LinkedClient implements Client {
     return this.requests.report({ name: 'profiles' }, reportSchemas.profiles);
   }
 
+  scripts(): Promise<Result<Report<'scripts'>>> {
+    return this.requests.report({ name: 'scripts' }, reportSchemas.scripts);
+  }
+
   subscribe(subscription: Subscription): Promise<Result> {
     return this.requests.subscribe(subscription, (accepted) => (this.subscription = accepted));
   }

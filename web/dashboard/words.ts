@@ -70,6 +70,19 @@ export function liftNotes(lift: LiftSnapshot): string[] {
   return [...liftWarnings(lift), `${floors} locked`];
 }
 
+/** The innermost active states of XState's state value, each by its path. */
+function statePaths(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return Object.entries(value ?? {}).flatMap(([key, inner]) => {
+    const paths = statePaths(inner);
+    return paths.length > 0 ? paths.map((path) => `${key}.${path}`) : [key];
+  });
+}
+
+/** Such as "sabotage: stalled". */
+export const scriptWords = ({ script }: LiftSnapshot): string | undefined =>
+  script ? [script.name, statePaths(script.state).join(', ')].filter(Boolean).join(': ') : undefined;
+
 /** With a true minus sign, and never "−0.00". */
 export const decimal = (value: number, digits: number): string =>
   Number(value.toFixed(digits)).toFixed(digits).replace('-', '−');

@@ -55,6 +55,8 @@ export interface InspectedStep {
   readonly record: EntityRecord | null;
   /** For a chart above a lift: what it would go on from, under the name of its slot. */
   readonly stored?: StoredCharts | undefined;
+  /** For a script: the command from outside that went no further, whole. It is a signal, or one that it refused. */
+  readonly command?: { readonly [key: string]: Json } | undefined;
 }
 
 /** An actor is announced before its steps, and again after a reconnect, a gap or a change of its `entity`. */

@@ -142,7 +142,7 @@ export class History {
     const last = this.tracks.get(id)?.last?.step;
     if (last?.status !== 'active') return;
     const nothing = { event: null, sender: null, transitions: [], emitted: [], timers: [] };
-    this.append({ ...last, ...nothing, at, status: 'stopped' });
+    this.append({ ...last, ...nothing, at, status: 'stopped', ...(last.command && { command: undefined }) });
   }
 
   private trim(): void {

@@ -103,6 +103,7 @@ const step = z.object({
   timers: listOf(z.object({ state: text, since: z.number(), dueAt: z.number() })),
   record: z.nullable(z.custom<EntityRecord>(isRecord)),
   stored: z.optional(storedChartsSchema),
+  command: z.optional(z.custom<Record<string, Json>>(isRecord)),
 });
 
 export const recordingSchema = z.object({

@@ -1,25 +1,18 @@
 import type { Building } from '../../building/building';
 import { toBuildingFile } from '../../building/toBuildingFile';
 import { writeYaml } from '../../building/reader/writeYaml';
+import { quote } from '../../building/reader/wording';
 import type { CabinEvent, HallCall } from '../../lift/cabinContext';
 import type { Profile } from '../../lift/profile';
 import { commandsSending } from '../../protocol/command';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
-import { commandsOrdering } from '../../service/orders';
-import type { ServiceOrder } from '../../service/serviceSetup';
 import { fieldsOf } from '../describe';
 import type { EntityInfo, EntityRecord, InspectedActor, InspectedStep, JsonEvent } from './feed';
-import { asciiJson } from './history';
+import { chartCommands, chartsAt, scriptCaveats, scriptEndings, type Supervised } from './scenarioCharts';
 
-interface Cast {
+interface Cast extends Supervised {
   readonly entity: EntityInfo;
-  /** The state in which the stretch finds it. */
-  readonly first: InspectedStep;
-  /** All of its steps after that one, beyond the stretch too. */
-  readonly later: readonly InspectedStep[];
-  /** The steps of the charts above it. */
-  readonly above: readonly InspectedStep[];
 }
 
 /** Notes the calls in `seen`, and gives a press for each new one. The rest have only changed cars. */
@@ -50,7 +43,7 @@ function liftCommands(
 }
 
 function boxCommands({ id: compartment, lift, parkedSpeed }: CompartmentInfo, event: JsonEvent): object[] {
-  if (event.type !== 'TOGGLE') return [];
+  if (event.type !== 'TOGGLE' || event.byChart) return [];
   const speed =
     lift === null ? [{ do: 'speed', compartment, value: event.parked ? 0 : parkedSpeed + 1 }] : [];
   return [...speed, { do: 'toggle', compartment }];
@@ -71,19 +64,6 @@ function rebased(record: EntityRecord, origin: number): object {
   return { ...record, ...timing, openedAt: shift(record.openedAt), leg, hallCalls, obstructedAt };
 }
 
-/** The service chart as of `origin`, on a clock that starts then. It is JSON text, which keeps its values' types. */
-function serviceAt(above: readonly InspectedStep[], origin: number): string | undefined {
-  const last = above.findLast(({ at, stored }) => at <= origin && stored?.serviceChart);
-  const chart = last?.status === 'active' && last.stored?.serviceChart;
-  if (!chart) return undefined;
-  const timers = chart.timers.map((one) => ({
-    ...one,
-    since: one.since - origin,
-    dueAt: one.dueAt - origin,
-  }));
-  return asciiJson({ ...chart, timers });
-}
-
 function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep[], from: number): Cast[] {
   const liftIds = actors.flatMap(({ entity }) => (entity?.kind === 'lift' ? [entity.info.id] : []));
   return actors.flatMap(({ id, entity }): Cast[] => {
@@ -97,10 +77,19 @@ function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep
     if (!entity || !first?.record) return [];
     const charts = actors.filter(({ parent }) => parent === id).map((chart) => chart.id);
     const above = steps.filter(({ actor }) => charts.includes(actor));
+    const children = actors.filter((one) => charts.some((chart) => one.id.startsWith(`${chart}/`)));
+    const tasks = children.filter(({ chart }) => !chart).map((task) => task.id);
+    const outside = steps.filter(({ actor }) => tasks.includes(actor));
     // A box whose lift was not watched plays as a vehicle's.
     const isAlone = entity.kind === 'compartment' && !liftIds.includes(entity.info.lift ?? '');
     return [
-      { entity: isAlone ? { ...entity, info: { ...entity.info, lift: null } } : entity, first, later, above },
+      {
+        entity: isAlone ? { ...entity, info: { ...entity.info, lift: null } } : entity,
+        first,
+        later,
+        above,
+        outside,
+      },
     ];
   });
 }
@@ -124,6 +113,19 @@ function buildingOf(cast: readonly Cast[]): Building {
   };
 }
 
+/** Why a scenario of this stretch may not play as it was recorded. */
+export const caveatsOf = (
+  actors: readonly InspectedActor[],
+  steps: readonly InspectedStep[],
+  from: number,
+  to: number,
+): string[] => caveatsIn(castOf(actors, steps, from), from, to);
+
+const caveatsIn = (cast: readonly Cast[], from: number, to: number): string[] =>
+  cast.flatMap((one) =>
+    scriptCaveats(one, from, to).map((caveat) => `Lift ${quote(one.entity.info.id)}: ${caveat}`),
+  );
+
 /** A scenario, as YAML, that plays the recorded lifts and boxes from `from` to `to` again. */
 export function toScenario(
   actors: readonly InspectedActor[],
@@ -134,24 +136,25 @@ export function toScenario(
   const cast = castOf(actors, steps, from);
   const entities = new Map(
     cast.flatMap(({ entity, later, above }) =>
-      [...later, ...above.filter(({ at, stored }) => at > from && stored?.serviceChart)].map(
-        (step) => [step, entity] as const,
-      ),
+      [...later, ...above.filter(({ at }) => at > from)].map((step) => [step, entity] as const),
     ),
   );
   const startOf = (kind: EntityInfo['kind']): object =>
     Object.fromEntries(
-      cast.flatMap(({ entity, first: { record }, above }) =>
-        entity.kind === kind && record
-          ? [[entity.info.id, { ...rebased(record, from), serviceChart: serviceAt(above, from) }]]
-          : [],
-      ),
+      cast.flatMap((one) => {
+        const { entity, first } = one;
+        if (entity.kind !== kind || !first.record) return [];
+        const charts = entity.kind === 'lift' && chartsAt(one, entity.info, from);
+        return [[entity.info.id, { ...rebased(first.record, from), ...charts }]];
+      }),
     );
+  const endings = new Set(cast.flatMap(scriptEndings));
   const seenCalls = new Set<string>();
   for (const { entity, first } of cast) {
     if (entity.kind === 'lift') newHallCalls(entity.info, fieldsOf(first.record).hallCalls, seenCalls);
   }
-  return writeYaml({
+  const comments = caveatsIn(cast, from, to).map((caveat) => `# ${caveat}\n`);
+  const yaml = writeYaml({
     until: to - from,
     steps: steps.flatMap((step) => {
       const entity = entities.get(step);
@@ -160,11 +163,14 @@ export function toScenario(
         entity.kind === 'compartment'
           ? boxCommands(entity.info, step.event)
           : step.stored
-            ? commandsOrdering(step.event as unknown as ServiceOrder, entity.info.id)
-            : liftCommands(entity.info, step, seenCalls);
+            ? chartCommands(step, entity.info.id)
+            : endings.has(step)
+              ? [{ do: 'script', lift: entity.info.id, name: null }]
+              : liftCommands(entity.info, step, seenCalls);
       return commands.map((command) => ({ at: step.at - from, ...command }));
     }),
     building: toBuildingFile(buildingOf(cast)),
     start: { lifts: startOf('lift'), compartments: startOf('compartment') },
   });
+  return comments.join('') + yaml;
 }

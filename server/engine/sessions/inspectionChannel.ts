@@ -115,6 +115,9 @@ export class InspectionChannel {
     };
     this.stops.push(
       supervisors.events.on('started', start),
+      supervisors.events.on('commanded', (supervisor, command) =>
+        this.watches.get(supervisor)?.expect(command),
+      ),
       supervisors.events.on('stepped', (supervisor, at) => this.watches.get(supervisor)?.flush(at)),
       supervisors.events.on('stopped', (supervisor) => {
         this.watches.get(supervisor)?.close();

@@ -22,6 +22,7 @@ const REPORTS: Record<ReportName, (authority: Authority, page: AuditPage) => obj
     return { players: world.players.all(), streamInMetres, streamOutMetres, reachMetres };
   },
   profiles: ({ world }) => ({ profiles: [...world.profiles].map(([name, values]) => ({ name, values })) }),
+  scripts: ({ world }) => ({ scripts: world.scripts.names }),
 };
 
 export function readReport(

@@ -1,7 +1,8 @@
 import type { AnyActorRef, Subscription } from 'xstate';
+import type { Command } from '../../../machines/protocol/command';
 import { subjectKey } from '../../../machines/protocol/messages';
 import type { StoredChart } from '../../../machines/protocol/record';
-import type { StateTimer } from '../../../machines/workbench/inspection/feed';
+import type { InspectedStep, StateTimer } from '../../../machines/workbench/inspection/feed';
 import type { Frame } from '../../../machines/workbench/inspection/frames';
 import { ActorObserver, type ObserverHost } from '../../../machines/workbench/inspection/observer';
 import { parentOf } from '../../../machines/workbench/xstateInternals';
@@ -23,6 +24,7 @@ export class SupervisorWatch {
   private readonly tap: Subscription;
   private readonly charts = new Map<string, ChartGraph | null>();
   private readonly frames: Frame[] = [];
+  private command: Command | undefined;
 
   constructor(
     private readonly supervisor: Supervisor,
@@ -50,8 +52,13 @@ export class SupervisorWatch {
     this.flush(this.outlet.now());
   }
 
+  /** The next step is for this command. */
+  expect(command: Command): void {
+    if (this.supervisor.slot === 'scriptChart') this.command = command;
+  }
+
   flush(at: number): void {
-    const frames = this.frames.splice(0).map((frame) => this.completed(frame, at));
+    const frames = this.withCommand(this.frames.splice(0)).map((frame) => this.completed(frame, at));
     if (frames.length > 0) this.outlet.deliver(frames);
   }
 
@@ -60,6 +67,17 @@ export class SupervisorWatch {
     this.observer.reportFailures();
     this.observer.forgetAll();
     this.flush(this.outlet.now());
+  }
+
+  /** A command that the script lets through shows as the cabin's own event. */
+  private withCommand(frames: Frame[]): Frame[] {
+    const command = this.command as InspectedStep['command'];
+    this.command = undefined;
+    const steps = frames.filter((frame) => frame.type === 'service.state');
+    const isRefused = steps.some(({ detail }) => detail.emitted.some(({ type }) => type === 'refused'));
+    const own = steps.find(({ sessionId }) => sessionId === this.key);
+    if (!own || !command || !(isRefused || command.do === 'signal')) return frames;
+    return frames.map((frame) => (frame === own ? { ...own, detail: { ...own.detail, command } } : frame));
   }
 
   private completed(frame: Frame, at: number): Frame {
@@ -76,9 +94,11 @@ export class SupervisorWatch {
       .filter(({ state }) => frame.detail.active.includes(state));
     const detail = { ...frame.detail, at, timers };
     if (sessionId !== this.key) return { ...frame, detail };
-    const whole = { ...detail, stored: { [slot]: running.stored ?? undefined } };
+    const scriptOrder = slot === 'scriptChart' ? lift.charts?.scriptOrder : undefined;
+    const whole = { ...detail, stored: { [slot]: running.stored ?? undefined, scriptOrder } };
+    const parent = subjectKey({ kind: 'lift', id: lift.info.id });
     return frame.type === 'service.register'
-      ? { ...frame, detail: whole, parent: subjectKey({ kind: 'lift', id: lift.info.id }) }
+      ? { ...frame, id: scriptOrder?.name ?? frame.id, detail: whole, parent }
       : { ...frame, detail: whole };
   }
 

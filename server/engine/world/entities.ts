@@ -126,9 +126,10 @@ export class Entities {
     return this.settle(lift, lift.send(event), event.at);
   }
 
-  toggle(box: Compartment, at: number): Result {
+  toggle(box: Compartment, at: number, byChart = false): Result {
     this.keepUndo(box);
-    return this.settle(box, box.send({ type: 'TOGGLE', parked: box.parked, at }), at);
+    const event = { type: 'TOGGLE', parked: box.parked, at, ...(byChart && { byChart }) } as const;
+    return this.settle(box, box.send(event), at);
   }
 
   /** Changes what lies outside the chart. */

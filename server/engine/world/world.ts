@@ -257,7 +257,9 @@ export class World {
         this.entities.remove(entity, 'removed', now);
         return OK;
       case 'toggle':
-        return entity?.kind === 'compartment' ? this.entities.toggle(entity, now) : unknownEntity(command);
+        return entity?.kind === 'compartment'
+          ? this.entities.toggle(entity, now, 'chart' in who)
+          : unknownEntity(command);
       case 'speed':
       case 'driver':
       case 'place':

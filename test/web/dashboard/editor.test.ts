@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createMachine } from 'xstate';
 import { parseBuilding } from '../../../machines/building/parseBuilding';
 import { createServer } from '../../../server';
 import { VirtualClock } from '../../support/virtualClock';
@@ -14,9 +15,9 @@ const building = {
   lifts: ['A', 'B'].map((id) => ({ id, floors: { count: 3, spacing: 4 } })),
 };
 
-async function setUp() {
+async function setUp(options = {}) {
   const clock = new VirtualClock();
-  const server = await createServer({ building, port: 0, token: 'key', clock });
+  const server = await createServer({ building, port: 0, token: 'key', clock, ...options });
   const client = await connect(server.url, { token: 'key', clock });
   onTestFinished(() => (client.close(), server.close()));
   const editor = new Editor();
@@ -92,4 +93,17 @@ test('the recall floor follows its floor to a new number, and goes when that doe
   expect(changeFloor(lift, 1, { floor: 7 }).recallFloor).toBe(7);
   expect(deleteFloor(lift, 1).recallFloor).toBeUndefined();
   expect(deleteFloor(lift, 2).recallFloor).toBe(1);
+});
+
+test("an edit keeps a lift's script, on the server and in the file", async () => {
+  const lifts = [{ ...building.lifts[0], script: 'quest' }];
+  const { client, editor, raise, inTime } = await setUp({
+    building: { lifts },
+    scripts: { quest: createMachine({}) },
+  });
+  raise('A', 10);
+  await editor.apply();
+  await inTime(() => client.lifts.get('A').floors[2].height).toBe(10);
+  expect(client.lifts.get('A').script.name).toBe('quest');
+  expect(JSON.stringify(writeDraft(editor.draft.value))).toContain('script: quest');
 });

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Client } from '../../client/api';
 import { useLift } from '../../vue/useLifts';
 import { formatHash } from '../shell/address';
-import { decimal, floorName, liftNotes, liftWords } from '../words';
+import { decimal, floorName, liftNotes, liftWords, scriptWords } from '../words';
 import { isStuck } from './filters';
 
 const { client, id } = defineProps<{ client: Client; id: string; selected: boolean }>();
@@ -35,6 +35,9 @@ const target = computed(() => lift.value?.floors.find(({ floor }) => floor === l
     <span class="state truncate" :title="liftNotes(lift).join(' · ')">
       <span v-for="warning in liftNotes(lift)" :key="warning" class="warning">{{ warning }}</span>
       <span :class="lift.state">{{ liftWords(lift) }}</span>
+      <span v-if="lift.script" class="script" :title="`Script ${scriptWords(lift)}`">{{
+        scriptWords(lift)
+      }}</span>
     </span>
     <span class="bucket"><span class="word">Bucket </span>{{ lift.bucket }}</span>
     <span class="floor truncate"
@@ -92,6 +95,11 @@ strong {
   margin-right: 10px;
   color: var(--warn);
   font-weight: 600;
+}
+
+.script {
+  margin-left: 10px;
+  font-style: italic;
 }
 
 .speed {

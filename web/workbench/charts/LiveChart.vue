@@ -4,7 +4,7 @@ import type { Subject } from '../../../machines/protocol/messages';
 import type { Client } from '../../client/api';
 import StateChart from './StateChart.vue';
 import StateStrip from './StateStrip.vue';
-import { useLiveCharts } from './useLiveCharts';
+import { isScript, useLiveCharts, type LiveView } from './useLiveCharts';
 
 const { client, subject } = defineProps<{ client: Client; subject: Subject }>();
 
@@ -13,14 +13,25 @@ const views = useLiveCharts(
   () => subject,
 );
 
-/** The name of the chart that is drawn. The others fold into strips. */
+/** The name of the one chart of ours that is drawn. The others fold into strips. */
 const unfolded = shallowRef<string>();
-const view = computed(() => views.value.find(({ name }) => name === unfolded.value) ?? views.value[0]);
+/** A script is drawn beside it, until it is folded too. */
+const drawsScript = shallowRef(true);
+const drawn = computed(() => {
+  const ours = views.value.filter((view) => !isScript(view));
+  const chosen = ours.find(({ name }) => name === unfolded.value) ?? ours[0];
+  return views.value.filter((view) => (isScript(view) ? drawsScript.value : view === chosen));
+});
+
+function choose(view: LiveView): void {
+  if (isScript(view)) drawsScript.value = !drawsScript.value;
+  else unfolded.value = view.name;
+}
 
 /** The server's time. It is read on each frame only while a timer has some left to run. */
 const now = shallowRef(0);
 watch(
-  () => view.value?.timers ?? [],
+  () => drawn.value.flatMap(({ timers }) => timers),
   (timers, _, onCleanup) => {
     let frame = 0;
     function tick(): void {
@@ -41,23 +52,31 @@ watch(
         <button
           class="name"
           :aria-label="`Draw the ${one.name} chart`"
-          :aria-pressed="one === view"
-          @click="unfolded = one.name"
+          :aria-pressed="drawn.includes(one)"
+          @click="choose(one)"
         >
           {{ one.name }}
         </button>
-        <StateStrip v-if="one !== view" :states="(one.layout ?? one.chart).states" :active="one.active" />
+        <StateStrip
+          v-if="!drawn.includes(one)"
+          :states="(one.layout ?? one.chart).states"
+          :active="one.active"
+        />
       </template>
     </div>
-    <StateChart
-      v-if="view"
-      v-bind="view.layout ? { layout: view.layout } : { chart: view.chart }"
-      class="drawn"
-      :active="view.active"
-      :transitions="view.transitions"
-      :timers="view.timers"
-      :now
-    />
+    <div class="panes">
+      <StateChart
+        v-for="view in drawn"
+        :key="String(isScript(view))"
+        v-bind="view.layout ? { layout: view.layout } : { chart: view.chart }"
+        class="drawn"
+        :class="{ script: isScript(view) }"
+        :active="view.active"
+        :transitions="view.transitions"
+        :timers="view.timers"
+        :now
+      />
+    </div>
   </div>
 </template>
 
@@ -71,8 +90,22 @@ watch(
   min-height: 0;
 }
 
+.panes {
+  display: flex;
+  flex: 1 1 0;
+  gap: 10px;
+  min-height: 0;
+}
+
 .drawn {
   flex: 1 1 0;
+  min-width: 0;
+}
+
+.script {
+  flex-grow: 0.6;
+  padding-left: 10px;
+  border-left: 1px solid var(--line);
 }
 
 .strips {

@@ -9,7 +9,7 @@ import type { Client } from '../../client/api';
 import { extensionOf } from '../../client/extension';
 import { clientFeed } from '../inspector/feed';
 
-type Lights = Pick<InspectedStep, 'active' | 'transitions' | 'timers'>;
+type Lights = Pick<InspectedStep, 'active' | 'transitions' | 'timers'> & { readonly isDone?: boolean };
 
 /** One of our charts has its layout ready. Any other comes as a graph. */
 export type LiveView = Lights & { readonly actor: string; readonly name: string } & (
@@ -37,6 +37,8 @@ function replicatedViews(client: Client, subject: Subject): LiveView[] {
   ];
 }
 
+export const isScript = ({ actor }: LiveView): boolean => actor.startsWith('scriptChart:');
+
 const NEWS = ['streamedIn', 'updated', 'streamedOut'] as const;
 const COMPARTMENT_NEWS = ['compartmentStreamedIn', 'compartmentUpdated', 'compartmentStreamedOut'] as const;
 
@@ -47,6 +49,7 @@ const COMPARTMENT_NEWS = ['compartmentStreamedIn', 'compartmentUpdated', 'compar
 export function useLiveCharts(client: () => Client, subject: () => Subject): ComputedRef<LiveView[]> {
   const replicated = shallowRef<readonly LiveView[]>([]);
   const fed = shallowRef<ReadonlyMap<string, Lights>>(new Map());
+  const hasScript = shallowRef(false);
   const graphs = new Map<string, { name: string; chart: ChartGraph }>();
 
   function hear(update: FeedEvent, own: string): void {
@@ -54,14 +57,21 @@ export function useLiveCharts(client: () => Client, subject: () => Subject): Com
       const { id, name, parent, chart } = update.actor;
       if (chart && parent === own) graphs.set(id, { name, chart });
     } else if (update.type === 'stop') {
+      // A script that has reached its end is still its lift's, so it stays drawn.
+      if (graphs.has(update.actor) && fed.value.get(update.actor)?.isDone) return;
       graphs.delete(update.actor);
       fed.value = new Map([...fed.value].filter(([actor]) => actor !== update.actor));
     } else {
-      const { actor, active, transitions, event, timers } = update.step;
+      const { actor, active, transitions, event, timers, status } = update.step;
       // An ignored event takes no transition, so the last one stays lit.
       const ignored = event !== null && transitions.length === 0;
       const lit = ignored ? (fed.value.get(actor)?.transitions ?? []) : transitions;
-      fed.value = new Map(fed.value).set(actor, { active, timers, transitions: lit });
+      fed.value = new Map(fed.value).set(actor, {
+        active,
+        timers,
+        transitions: lit,
+        isDone: status === 'done',
+      });
     }
   }
 
@@ -71,6 +81,7 @@ export function useLiveCharts(client: () => Client, subject: () => Subject): Com
       const own = { kind, id };
       const readReplica = (): void => {
         replicated.value = replicatedViews(source, own);
+        hasScript.value = kind === 'lift' && !!extensionOf(source).known(id)?.status.script;
         if (replicated.value[0]?.active.length === 0) fed.value = new Map();
       };
       // A chart may stop while the feed is away, and the feed tells only of those that it finds.
@@ -96,7 +107,7 @@ export function useLiveCharts(client: () => Client, subject: () => Subject): Com
     ...replicated.value.map((view) => ({ ...view, ...fed.value.get(view.actor) })),
     ...[...fed.value].flatMap(([actor, lights]) => {
       const graph = graphs.get(actor);
-      return graph && !replicated.value.some((view) => view.actor === actor)
+      return graph && hasScript.value && !replicated.value.some((view) => view.actor === actor)
         ? { actor, ...graph, ...lights }
         : [];
     }),

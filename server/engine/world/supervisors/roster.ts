@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Supervision } from '../../../../machines/lift/cabinContext';
+import type { Command } from '../../../../machines/protocol/command';
 import { CHART_SLOTS, chartsIn, type StoredCharts } from '../../../../machines/protocol/record';
 import type { Entities } from '../entities';
 import type { Entity } from '../entity';
@@ -12,6 +13,8 @@ export class Roster {
   readonly events = createNanoEvents<{
     /** Before its first step, or as it goes on from a stored state. */
     started: (supervisor: Supervisor) => void;
+    /** Its next step is for this command, which no chart gave: a signal, or one that it is asked about. */
+    commanded: (supervisor: Supervisor, command: Command) => void;
     /** After each step, and before what the step asked for is carried out. */
     stepped: (supervisor: Supervisor, at: number) => void;
     stopped: (supervisor: Supervisor) => void;

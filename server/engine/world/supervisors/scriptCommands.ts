@@ -61,7 +61,10 @@ export function signalScript(
   if (!script) return refuse('invalid', `Lift ${quote(lift.info.id)} runs no script.`);
   if (!script.handles(signal.type))
     supervisors.warn(script, `was sent ${quote(signal.type)}, which none of its states handles.`);
-  if (!isFromScript) return script.send(signal, now) ?? OK;
-  script.post(signal, now);
-  return OK;
+  if (isFromScript) {
+    script.post(signal, now);
+    return OK;
+  }
+  supervisors.events.emit('commanded', script, { do: 'signal', lift: lift.info.id, event: signal });
+  return script.send(signal, now) ?? OK;
 }

@@ -36,6 +36,11 @@ export class Steps {
     private readonly settings: StepSettings,
   ) {}
 
+  /** Whether a chart's command is being carried out. */
+  get isCommanding(): boolean {
+    return this.nestedCommands > 0;
+  }
+
   /** Returns the refusal that the chart emitted, if any. */
   take(supervisor: Supervisor, at: number, work: (running: DurableActor) => void): Refusal | null {
     const { lift, slot, running } = supervisor;

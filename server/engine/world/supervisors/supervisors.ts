@@ -77,7 +77,7 @@ export class Supervisors {
     const running = this.roster.get(lift, 'serviceChart');
     const service = running ?? this.create(lift, 'serviceChart', serviceMachine);
     if (!running) service.running.actor.start();
-    return service.send(order, at) ?? OK;
+    return service.send(this.steps.isCommanding ? { ...order, byChart: true } : order, at) ?? OK;
   }
 
   /** Ends the lift's script, and starts the named one afresh. */
@@ -100,6 +100,7 @@ export class Supervisors {
     for (const supervisor of this.roster.allOf(lift)) {
       if (supervisor === from) break;
       const asks = supervisor.machine.events.includes('lift.asked') && this.roster.isRunning(supervisor);
+      if (asks && !from) this.events.emit('commanded', supervisor, command);
       const refusal = asks && supervisor.send({ type: 'lift.asked', command, sender }, at);
       if (refusal) return refusal;
     }

@@ -7,12 +7,13 @@ import '../details/fields.css';
 import AccessControls from './AccessControls.vue';
 import AlarmControls from './AlarmControls.vue';
 import DoorControls from './DoorControls.vue';
+import ScriptControls from './ScriptControls.vue';
 import ServiceControls from './ServiceControls.vue';
 import TripControls from './TripControls.vue';
 
 const { lift } = defineProps<{ client: Client; lift: ClientLift; restrictions: Restrictions }>();
 
-const GROUPS = ['Trips', 'Doors', 'Access', 'Service', 'Fire alarm'] as const;
+const GROUPS = ['Trips', 'Doors', 'Access', 'Service', 'Script', 'Fire alarm'] as const;
 const shown = shallowRef<(typeof GROUPS)[number]>('Trips');
 const receipt = provideReceipt();
 watch(
@@ -41,6 +42,7 @@ watch(
         <DoorControls v-else-if="shown === 'Doors'" :lift :restrictions />
         <AccessControls v-else-if="shown === 'Access'" :lift :barred="restrictions.operate" />
         <ServiceControls v-else-if="shown === 'Service'" :lift :barred="restrictions.operate" />
+        <ScriptControls v-else-if="shown === 'Script'" :client :lift :barred="restrictions.operate" />
         <AlarmControls v-else :client :lift :barred="restrictions.operate" />
       </KeepAlive>
     </div>
@@ -78,7 +80,8 @@ watch(
 
 .groups {
   display: flex;
-  gap: 18px;
+  flex-wrap: wrap;
+  gap: 0 18px;
   border-bottom: 1px solid var(--line);
 }
 

@@ -5,6 +5,7 @@ defineProps<{
   state: string;
   busy: boolean;
   warnings: readonly string[];
+  script?: string | undefined;
   readings: readonly { label: string; value: string; unit?: string }[];
 }>();
 </script>
@@ -17,6 +18,9 @@ defineProps<{
       </h2>
       <p class="state truncate" :class="{ busy }" role="status" aria-label="State">{{ state }}</p>
       <p v-for="warning in warnings" :key="warning" class="warning">{{ warning }}</p>
+      <p v-if="script" class="state truncate" :title="script">
+        Script <span data-reading="Script">{{ script }}</span>
+      </p>
     </div>
     <dl>
       <div v-for="{ label, value, unit } in readings" :key="label">

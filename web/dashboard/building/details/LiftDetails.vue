@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Floor } from '../../../../machines/lift/shaft';
 import type { ClientLift } from '../../../client/clientLift';
-import { decimal, floorName, liftNotes, liftWords } from '../../words';
+import { decimal, floorName, liftNotes, liftWords, scriptWords } from '../../words';
 import CabinButtons from './CabinButtons.vue';
 import DetailsCard from './DetailsCard.vue';
 
@@ -29,6 +29,7 @@ const readings = computed(() => [
     :state="liftWords(lift)"
     :busy="lift.state !== 'idle'"
     :warnings="[...liftNotes(lift), ...(lift.operatorPaused ? ['Paused by an operator'] : [])]"
+    :script="scriptWords(lift)"
     :readings
   >
     <CabinButtons :lift :barred @press="$emit('press', lift.id, $event)" />

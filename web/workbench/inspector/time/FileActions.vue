@@ -7,7 +7,7 @@ import {
 } from '../../../../machines/workbench/inspection/recording';
 import { messageOf } from '../../../../machines/errors';
 import { download } from '../../download';
-import { scenarioOf, type Stretch } from './stretch';
+import { caveatsOfStretch, scenarioOf, type Stretch } from './stretch';
 import type { Player } from './usePlayer';
 
 /** `stretch` is given where there are lifts or boxes, since only they can be simulated. */
@@ -17,8 +17,8 @@ const picker = useTemplateRef<HTMLInputElement>('picker');
 
 async function attempt(work: () => void | Promise<void>): Promise<void> {
   try {
-    await work();
     emit('problem', undefined);
+    await work();
   } catch (error) {
     emit('problem', messageOf(error));
   }
@@ -33,7 +33,11 @@ const save = (): void =>
   downloadStamped('recording.json', writeRecording({ tape: player.tape, endsAt: player.end }));
 
 function exportStretch(): void {
-  if (stretch) downloadStamped('scenario.yaml', scenarioOf(player.tape, stretch));
+  if (!stretch) return;
+  downloadStamped('scenario.yaml', scenarioOf(player.tape, stretch));
+  const [first, ...rest] = caveatsOfStretch(player.tape, stretch);
+  const more = rest.length > 0 ? ` The top of the file lists ${rest.length} more.` : '';
+  if (first) emit('problem', `Exported, but it may not play as recorded. ${first}${more}`);
 }
 
 async function open(): Promise<void> {
