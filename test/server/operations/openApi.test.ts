@@ -80,7 +80,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     expect(statuses[0], path).toBe(200);
     await server.close();
   }
-  expect(operations).toHaveLength(11 + COMMAND_FORMS.length);
+  expect(operations).toHaveLength(12 + COMMAND_FORMS.length);
   expect(Object.keys(components.schemas.Lift.properties).sort()).toEqual(
     Object.keys((await api('/api/lifts/A')).body).sort(),
   );
