@@ -65,6 +65,8 @@ describeInBrowser("a lift's script", (visit) => {
     expect(String(execFileSync(process.execPath, simulate))).toMatch(
       /descending.*floor 0 to 1.*vault.*open/s,
     );
+    // The log draws only the rows in view.
+    await page.getByPlaceholder('Filter').last().fill('lift.departed');
     await page.getByText('lift.departed').last().click();
     await site.inTime(() => activeStates(page)).toContain('descending');
 
