@@ -70,7 +70,7 @@ test.each([
   [/lit in two cars/, banks, dropping(({ hallCalls }, lit) => hallCalls?.length < lit)],
   [/went out unanswered/, banks, losingHandovers],
   [/did not park/, banks, dropping(({ parkAt }) => typeof parkAt === 'number')],
-  [/last stored load/, banks, dropping(({ load }) => load === 0)],
+  [/last stored load/, banks, dropping(({ load }) => load === 2)],
   [/sank through the floor/, riders, sinkingRiders],
   [/reads nothing/, unreadLinks, ignoringCongestion],
   [/at its own time/, scripts, restartingTimers],

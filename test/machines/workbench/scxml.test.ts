@@ -76,27 +76,42 @@ test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested
       .map(({ event }) => event.replace('*', 'any'));
     // Both sides are told the same random outcomes for the guards.
     const step = fc.record({ type: fc.constantFrom(...types), passing: fc.subarray(Object.keys(guards)) });
-    const runs = fc.sample(fc.array(step, { minLength: 60, maxLength: 60 }), { numRuns: 12, seed: 1 });
-    let passing = [];
+    const drawn = fc.sample(fc.array(step, { minLength: 90, maxLength: 90 }), { numRuns: 12, seed: 1 });
+    let [passing, asked] = [[], 0];
+    const guardNamed = (name) => () => {
+      if (++asked > 500) throw new Error('endless');
+      return passing.includes(name);
+    };
     const machine = original.provide({
-      guards: Object.fromEntries(Object.keys(guards).map((name) => [name, () => passing.includes(name)])),
+      guards: Object.fromEntries(Object.keys(guards).map((name) => [name, guardNamed(name)])),
       actions: Object.fromEntries(Object.keys(actions).map((name) => [name, () => {}])),
     });
-    const expected = runs.map((steps) => {
-      passing = [];
+    const played = drawn.map((steps) => {
+      [passing, asked] = [[], 0];
       let [snapshot] = initialTransition(machine);
-      return steps.map((event) => {
-        passing = event.passing;
-        // Qt tries `always` with the new outcomes before it takes the event. An unknown event makes XState do so.
-        [snapshot] = transition(machine, snapshot, { type: 'SETTLE' });
-        [snapshot] = transition(machine, snapshot, event);
-        return snapshot._nodes.map(({ id }) => id).sort();
+      return steps.flatMap((event) => {
+        [passing, asked] = [event.passing, 0];
+        try {
+          // Qt tries `always` with the new outcomes before it takes the event. An unknown event makes XState do so.
+          [snapshot] = transition(machine, transition(machine, snapshot, { type: 'SETTLE' })[0], event);
+        } catch (error) {
+          // Outcomes that contradict each other can send `always` transitions round for ever, on either side.
+          if (error.message.includes('endless')) return [];
+          throw error;
+        }
+        return { event, active: snapshot._nodes.map(({ id }) => id).sort() };
       });
     });
+    const runs = played.map((run) => run.map(({ event }) => event));
+    const expected = played.map((run) => run.map(({ active }) => active));
+    expect(runs.flat().length).toBeGreaterThanOrEqual(720);
     const file = folderWith({ 'chart.scxml': toScxml(graph) })('chart.scxml');
     const output = execFileSync(python, ['test/machines/workbench/interpret.py', file], {
       input: JSON.stringify(runs),
       stdio: 'pipe',
+      timeout: 30_000,
+      // Qt logs every action.
+      maxBuffer: 64 * 2 ** 20,
     });
     const withoutAdded = (active) => active.filter((id) => id !== 'finalRegion.both.over.end');
     expect(JSON.parse(output).map((run) => run.map(withoutAdded))).toEqual(expected);

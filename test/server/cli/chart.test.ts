@@ -21,13 +21,16 @@ const machineFile = (config) =>
   );
 const MACHINE = `createMachine({ id: 'm', initial: 'a', states: { a: {}, b: {} } })`;
 
-test.each(['cabin', 'door', 'compartment', 'rider'])(
-  '%s passes its check, and its picture is what `npm run pictures` draws',
-  (name) => {
-    expect(run('check', name).status).toBe(0);
-    expect(run('chart', name).stdout).toBe(readFileSync(`docs/images/${name}.svg`, 'utf8'));
-  },
-);
+test.each([
+  ['cabin', 'cabin-whole'],
+  ['service', 'service-whole'],
+  ['door', 'door'],
+  ['compartment', 'compartment'],
+  ['rider', 'rider'],
+])('%s passes its check, and its picture is what `npm run pictures` draws', (name, picture) => {
+  expect(run('check', name).status).toBe(0);
+  expect(run('chart', name).stdout).toBe(readFileSync(`docs/images/${picture}.svg`, 'utf8'));
+});
 
 test.each([
   ['m.ts', `import { createMachine } from 'xstate'; export const m: unknown = ${MACHINE};`],

@@ -30,7 +30,7 @@ const quest = createMachine({
     rising: { after: { 300: 'stalled' } },
     stalled: { entry: command({ do: 'stop' }), after: { 500: 'freed' } },
     freed: { entry: command({ do: 'resume' }), on: { 'lift.arrived': 'holding' } },
-    holding: { tags: 'holdsLift', after: { 2500: 'asking' } },
+    holding: { tags: 'holdsLift', after: { 8000: 'asking' } },
     asking: { invoke: { src: fromPromise(async () => 1), onDone: 'armed' } },
   },
 });
