@@ -10,7 +10,7 @@ const MAX_PARAM_DEPTH = 2;
 /** What an inline function is called when it takes its name from the key that holds it. */
 const BORROWED_NAMES = new Set(['', 'actions', 'entry', 'exit', 'guard']);
 
-function describeValue(value: unknown, depth: number): string {
+export function describeValue(value: unknown, depth: number): string {
   if (typeof value === 'function') return '…';
   if (typeof value !== 'object' || value === null) return String(value);
   if (depth >= MAX_PARAM_DEPTH) return '…';
@@ -44,7 +44,7 @@ export function describeAction(action: unknown): string {
 }
 
 /** Tells `and`, `or` and `not` apart by what they answer, because a minifier takes their names away. */
-function operatorOf(guard: unknown): string {
+export function operatorOf(guard: unknown): 'and' | 'or' | 'not' {
   const check = fieldsOf(guard).check as (snapshot: object, args: object, self: object) => boolean;
   const answerTo = (...values: boolean[]): boolean =>
     check({}, {}, { guards: values.map((value) => () => value) });

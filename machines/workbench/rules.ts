@@ -9,7 +9,7 @@ const RULE_FORM = 'from A [or A2] to B only through C [on EVENT]';
 const MAX_RULE_LENGTH = 1000;
 
 /** A state by its id, or by as much of the end of its path as tells it from the others. */
-function stateNamed({ states }: ChartGraph, name: string): string {
+export function stateNamed({ states }: ChartGraph, name: string, asker = 'a rule'): string {
   const exact = states.find(({ id }) => id === name || `#${id}` === name);
   if (exact) return exact.id;
   const keys = new Map(states.map(({ id, key }) => [id, key]));
@@ -24,9 +24,11 @@ function stateNamed({ states }: ChartGraph, name: string): string {
     topmost === undefined ? ids.filter((id) => `.${pathOf(id)}`.endsWith(`.${name}`)) : [topmost];
   const [match] = matches;
   if (match === undefined)
-    throw new InputError(`A rule names ${quote(name)}, which is no state. ${suggest(name, ids)}`);
+    throw new InputError(
+      `${asker.replace(/^a/, 'A')} names ${quote(name)}, which is no state. ${suggest(name, ids)}`,
+    );
   if (matches.length > 1)
-    throw new InputError(`In a rule, ${quote(name)} could be ${listOf(matches, 'or')}. Name one.`);
+    throw new InputError(`In ${asker}, ${quote(name)} could be ${listOf(matches, 'or')}. Name one.`);
   return match;
 }
 

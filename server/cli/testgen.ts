@@ -1,46 +1,34 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { counted, printable } from '../../machines/building/reader/wording';
-import { DEFAULT_LIMIT } from '../../machines/workbench/testgen/limit';
-import type { TestSuite } from '../../machines/workbench/testgen/suite';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { COVERS, DEFAULT_LIMIT, GUARD_MODES, MAX_WALKS } from '../../machines/workbench/testgen/options';
 import type { TestOrder } from './machines/writeTests';
 import { MACHINE_HELP } from './chart';
 import { EXIT_FAILED } from './flags';
 
 const HELP = `
 Examples:
-  hoistway testgen src/checkout.ts --out test/checkout.test.ts
-  hoistway testgen src/checkout.ts --model test/checkout.model.ts --out test/checkout.test.ts
+  hoistway testgen src/checkout.ts --guards free --out test/checkout.test.ts
+  hoistway testgen src/checkout.ts --model test/checkout.model.ts --cover complete --walks 200 --out test/checkout.test.ts
   hoistway testgen door --out door.test.js --json
 
 A model is a module that exports an object with any of:
-  input      the machine's input
-  events     sample events, or a function from a snapshot to them
-  actors     { [id or src]: { outputs, errors } } for invoked actors
-  stateKey   the part of a snapshot's context that tells situations apart
-  observe    further values to expect after every step
-  adapter    { start, send, wait, resolve, reject, check, stop } for your real system
+  input       the machine's input, or several as inputs
+  events      sample events, or a function from a snapshot to them
+  actors      { [id or src]: { outputs, errors } } for invoked actors
+  impossible  whether a move cannot happen in your real system
+  stateKey    the part of a snapshot's context that tells situations apart
+  observe     further values to expect after every step
+  invariants  rules by name, which must hold after every step
+  adapter     { start, send, wait, resolve, reject, arrange, check, stop } for your real system
 
 The exit status is 1 when the search reached its limit. The file is written all the same.`;
 
-const boundingAdvice = (limit: number): string =>
-  `The search stopped at its limit of ${limit} steps: the state space is endless or very large.
-Bound it with a model (--model) whose stateKey leaves out counters, times and growing lists, as in
-  stateKey: ({ context }) => Math.min(context.count, 3)
-or give fewer event samples, or raise --limit.`;
-
-function parseLimit(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Use a whole number from 1 to 999999999.');
-  return Number(text);
-}
-
-const summary = ({ tests, transitions, uncovered }: TestSuite, out: string): string =>
-  [
-    `Wrote ${counted(tests.length, 'test')} to ${out}, covering ${transitions.covered} of ${counted(transitions.total, 'transition')}.`,
-    ...(uncovered.length > 0 ? ['Not covered:'] : []),
-    ...uncovered.map(({ id, message }) => `  ${id}  ${message}`),
-  ]
-    .map(printable)
-    .join('\n');
+const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`Use a whole number from ${least} to ${most}.`);
+    return Number(text);
+  };
 
 export function registerTestgen(program: Command): void {
   program
@@ -49,22 +37,54 @@ export function registerTestgen(program: Command): void {
     .argument('<machine>', MACHINE_HELP)
     .requiredOption('--out <file>', 'the test file to write, as .ts or .js')
     .option('--model <file>', 'a module with samples and an adapter, as FILE[#export]')
-    .option('--limit <steps>', 'how many steps the search may try', parseLimit, DEFAULT_LIMIT)
+    .addOption(
+      new Option(
+        '--cover <what>',
+        'complete also tests what must not happen, and hidden counters and timers',
+      ).choices(COVERS),
+    )
+    .option('--walks <count>', 'add this many random walks', wholeNumber(1, MAX_WALKS))
+    .option('--seed <number>', 'which walks', wholeNumber(0, 2 ** 32 - 1), 1)
+    .addOption(
+      new Option(
+        '--guards <how>',
+        "free lets each path choose the guards' outcomes, and needs no samples",
+      ).choices(GUARD_MODES),
+    )
+    .addOption(
+      new Option('--to <state>', 'write only the shortest path to this state').conflicts(['cover', 'walks']),
+    )
+    .option(
+      '--limit <steps>',
+      'how many steps the search may try',
+      wholeNumber(1, 999_999_999),
+      DEFAULT_LIMIT,
+    )
     .option('--json', 'print the coverage as JSON')
     .addHelpText('after', HELP)
-    .action(async (spec: string, order: TestOrder & { json?: boolean }) => {
+    .action(async (spec: string, order: TestOrder & { limit: number; json?: boolean }) => {
       const { writeTests } = await import('./machines/writeTests');
+      const { boundingAdvice, summary } = await import('./machines/testReport');
       const suite = await writeTests(spec, order);
-      const { tests, transitions, uncovered, limitHit } = suite;
+      const { testCount: tests, transitions, cases, allCasesCounted, uncovered, limitHit } = suite;
       const { out, limit, json } = order;
+      const growing = suite.growth.map(({ key }) => key);
       console.log(
         json
-          ? JSON.stringify({ out, tests: tests.length, transitions, uncovered, limit, limitHit })
-          : summary(suite, out),
+          ? JSON.stringify({
+              out,
+              tests,
+              transitions,
+              cases,
+              allCasesCounted,
+              uncovered,
+              limit,
+              limitHit,
+              growing,
+            })
+          : summary(suite, order),
       );
-      if (limitHit) {
-        console.error(boundingAdvice(limit));
-        process.exitCode = EXIT_FAILED;
-      }
+      if (limitHit) console.error(boundingAdvice(suite, limit));
+      if (limitHit || tests === 0) process.exitCode = EXIT_FAILED;
     });
 }

@@ -6,11 +6,12 @@ import { cabinMachine as machine } from 'hoistway';
 import model from './cabin.model.js';
 
 const play = pathPlayer({ machine, model, expect });
+const { step } = play;
 
 describe('cabin', () => {
   test('Already opening, so there is nothing to do; doors.opening stays on DIVERT if isThisFloor', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -24,8 +25,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -40,8 +41,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -56,8 +57,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 4000 },
         takes: ['cabin:PRESS:3'],
         state: { doors: 'open' },
@@ -72,8 +73,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: true, at: 4000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.open::2', 'cabin.doors.obstructed::1'],
         state: { doors: 'nudgeDue' },
@@ -88,8 +89,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'NUDGE', at: 11000 },
         takes: ['cabin.doors.nudgeDue:NUDGE:0'],
         state: { doors: 'nudging' },
@@ -104,8 +105,8 @@ describe('cabin', () => {
           holds: ['obstructed', 'nudging'],
           dueAt: 12200,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'NUDGED', at: 12200 },
         takes: ['cabin.doors.nudging:NUDGED:0'],
         state: { doors: 'closing' },
@@ -120,8 +121,8 @@ describe('cabin', () => {
           holds: ['obstructed', 'nudging'],
           dueAt: 12200,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_SHUT', at: 12200 },
         takes: [
           'cabin.doors.closing:DOORS_SHUT:0',
@@ -140,8 +141,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 16825,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'ARRIVED', at: 16825 },
         takes: ['cabin.moving.travelling:ARRIVED:1'],
         state: { doors: 'opening' },
@@ -156,8 +157,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 17625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, at: 17025 },
         takes: ['cabin.doors.opening:PRESS:0'],
         state: { doors: 'opening' },
@@ -172,8 +173,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 17625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 2, at: 17025 },
         takes: ['cabin.doors.opening:DIVERT:0'],
         state: { doors: 'opening' },
@@ -188,13 +189,13 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 17625,
         },
-      },
+      }),
     ]);
   });
 
   test('doors.open goes to doors.held at once if isHeld; doors.held goes to doors.open at once if isNotHeld', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -208,8 +209,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -224,8 +225,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -240,8 +241,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 4000 },
         takes: ['cabin:PRESS:3'],
         state: { doors: 'open' },
@@ -256,8 +257,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: true, at: 4000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.open::2', 'cabin.doors.obstructed::1'],
         state: { doors: 'nudgeDue' },
@@ -272,8 +273,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'NUDGE', at: 11000 },
         takes: ['cabin.doors.nudgeDue:NUDGE:0'],
         state: { doors: 'nudging' },
@@ -288,8 +289,8 @@ describe('cabin', () => {
           holds: ['obstructed', 'nudging'],
           dueAt: 12200,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD_DOORS', value: true, at: 11200 },
         takes: ['cabin:HOLD_DOORS:0', 'cabin.doors.nudging::0'],
         state: { doors: 'opening' },
@@ -304,8 +305,8 @@ describe('cabin', () => {
           holds: ['doorsHeld', 'obstructed'],
           dueAt: 11333.333333,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 11333.333333 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0', 'cabin.doors.open::0'],
         state: { doors: 'held' },
@@ -320,8 +321,8 @@ describe('cabin', () => {
           holds: ['doorsHeld', 'obstructed'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD_DOORS', value: false, at: 14333.333333 },
         takes: [
           'cabin:HOLD_DOORS:0',
@@ -341,13 +342,13 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 14333.333333,
         },
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on CANCEL if isLit; doors.closing goes to doors.opening on PRESS if mayHoldDoors', async () => {
+  test('cabin does unlight on CANCEL if isLit; doors.closing goes to doors.opening on PRESS if mayHoldDoors', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -361,8 +362,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -377,8 +378,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -393,8 +394,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 4000 },
         takes: ['cabin:PRESS:3'],
         state: { doors: 'open' },
@@ -409,8 +410,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: true, at: 4000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.open::2', 'cabin.doors.obstructed::1'],
         state: { doors: 'nudgeDue' },
@@ -425,8 +426,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: false, at: 4200 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.nudgeDue::0', 'cabin.doors.obstructed::0'],
         state: { doors: 'open' },
@@ -441,8 +442,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5700,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DWELL_OVER', at: 5700 },
         takes: ['cabin.doors.open:DWELL_OVER:0'],
         state: { doors: 'closing' },
@@ -457,8 +458,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 5900 },
         takes: ['cabin:PRESS:2'],
         state: { doors: 'closing' },
@@ -473,8 +474,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 5900 },
         takes: ['cabin.doors:PRESS:0'],
         state: { doors: 'closing' },
@@ -490,8 +491,8 @@ describe('cabin', () => {
           dueAt: 6300,
         },
         emitted: [{ type: 'refused', reason: 'door_hold_limit' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'CANCEL', floor: 2, at: 5900 },
         takes: ['cabin:CANCEL:0'],
         state: { doors: 'closing' },
@@ -506,8 +507,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 5900 },
         takes: ['cabin.doors.closing:PRESS:0'],
         state: { doors: 'opening' },
@@ -522,13 +523,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6166.666667,
         },
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on CANCEL if isKnownFloor; doors.open goes to doors.open on PRESS if mayHoldDoors', async () => {
+  test('cabin stays on CANCEL if isKnownFloor; doors.open starts over on PRESS if mayHoldDoors', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -542,8 +543,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -558,8 +559,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -574,8 +575,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 4000 },
         takes: ['cabin:PRESS:3'],
         state: { doors: 'open' },
@@ -590,8 +591,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: true, at: 4000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.open::2', 'cabin.doors.obstructed::1'],
         state: { doors: 'nudgeDue' },
@@ -606,8 +607,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 4200 },
         takes: ['cabin.doors.nudgeDue:PRESS:0'],
         state: { doors: 'nudgeDue' },
@@ -622,8 +623,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 4200 },
         takes: ['cabin.doors.nudgeDue:DIVERT:0'],
         state: { doors: 'nudgeDue' },
@@ -638,8 +639,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'CLOSE_DOORS', at: 4200 },
         takes: ['cabin:CLOSE_DOORS:0'],
         state: { doors: 'nudgeDue' },
@@ -655,8 +656,8 @@ describe('cabin', () => {
           dueAt: 11000,
         },
         emitted: [{ type: 'refused', reason: 'busy', message: 'Something is in the doorway.' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'CANCEL', floor: 1, at: 4200 },
         takes: ['cabin:CANCEL:1'],
         state: { doors: 'nudgeDue' },
@@ -671,8 +672,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: 11000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: false, at: 4200 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.nudgeDue::0', 'cabin.doors.obstructed::0'],
         state: { doors: 'open' },
@@ -687,8 +688,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5700,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 4400 },
         takes: ['cabin.doors.open:PRESS:0'],
         state: { doors: 'open' },
@@ -703,13 +704,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5900,
         },
-      },
+      }),
     ]);
   });
 
-  test('moving.paused goes to moving.travelling on POWER_ON if isOnlyOutage; moving stays on PRESS if isTimedTrip', async () => {
+  test('moving.paused goes to moving.travelling on POWER_ON if isOnlyOutage; moving does refuse(busy) on PRESS if isTimedTrip', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -723,8 +724,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -739,8 +740,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_OFF', at: 3200 },
         takes: ['cabin.moving.travelling:POWER_OFF:0'],
         state: { moving: 'paused' },
@@ -755,8 +756,8 @@ describe('cabin', () => {
           holds: ['unpowered'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 6200 },
         takes: ['cabin.moving.paused:PAUSE:0'],
         state: { moving: 'paused' },
@@ -771,8 +772,8 @@ describe('cabin', () => {
           holds: ['unpowered', 'operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 6200 },
         takes: ['cabin.moving.paused:RESUME:1'],
         state: { moving: 'paused' },
@@ -787,8 +788,8 @@ describe('cabin', () => {
           holds: ['unpowered'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 6200 },
         takes: ['cabin:PRESS:0'],
         state: { moving: 'paused' },
@@ -804,8 +805,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'refused', reason: 'unpowered' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'CANCEL', floor: 2, at: 6200 },
         takes: ['cabin.moving:CANCEL:0'],
         state: { moving: 'paused' },
@@ -821,8 +822,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'refused', reason: 'busy' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'CANCEL', floor: 9, at: 6200 },
         takes: ['cabin:CANCEL:2'],
         state: { moving: 'paused' },
@@ -838,8 +839,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'refused', reason: 'unknown_floor' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'SET_ACCESS', locked: true, at: 6200 },
         takes: ['cabin:SET_ACCESS:0'],
         state: { moving: 'paused' },
@@ -854,8 +855,8 @@ describe('cabin', () => {
           holds: ['unpowered', 'locked'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_ON', at: 6200 },
         takes: ['cabin.moving.paused:POWER_ON:0'],
         state: { moving: 'travelling' },
@@ -870,8 +871,8 @@ describe('cabin', () => {
           holds: ['locked'],
           dueAt: 10625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, travelMs: 8000, at: 6200 },
         takes: ['cabin.moving:PRESS:0'],
         state: { moving: 'travelling' },
@@ -887,13 +888,13 @@ describe('cabin', () => {
           dueAt: 10625,
         },
         emitted: [{ type: 'refused', reason: 'busy' }],
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on PAUSE; cabin stays on RESUME', async () => {
+  test('cabin does refuse(not_moving) on PAUSE; cabin does refuse(not_paused) on RESUME', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -907,8 +908,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -923,8 +924,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 7525 },
         takes: ['cabin:PRESS:3'],
         state: { moving: 'travelling' },
@@ -939,8 +940,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 7525 },
         takes: ['cabin:DIVERT:1', 'cabin.moving.travelling::2'],
         state: { moving: 'braking' },
@@ -955,8 +956,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 2, at: 7575 },
         takes: ['cabin:DIVERT:1', 'cabin.moving.braking::0'],
         state: { moving: 'travelling' },
@@ -971,8 +972,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 7575 },
         takes: ['cabin.moving.travelling:STOP:0'],
         state: { moving: 'travelling' },
@@ -987,8 +988,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'ARRIVED', at: 7625 },
         takes: ['cabin.moving.travelling:ARRIVED:1'],
         state: { doors: 'opening' },
@@ -1003,8 +1004,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8425,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_OFF', at: 7825 },
         takes: ['cabin:POWER_OFF:0'],
         state: { doors: 'opening' },
@@ -1019,8 +1020,8 @@ describe('cabin', () => {
           holds: ['unpowered'],
           dueAt: 8425,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_ON', at: 7825 },
         takes: ['cabin:POWER_ON:0'],
         state: { doors: 'opening' },
@@ -1035,8 +1036,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8425,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 7825 },
         takes: ['cabin:PAUSE:0'],
         state: { doors: 'opening' },
@@ -1052,8 +1053,8 @@ describe('cabin', () => {
           dueAt: 8425,
         },
         emitted: [{ type: 'refused', reason: 'not_moving' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 7825 },
         takes: ['cabin:RESUME:0'],
         state: { doors: 'opening' },
@@ -1069,13 +1070,13 @@ describe('cabin', () => {
           dueAt: 8425,
         },
         emitted: [{ type: 'refused', reason: 'not_paused' }],
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on RETUNE; cabin stays on HOLD', async () => {
+  test('cabin does retune on RETUNE; cabin does hold on HOLD', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1089,8 +1090,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -1105,8 +1106,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -1121,8 +1122,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DWELL_OVER', at: 5300 },
         takes: ['cabin.doors.open:DWELL_OVER:0'],
         state: { doors: 'closing' },
@@ -1137,8 +1138,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5900,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 5500 },
         takes: ['cabin.doors.closing:DIVERT:0'],
         state: { doors: 'opening' },
@@ -1153,8 +1154,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5766.666667,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'TELEPORT', floor: 1, at: 5633.333333 },
         takes: ['cabin.doors:TELEPORT:0'],
         state: { doors: 'closing' },
@@ -1169,8 +1170,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6133.333333,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_SHUT', at: 6133.333333 },
         takes: ['cabin.doors.closing:DOORS_SHUT:0', 'cabin.doors:xstate.done.state.cabin.doors:0'],
         state: 'idle',
@@ -1186,8 +1187,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'teleported' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'TELEPORT', floor: 0, at: 9133.333333 },
         takes: ['cabin.idle:TELEPORT:0'],
         state: 'idle',
@@ -1203,8 +1204,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'teleported' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'TELEPORT', floor: 9, at: 12133.333333 },
         takes: ['cabin:TELEPORT:0'],
         state: 'idle',
@@ -1220,8 +1221,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'refused', reason: 'unknown_floor' }],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'RETUNE',
           profile: {
@@ -1260,8 +1261,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD', at: 12133.333333 },
         takes: ['cabin:HOLD:0'],
         state: 'idle',
@@ -1276,13 +1277,13 @@ describe('cabin', () => {
           holds: ['held'],
           dueAt: null,
         },
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on STOP; doors.open goes to doors.closing on CLOSE_DOORS if isAdmitted', async () => {
+  test('cabin does refuse(reason: not_moving, message: The lift is standing, so there is nothing to stop.) on STOP; doors.open goes to doors.closing on CLOSE_DOORS if isAdmitted', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1296,8 +1297,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -1312,8 +1313,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -1328,8 +1329,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DWELL_OVER', at: 5300 },
         takes: ['cabin.doors.open:DWELL_OVER:0'],
         state: { doors: 'closing' },
@@ -1344,8 +1345,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5900,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD_DOORS', value: true, at: 5500 },
         takes: ['cabin:HOLD_DOORS:0', 'cabin.doors.closing::0'],
         state: { doors: 'opening' },
@@ -1360,8 +1361,8 @@ describe('cabin', () => {
           holds: ['doorsHeld'],
           dueAt: 5766.666667,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 5766.666667 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0', 'cabin.doors.open::0'],
         state: { doors: 'held' },
@@ -1376,8 +1377,8 @@ describe('cabin', () => {
           holds: ['doorsHeld'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 8766.666667 },
         takes: ['cabin.doors.held:PRESS:0'],
         state: { doors: 'held' },
@@ -1392,8 +1393,8 @@ describe('cabin', () => {
           holds: ['doorsHeld'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 8766.666667 },
         takes: ['cabin.doors.held:DIVERT:0'],
         state: { doors: 'held' },
@@ -1408,8 +1409,8 @@ describe('cabin', () => {
           holds: ['doorsHeld'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD_DOORS', value: false, at: 8766.666667 },
         takes: ['cabin:HOLD_DOORS:0', 'cabin.doors.held::0'],
         state: { doors: 'open' },
@@ -1424,8 +1425,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 10266.666667,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 8966.666667 },
         takes: ['cabin:STOP:0'],
         state: { doors: 'open' },
@@ -1447,8 +1448,8 @@ describe('cabin', () => {
             message: 'The lift is standing, so there is nothing to stop.',
           },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'CLOSE_DOORS', at: 8966.666667 },
         takes: ['cabin.doors.open:CLOSE_DOORS:0'],
         state: { doors: 'closing' },
@@ -1463,13 +1464,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 9566.666667,
         },
-      },
+      }),
     ]);
   });
 
-  test('doors.open goes to doors.open on DIVERT if mayHoldDoors; doors goes to doors.closing on DIVERT if mayLeaveAtOnce', async () => {
+  test('doors.open starts over on DIVERT if mayHoldDoors; doors goes to doors.closing on DIVERT if mayLeaveAtOnce', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1483,8 +1484,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 3000 },
         takes: ['cabin.idle:PRESS:0'],
         state: { doors: 'opening' },
@@ -1499,8 +1500,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -1515,8 +1516,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5300,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: true, at: 4000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.open::2'],
         state: { doors: 'obstructed' },
@@ -1531,8 +1532,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 7000 },
         takes: ['cabin.doors.obstructed:PRESS:0'],
         state: { doors: 'obstructed' },
@@ -1547,8 +1548,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 7000 },
         takes: ['cabin.doors.obstructed:DIVERT:0'],
         state: { doors: 'obstructed' },
@@ -1563,8 +1564,8 @@ describe('cabin', () => {
           holds: ['obstructed'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'OBSTRUCT', value: false, at: 7000 },
         takes: ['cabin:OBSTRUCT:0', 'cabin.doors.obstructed::0'],
         state: { doors: 'open' },
@@ -1579,8 +1580,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8500,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 7200 },
         takes: ['cabin.doors.open:DIVERT:0'],
         state: { doors: 'open' },
@@ -1595,8 +1596,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8700,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 1, at: 7400 },
         takes: ['cabin.doors:DIVERT:0'],
         state: { doors: 'closing' },
@@ -1611,13 +1612,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8000,
         },
-      },
+      }),
     ]);
   });
 
-  test('idle goes to doors at once if isCalledHere; cabin stays on PRESS if isSecondTimedTrip', async () => {
+  test('idle goes to doors at once if isCalledHere; cabin does refuse(busy) on PRESS if isSecondTimedTrip', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1631,8 +1632,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'SUPERVISE',
           service: 'independent',
@@ -1652,8 +1653,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0', 'cabin.doors.open::3'],
         state: { doors: 'waiting' },
@@ -1668,8 +1669,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 1, at: 6800 },
         takes: ['cabin:PRESS:3', 'cabin.doors.waiting::0'],
         state: { doors: 'closing' },
@@ -1684,8 +1685,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: 7400,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 7000 },
         takes: ['cabin.doors:DIVERT:1'],
         state: { doors: 'closing' },
@@ -1701,8 +1702,8 @@ describe('cabin', () => {
           dueAt: 7400,
         },
         emitted: [{ type: 'refused', reason: 'door_hold_limit' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'SUPERVISE', service: 'normal', restrictions: [], at: 7000 },
         takes: ['cabin:SUPERVISE:0'],
         state: { doors: 'closing' },
@@ -1717,8 +1718,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7400,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'DISPATCH',
           hallCalls: [{ floor: 0, direction: 'up', since: 7000 }],
@@ -1738,8 +1739,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7400,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_SHUT', at: 7400 },
         takes: [
           'cabin.doors.closing:DOORS_SHUT:0',
@@ -1758,8 +1759,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8200,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, travelMs: 8000, at: 7600 },
         takes: ['cabin:PRESS:3'],
         state: { doors: 'opening' },
@@ -1774,8 +1775,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8200,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, travelMs: 8000, at: 7600 },
         takes: ['cabin:PRESS:1'],
         state: { doors: 'opening' },
@@ -1791,13 +1792,13 @@ describe('cabin', () => {
           dueAt: 8200,
         },
         emitted: [{ type: 'refused', reason: 'busy' }],
-      },
+      }),
     ]);
   });
 
-  test('doors goes to doors.opening on DISPATCH if canAnswerNow; cabin stays on RELEASE', async () => {
+  test('doors goes to doors.opening on DISPATCH if canAnswerNow; cabin does release on RELEASE', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1811,8 +1812,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -1827,8 +1828,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 1, byPlayer: true, at: 3200 },
         takes: ['cabin.moving:PRESS:1'],
         state: { moving: 'travelling' },
@@ -1843,8 +1844,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'CLEAR', at: 3200 },
         takes: ['cabin:CLEAR:0'],
         state: { moving: 'travelling' },
@@ -1859,8 +1860,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 3200 },
         takes: ['cabin.moving.travelling:PAUSE:0'],
         state: { moving: 'paused' },
@@ -1875,8 +1876,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 6200 },
         takes: ['cabin.moving.paused:RESUME:0'],
         state: { moving: 'travelling' },
@@ -1891,8 +1892,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'TELEPORT', floor: 1, at: 6200 },
         takes: ['cabin.moving:TELEPORT:0'],
         state: 'idle',
@@ -1908,8 +1909,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'teleported' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 1, at: 9200 },
         takes: ['cabin.idle:DIVERT:0'],
         state: { doors: 'opening' },
@@ -1924,8 +1925,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 10000,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'DISPATCH',
           hallCalls: [{ floor: 1, direction: 'up', since: 9400 }],
@@ -1945,8 +1946,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 10000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'HOLD', at: 9600 },
         takes: ['cabin:HOLD:0'],
         state: { doors: 'opening' },
@@ -1961,8 +1962,8 @@ describe('cabin', () => {
           holds: ['held'],
           dueAt: 10000,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RELEASE', at: 9640 },
         takes: ['cabin:RELEASE:0'],
         state: { doors: 'opening' },
@@ -1977,13 +1978,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 10000,
         },
-      },
+      }),
     ]);
   });
 
   test('doors.open goes to doors.overloaded at once if isOverloaded; doors.overloaded goes to doors.open at once if isNotOverloaded', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -1997,8 +1998,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2013,8 +2014,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 3200 },
         takes: ['cabin.moving.travelling:PAUSE:0'],
         state: { moving: 'paused' },
@@ -2029,8 +2030,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 6200 },
         takes: ['cabin.moving.paused:STOP:0'],
         state: { moving: 'paused' },
@@ -2045,8 +2046,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 9200 },
         takes: ['cabin.moving.paused:RESUME:0'],
         state: { moving: 'travelling' },
@@ -2061,8 +2062,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 13772.1875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'ARRIVED', at: 13772.1875 },
         takes: ['cabin.moving.travelling:ARRIVED:1'],
         state: { doors: 'opening' },
@@ -2077,8 +2078,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 14572.1875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'CLOSE_DOORS', at: 13972.1875 },
         takes: ['cabin.doors.opening:CLOSE_DOORS:0'],
         state: { doors: 'opening' },
@@ -2094,8 +2095,8 @@ describe('cabin', () => {
           dueAt: 14572.1875,
         },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The doors are still opening.' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 9, at: 13972.1875 },
         takes: ['cabin:DIVERT:0'],
         state: { doors: 'opening' },
@@ -2111,8 +2112,8 @@ describe('cabin', () => {
           dueAt: 14572.1875,
         },
         emitted: [{ type: 'refused', reason: 'unknown_floor' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 14572.1875 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0'],
         state: { doors: 'open' },
@@ -2127,8 +2128,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 16072.1875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', load: 5, full: true, at: 14772.1875 },
         takes: ['cabin:DISPATCH:0', 'cabin.doors.open::1'],
         state: { doors: 'overloaded' },
@@ -2143,8 +2144,8 @@ describe('cabin', () => {
           holds: ['overloaded'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', load: 0, full: false, at: 17772.1875 },
         takes: ['cabin:DISPATCH:0', 'cabin.doors.overloaded::0'],
         state: { doors: 'open' },
@@ -2159,13 +2160,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 19272.1875,
         },
-      },
+      }),
     ]);
   });
 
   test('moving.paused goes to moving.travelling on DIVERT if isAdmitted', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2179,8 +2180,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2195,8 +2196,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 3200 },
         takes: ['cabin.moving.travelling:PAUSE:0'],
         state: { moving: 'paused' },
@@ -2211,8 +2212,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 6200 },
         takes: ['cabin.moving.paused:DIVERT:0'],
         state: { moving: 'travelling' },
@@ -2227,13 +2228,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6411.25,
         },
-      },
+      }),
     ]);
   });
 
   test('moving.travelling goes to moving.braking on STOP; moving.braking goes to moving.paused on AT_REST if isOperatorPaused', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2247,8 +2248,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2263,8 +2264,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 3200 },
         takes: ['cabin.moving.travelling:STOP:1'],
         state: { moving: 'braking' },
@@ -2279,8 +2280,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: 3600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'AT_REST', at: 3600 },
         takes: ['cabin.moving.braking:AT_REST:0'],
         state: { moving: 'paused' },
@@ -2295,13 +2296,13 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
+      }),
     ]);
   });
 
   test('moving.braking goes to moving.paused on PAUSE; moving.braking goes to moving.travelling on AT_REST', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2315,8 +2316,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2331,8 +2332,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 3200 },
         takes: ['cabin.moving.travelling:STOP:1'],
         state: { moving: 'braking' },
@@ -2347,8 +2348,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: 3600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PAUSE', at: 3400 },
         takes: ['cabin.moving.braking:PAUSE:0'],
         state: { moving: 'paused' },
@@ -2363,8 +2364,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 6400 },
         takes: ['cabin.moving.paused:RESUME:0', 'cabin.moving.travelling::2'],
         state: { moving: 'braking' },
@@ -2379,8 +2380,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'AT_REST', at: 6600 },
         takes: ['cabin.moving.braking:AT_REST:1'],
         state: { moving: 'travelling' },
@@ -2395,13 +2396,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 11066.5625,
         },
-      },
+      }),
     ]);
   });
 
-  test('moving.braking stays on STOP; moving.braking stays on RESUME if isOperatorPaused', async () => {
+  test('moving.braking does notePause on STOP; moving.braking does clearPause on RESUME if isOperatorPaused', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2415,8 +2416,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2431,8 +2432,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 3200 },
         takes: ['cabin.moving.travelling:STOP:1'],
         state: { moving: 'braking' },
@@ -2447,8 +2448,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: 3600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_OFF', at: 3400 },
         takes: ['cabin.moving.braking:POWER_OFF:0'],
         state: { moving: 'paused' },
@@ -2463,8 +2464,8 @@ describe('cabin', () => {
           holds: ['unpowered', 'operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'POWER_ON', at: 6400 },
         takes: ['cabin:POWER_ON:0'],
         state: { moving: 'paused' },
@@ -2479,8 +2480,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 6400 },
         takes: ['cabin.moving.paused:RESUME:0', 'cabin.moving.travelling::2'],
         state: { moving: 'braking' },
@@ -2495,8 +2496,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'STOP', at: 6500 },
         takes: ['cabin.moving.braking:STOP:0'],
         state: { moving: 'braking' },
@@ -2511,8 +2512,8 @@ describe('cabin', () => {
           holds: ['operatorPaused'],
           dueAt: 6600,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESUME', at: 6500 },
         takes: ['cabin.moving.braking:RESUME:0'],
         state: { moving: 'braking' },
@@ -2527,13 +2528,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 6600,
         },
-      },
+      }),
     ]);
   });
 
   test('doors.waiting stays on PRESS if isThisFloor; doors.waiting stays on DIVERT if isThisFloor', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2547,8 +2548,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', load: 5, full: true, at: 3000 },
         takes: ['cabin:DISPATCH:0', 'cabin.idle::2'],
         state: { doors: 'opening' },
@@ -2563,8 +2564,8 @@ describe('cabin', () => {
           holds: ['overloaded'],
           dueAt: 3800,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['cabin.doors.opening:DOORS_OPENED:0', 'cabin.doors.open::1'],
         state: { doors: 'overloaded' },
@@ -2579,8 +2580,8 @@ describe('cabin', () => {
           holds: ['overloaded'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 6800 },
         takes: ['cabin.doors.overloaded:PRESS:0'],
         state: { doors: 'overloaded' },
@@ -2595,8 +2596,8 @@ describe('cabin', () => {
           holds: ['overloaded'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 6800 },
         takes: ['cabin.doors.overloaded:DIVERT:0'],
         state: { doors: 'overloaded' },
@@ -2611,8 +2612,8 @@ describe('cabin', () => {
           holds: ['overloaded'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', load: 0, full: false, at: 6800 },
         takes: ['cabin:DISPATCH:0', 'cabin.doors.overloaded::0'],
         state: { doors: 'open' },
@@ -2627,8 +2628,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8300,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'SUPERVISE',
           service: 'independent',
@@ -2648,8 +2649,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'SUPERVISE', service: 'normal', restrictions: [], at: 10000 },
         takes: ['cabin:SUPERVISE:0', 'cabin.doors.waiting::1'],
         state: { doors: 'open' },
@@ -2664,8 +2665,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 11500,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'SUPERVISE',
           service: 'independent',
@@ -2685,8 +2686,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, at: 13200 },
         takes: ['cabin.doors.waiting:PRESS:0'],
         state: { doors: 'waiting' },
@@ -2701,8 +2702,8 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 0, at: 13200 },
         takes: ['cabin.doors.waiting:DIVERT:0'],
         state: { doors: 'waiting' },
@@ -2717,13 +2718,13 @@ describe('cabin', () => {
           holds: ['independent'],
           dueAt: null,
         },
-      },
+      }),
     ]);
   });
 
-  test('moving stays on DISPATCH if isCalledOnTheWay; moving.travelling goes to idle on ARRIVED if isPassing', async () => {
+  test('moving does takeDuties and stopForCall on DISPATCH if isCalledOnTheWay; moving.travelling goes to idle on ARRIVED if isPassing', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2737,8 +2738,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2753,8 +2754,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'DISPATCH',
           hallCalls: [{ floor: 1, direction: 'up', since: 3200 }],
@@ -2774,8 +2775,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', load: 4, full: true, at: 3200 },
         takes: ['cabin:DISPATCH:0'],
         state: { moving: 'travelling' },
@@ -2790,8 +2791,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5875,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'ARRIVED', at: 5875 },
         takes: ['cabin.moving.travelling:ARRIVED:0', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2806,13 +2807,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 8750,
         },
-      },
+      }),
     ]);
   });
 
-  test('moving.travelling stays at once if canRunOn', async () => {
+  test('moving.travelling does runOn at once if canRunOn', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2826,8 +2827,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 2, byPlayer: true, at: 3000 },
         takes: ['cabin:PRESS:3', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2842,8 +2843,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 7625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DIVERT', floor: 1, at: 3200 },
         takes: ['cabin:DIVERT:1', 'cabin.moving.travelling::1'],
         state: { moving: 'travelling' },
@@ -2858,13 +2859,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 5875,
         },
-      },
+      }),
     ]);
   });
 
-  test('moving.travelling stays at once if mustGiveWay', async () => {
+  test('moving.travelling does giveWay at once if mustGiveWay', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2878,8 +2879,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'DISPATCH', parkAt: 2, at: 60000 },
         takes: ['cabin:DISPATCH:0', 'cabin.idle::1'],
         state: { moving: 'travelling' },
@@ -2894,8 +2895,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: 64625,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', floor: 0, byPlayer: true, at: 60200 },
         takes: ['cabin:PRESS:3', 'cabin.moving.travelling::0', 'cabin.moving.travelling::2'],
         state: { moving: 'braking' },
@@ -2910,13 +2911,13 @@ describe('cabin', () => {
           holds: [],
           dueAt: 60600,
         },
-      },
+      }),
     ]);
   });
 
-  test('cabin stays on LOCK_FLOOR; cabin stays on SENSE', async () => {
+  test('cabin does refuse(unknown_floor) on LOCK_FLOOR; cabin does sense on SENSE', async () => {
     await play([
-      {
+      step({
         start: true,
         state: 'idle',
         observed: {
@@ -2930,8 +2931,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'LOCK_FLOOR', floor: 1, value: true, at: 3000 },
         takes: ['cabin:LOCK_FLOOR:0'],
         state: 'idle',
@@ -2946,8 +2947,8 @@ describe('cabin', () => {
           holds: ['floor 1 locked'],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'LOCK_FLOOR', floor: 1, value: false, at: 3000 },
         takes: ['cabin:LOCK_FLOOR:0'],
         state: 'idle',
@@ -2962,8 +2963,8 @@ describe('cabin', () => {
           holds: [],
           dueAt: null,
         },
-      },
-      {
+      }),
+      step({
         send: { type: 'LOCK_FLOOR', floor: 9, value: true, at: 3000 },
         takes: ['cabin:LOCK_FLOOR:1'],
         state: 'idle',
@@ -2979,8 +2980,8 @@ describe('cabin', () => {
           dueAt: null,
         },
         emitted: [{ type: 'refused', reason: 'unknown_floor' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'SENSE', riders: 5, inDoorway: true, at: 3000 },
         takes: ['cabin:SENSE:0', 'cabin.idle::2'],
         state: { doors: 'opening' },
@@ -2995,7 +2996,7 @@ describe('cabin', () => {
           holds: ['obstructed', 'overloaded'],
           dueAt: 3800,
         },
-      },
+      }),
     ]);
   });
 });

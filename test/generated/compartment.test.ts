@@ -6,84 +6,85 @@ import { compartmentMachine as machine } from 'hoistway';
 import model from './compartment.model.js';
 
 const play = pathPlayer({ machine, model, expect });
+const { step } = play;
 
 describe('compartment', () => {
   test('lowering goes to raising on TOGGLE; raising goes to closed on BOX_UP', async () => {
     await play([
-      { start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } },
-      {
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 3000 },
         takes: ['compartment.closed:TOGGLE:0'],
         state: 'lowering',
         observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'BOX_DOWN', at: 5000 },
         takes: ['compartment.lowering:BOX_DOWN:0'],
         state: 'doorOpening',
         observed: { since: 5000, dueAt: 6000, from: [-1.2, 0], to: [-1.2, 90] },
-      },
-      {
+      }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 5200 },
         takes: ['compartment.doorOpening:TOGGLE:0'],
         state: 'doorClosing',
         observed: { since: 5200, dueAt: 5400, from: [-1.2, 18], to: [-1.2, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 5300 },
         takes: ['compartment.doorClosing:TOGGLE:0'],
         state: 'doorOpening',
         observed: { since: 5300, dueAt: 6200, from: [-1.2, 9], to: [-1.2, 90] },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOOR_OPENED', at: 6200 },
         takes: ['compartment.doorOpening:DOOR_OPENED:0'],
         state: 'open',
         observed: { since: 6200, dueAt: null, from: [-1.2, 90], to: [-1.2, 90] },
-      },
-      {
+      }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 9200 },
         takes: ['compartment.open:TOGGLE:0'],
         state: 'doorClosing',
         observed: { since: 9200, dueAt: 10200, from: [-1.2, 90], to: [-1.2, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOOR_SHUT', at: 10200 },
         takes: ['compartment.doorClosing:DOOR_SHUT:0'],
         state: 'raising',
         observed: { since: 10200, dueAt: 12200, from: [-1.2, 0], to: [0, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 10400 },
         takes: ['compartment.raising:TOGGLE:0'],
         state: 'lowering',
         observed: { since: 10400, dueAt: 10600, from: [-1.08, 0], to: [-1.2, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'TOGGLE', parked: true, at: 10500 },
         takes: ['compartment.lowering:TOGGLE:0'],
         state: 'raising',
         observed: { since: 10500, dueAt: 12400, from: [-1.14, 0], to: [0, 0] },
-      },
-      {
+      }),
+      step({
         send: { type: 'BOX_UP', at: 12400 },
         takes: ['compartment.raising:BOX_UP:0'],
         state: 'closed',
         observed: { since: 12400, dueAt: null, from: [0, 0], to: [0, 0] },
-      },
+      }),
     ]);
   });
 
-  test('closed stays on TOGGLE', async () => {
+  test('closed does refuseNotParked on TOGGLE', async () => {
     await play([
-      { start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } },
-      {
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
         send: { type: 'TOGGLE', parked: false, at: 3000 },
         takes: ['compartment.closed:TOGGLE:1'],
         state: 'closed',
         observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] },
         emitted: [{ type: 'refused', reason: 'not_parked' }],
-      },
+      }),
     ]);
   });
 });

@@ -6,65 +6,66 @@ import { doorMachine as machine } from 'hoistway';
 import model from './door.model.js';
 
 const play = pathPlayer({ machine, model, expect });
+const { step } = play;
 
 describe('door', () => {
-  test('open goes to open on PRESS if mayHoldDoors; closing goes to closed on DOORS_SHUT', async () => {
+  test('open starts over on PRESS if mayHoldDoors; closing goes to closed on DOORS_SHUT', async () => {
     await play([
-      { start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } },
-      {
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } }),
+      step({
         send: { type: 'PRESS', at: 3000 },
         takes: ['door.closed:PRESS:0'],
         state: 'opening',
         observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 3800 },
         takes: ['door.opening:DOORS_OPENED:0'],
         state: 'open',
         observed: { since: 3800, dueAt: 5300, from: 1, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'DWELL_OVER', at: 5300 },
         takes: ['door.open:DWELL_OVER:0'],
         state: 'closing',
         observed: { since: 5300, dueAt: 5900, from: 1, to: 0 },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', at: 5500 },
         takes: ['door.closing:PRESS:0'],
         state: 'opening',
         observed: { since: 5500, dueAt: 5766.666667, from: 0.666667, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', at: 5633.333333 },
         takes: ['door.opening:PRESS:0'],
         state: 'opening',
         observed: { since: 5500, dueAt: 5766.666667, from: 0.666667, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_OPENED', at: 5766.666667 },
         takes: ['door.opening:DOORS_OPENED:0'],
         state: 'open',
         observed: { since: 5766.666667, dueAt: 7266.666667, from: 1, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'PRESS', at: 5966.666667 },
         takes: ['door.open:PRESS:0'],
         state: 'open',
         observed: { since: 5966.666667, dueAt: 7466.666667, from: 1, to: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'DWELL_OVER', at: 7466.666667 },
         takes: ['door.open:DWELL_OVER:0'],
         state: 'closing',
         observed: { since: 7466.666667, dueAt: 8066.666667, from: 1, to: 0 },
-      },
-      {
+      }),
+      step({
         send: { type: 'DOORS_SHUT', at: 8066.666667 },
         takes: ['door.closing:DOORS_SHUT:0'],
         state: 'closed',
         observed: { since: 8066.666667, dueAt: null, from: 0, to: 0 },
-      },
+      }),
     ]);
   });
 });

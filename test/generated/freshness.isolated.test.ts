@@ -1,7 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DEFAULT_LIMIT } from '../../machines/workbench/testgen/limit';
 import { writeTests } from '../../server/cli/machines/writeTests';
 
 // A model's adapter brings in the whole server, which a busy machine cannot compile within the command's
@@ -19,7 +18,7 @@ test.for(['cabin', 'service', 'door', 'compartment', 'rider'])(
     const folder = mkdtempSync(here('.fresh-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const out = `${folder}/${chart}.ts`;
-    const suite = await writeTests(chart, { out, model: here(`${chart}.model.ts`), limit: DEFAULT_LIMIT });
+    const suite = await writeTests(chart, { out, model: here(`${chart}.model.ts`) });
 
     expect(suite.uncovered).toEqual([]);
     expect(suite.transitions.covered).toBe(suite.transitions.total);

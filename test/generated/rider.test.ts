@@ -6,68 +6,69 @@ import { riderMachine as machine } from 'hoistway';
 import model from './rider.model.js';
 
 const play = pathPlayer({ machine, model, expect });
+const { step } = play;
 
 describe('rider', () => {
-  test('alive.armed stays on EQUIP; alive goes to eliminated on FELL', async () => {
+  test('alive.armed does refuseArmed on EQUIP; alive goes to eliminated on FELL', async () => {
     await play([
-      { start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } },
-      {
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
         send: { type: 'HIT', damage: 25, at: 3000 },
         takes: ['rider.alive:HIT:1'],
         state: { alive: 'unarmed' },
         observed: { health: 75, armed: false, outMs: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'HIT', damage: 25, at: 3000 },
         takes: ['rider.alive:HIT:1'],
         state: { alive: 'unarmed' },
         observed: { health: 50, armed: false, outMs: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'HIT', damage: 25, at: 3000 },
         takes: ['rider.alive:HIT:1'],
         state: { alive: 'unarmed' },
         observed: { health: 25, armed: false, outMs: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'HIT', damage: 25, at: 3000 },
         takes: ['rider.alive:HIT:0'],
         state: 'eliminated',
         observed: { health: 0, armed: false, outMs: 900 },
-      },
-      {
+      }),
+      step({
         send: { type: 'EQUIP', weapon: 'weapon', at: 3200 },
         takes: ['rider.eliminated:EQUIP:0'],
         state: 'eliminated',
         observed: { health: 0, armed: false, outMs: 900 },
         emitted: [{ type: 'refused', reason: 'not_alive' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESPAWN', at: 3900 },
         takes: ['rider.eliminated:RESPAWN:0'],
         state: { alive: 'unarmed' },
         observed: { health: 100, armed: false, outMs: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'EQUIP', weapon: 'weapon', at: 6900 },
         takes: ['rider.alive.unarmed:EQUIP:0'],
         state: { alive: 'armed' },
         observed: { health: 100, armed: true, outMs: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'EQUIP', weapon: 'weapon', at: 6900 },
         takes: ['rider.alive.armed:EQUIP:0'],
         state: { alive: 'armed' },
         observed: { health: 100, armed: true, outMs: null },
         emitted: [{ type: 'refused', reason: 'busy' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'FELL', at: 6900 },
         takes: ['rider.alive:FELL:0'],
         state: 'eliminated',
         observed: { health: 0, armed: false, outMs: 900 },
         emitted: [{ type: 'dropped', weapon: 'weapon' }],
-      },
+      }),
     ]);
   });
 });

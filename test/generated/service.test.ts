@@ -6,18 +6,19 @@ import { serviceMachine as machine } from 'hoistway';
 import model from './service.model.js';
 
 const play = pathPlayer({ machine, model, expect });
+const { step } = play;
 
 describe('service', () => {
-  test('reserved stays on INDEPENDENT; reserved goes to reserved on RESERVE if isHolder', async () => {
+  test('reserved does refuseReserved on INDEPENDENT; reserved starts over on RESERVE if isHolder', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -27,8 +28,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -36,63 +37,63 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service.fire_recall.home:FIREFIGHTER:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALL_CLEAR' },
         takes: ['service:ALL_CLEAR:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.firefighter:NORMAL:1'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.normal:INDEPENDENT:0'],
         state: 'independent',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.independent:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.reserved:INDEPENDENT:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The lift is reserved for "robot".' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 10000 },
         takes: ['service.reserved:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 10000, alarmFloor: null },
-      },
+      }),
     ]);
   });
 
-  test('out_of_service stays on INDEPENDENT; out_of_service stays on RESERVE', async () => {
+  test('out_of_service does refuseOutOfService on INDEPENDENT; out_of_service does refuseOutOfService on RESERVE', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -102,8 +103,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -111,14 +112,14 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service.fire_recall.home:FIREFIGHTER:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.firefighter:INDEPENDENT:0'],
         state: 'firefighter',
@@ -130,8 +131,8 @@ describe('service', () => {
             message: "The lift is in firefighters' service. Set it to normal first.",
           },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.firefighter:RESERVE:0'],
         state: 'firefighter',
@@ -143,14 +144,14 @@ describe('service', () => {
             message: "The lift is in firefighters' service. Set it to normal first.",
           },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 2 },
         takes: ['service.firefighter:ALARM:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 2 },
-      },
-      {
+      }),
+      step({
         send: { type: 'OUT_OF_SERVICE' },
         takes: ['service:OUT_OF_SERVICE:0'],
         state: 'out_of_service',
@@ -159,8 +160,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'clear' } },
           { type: 'command', command: { do: 'holdDoors', value: false } },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.out_of_service:INDEPENDENT:0'],
         state: 'out_of_service',
@@ -168,8 +169,8 @@ describe('service', () => {
         emitted: [
           { type: 'refused', reason: 'busy', message: 'The lift is out of service. Set it to normal first.' },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.out_of_service:RESERVE:0'],
         state: 'out_of_service',
@@ -177,20 +178,20 @@ describe('service', () => {
         emitted: [
           { type: 'refused', reason: 'busy', message: 'The lift is out of service. Set it to normal first.' },
         ],
-      },
+      }),
     ]);
   });
 
   test('fire_recall stays on ALARM if isSameAlarm; fire_recall goes to normal on ALL_CLEAR', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -200,8 +201,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -209,20 +210,20 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service.fire_recall.home:FIREFIGHTER:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service.firefighter:FIREFIGHTER:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.firefighter:NORMAL:0'],
         state: { fire_recall: 'returning' },
@@ -232,46 +233,46 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.fire_recall:INDEPENDENT:0'],
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The fire alarm is on. End it first.' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.fire_recall:RESERVE:0'],
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The fire alarm is on. End it first.' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service.fire_recall:ALARM:0'],
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALL_CLEAR' },
         takes: ['service.fire_recall:ALL_CLEAR:0'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
+      }),
     ]);
   });
 
-  test('service stays on FIREFIGHTER; out_of_service goes to fire_recall on NORMAL if isAlarmOn', async () => {
+  test('service does refuseEarly on FIREFIGHTER; out_of_service goes to fire_recall on NORMAL if isAlarmOn', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -281,8 +282,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -290,14 +291,14 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service.fire_recall.home:FIREFIGHTER:0'],
         state: 'firefighter',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.asked',
           command: { do: 'call', lift: 'A', floor: 0 },
@@ -310,8 +311,8 @@ describe('service', () => {
         emitted: [
           { type: 'refused', reason: 'locked', message: 'The lift answers only the buttons in its cabin.' },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'OUT_OF_SERVICE' },
         takes: ['service:OUT_OF_SERVICE:0'],
         state: 'out_of_service',
@@ -320,20 +321,20 @@ describe('service', () => {
           { type: 'command', command: { do: 'clear' } },
           { type: 'command', command: { do: 'holdDoors', value: false } },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 2 },
         takes: ['service.out_of_service:ALARM:0'],
         state: 'out_of_service',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 2 },
-      },
-      {
+      }),
+      step({
         send: { type: 'OUT_OF_SERVICE' },
         takes: ['service.out_of_service:OUT_OF_SERVICE:0'],
         state: 'out_of_service',
         observed: { holder: null, leaseMs: 5000, alarmFloor: 2 },
-      },
-      {
+      }),
+      step({
         send: { type: 'FIREFIGHTER' },
         takes: ['service:FIREFIGHTER:0'],
         state: 'out_of_service',
@@ -345,8 +346,8 @@ describe('service', () => {
             message: "Firefighters' service begins only once a fire recall has finished.",
           },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.out_of_service:NORMAL:0'],
         state: { fire_recall: 'returning' },
@@ -356,20 +357,20 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 2 } },
         ],
-      },
+      }),
     ]);
   });
 
   test('fire_recall.returning goes to fire_recall.delayed on lift.refused; fire_recall.delayed goes to fire_recall.home on lift.changed if isHome', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -379,8 +380,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -388,8 +389,8 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'idle', activeFloor: 0, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -402,15 +403,15 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.fire_recall:NORMAL:0'],
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The fire alarm is on. End it first.' }],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.asked',
           command: { do: 'call', lift: 'A', floor: 0 },
@@ -421,8 +422,8 @@ describe('service', () => {
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
         emitted: [{ type: 'refused', reason: 'locked', message: 'The fire alarm has recalled the lift.' }],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'idle', activeFloor: 0, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -435,8 +436,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: {
@@ -451,8 +452,8 @@ describe('service', () => {
         state: { fire_recall: 'returning' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
         emitted: [{ type: 'command', command: { do: 'clear' } }],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.refused',
           command: { do: 'divert', lift: 'A', floor: 1 },
@@ -463,8 +464,8 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.refused:1'],
         state: { fire_recall: 'delayed' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'open', activeFloor: 1, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -472,20 +473,20 @@ describe('service', () => {
         takes: ['service.fire_recall.delayed:lift.changed:0'],
         state: { fire_recall: 'home' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
+      }),
     ]);
   });
 
-  test('fire_recall.delayed goes to fire_recall.returning on lift.changed if isPowered; fire_recall.returning goes to fire_recall.returning on lift.refused if lacksFloor', async () => {
+  test('fire_recall.delayed goes to fire_recall.returning on lift.changed if isPowered; fire_recall.returning starts over on lift.refused if lacksFloor', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'ALARM', floor: 1 },
         takes: ['service:ALARM:0'],
         state: { fire_recall: 'returning' },
@@ -495,8 +496,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.refused',
           command: { do: 'divert', lift: 'A', floor: 1 },
@@ -507,8 +508,8 @@ describe('service', () => {
         takes: ['service.fire_recall.returning:lift.refused:1'],
         state: { fire_recall: 'delayed' },
         observed: { holder: null, leaseMs: 5000, alarmFloor: 1 },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.changed',
           lift: { state: 'idle', activeFloor: 0, initialFloor: 0, requested: [], flags: { powered: true } },
@@ -521,8 +522,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 1 } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.refused',
           command: { do: 'divert', lift: 'A', floor: 1 },
@@ -538,20 +539,20 @@ describe('service', () => {
           { type: 'command', command: { do: 'holdDoors', value: false } },
           { type: 'command', command: { do: 'divert', floor: 0 } },
         ],
-      },
+      }),
     ]);
   });
 
-  test('reserved stays on RESERVE; reserved goes to normal on RELEASE if isHolder', async () => {
+  test('reserved does refuseReserved on RESERVE; reserved goes to normal on RELEASE if isHolder', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'OUT_OF_SERVICE' },
         takes: ['service:OUT_OF_SERVICE:0'],
         state: 'out_of_service',
@@ -560,32 +561,32 @@ describe('service', () => {
           { type: 'command', command: { do: 'clear' } },
           { type: 'command', command: { do: 'holdDoors', value: false } },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.out_of_service:NORMAL:1'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.normal:INDEPENDENT:0'],
         state: 'independent',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.independent:NORMAL:0'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'INDEPENDENT' },
         takes: ['service.normal:INDEPENDENT:0'],
         state: 'independent',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.asked',
           command: { do: 'call', lift: 'A', floor: 0 },
@@ -598,39 +599,39 @@ describe('service', () => {
         emitted: [
           { type: 'refused', reason: 'locked', message: 'The lift answers only the buttons in its cabin.' },
         ],
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.independent:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'porter' },
         takes: ['service.reserved:RESERVE:1'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The lift is reserved for "robot".' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'RELEASE', holder: 'robot' },
         takes: ['service.reserved:RELEASE:0'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
+      }),
     ]);
   });
 
-  test('reserved stays on lift.asked if isOthersPress; reserved goes to normal after lease', async () => {
+  test('reserved does refuseReserved on lift.asked if isOthersPress; reserved goes to normal after lease', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'OUT_OF_SERVICE' },
         takes: ['service:OUT_OF_SERVICE:0'],
         state: 'out_of_service',
@@ -639,8 +640,8 @@ describe('service', () => {
           { type: 'command', command: { do: 'clear' } },
           { type: 'command', command: { do: 'holdDoors', value: false } },
         ],
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.asked',
           command: { do: 'call', lift: 'A', floor: 0 },
@@ -651,32 +652,32 @@ describe('service', () => {
         state: 'out_of_service',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
         emitted: [{ type: 'refused', reason: 'locked', message: 'The lift is out of service.' }],
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.out_of_service:NORMAL:1'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'NORMAL' },
         takes: ['service.reserved:NORMAL:0'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'RESERVE', holder: 'robot', leaseMs: 5000 },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: {
           type: 'lift.asked',
           command: { do: 'call', lift: 'A', floor: 0 },
@@ -687,33 +688,33 @@ describe('service', () => {
         state: 'reserved',
         observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The lift is reserved for "robot".' }],
-      },
-      { waitMs: 4999, state: 'reserved', observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null } },
-      {
+      }),
+      step({ waitMs: 4999, state: 'reserved', observed: { holder: 'robot', leaseMs: 5000, alarmFloor: null } }),
+      step({
         waitMs: 1,
         takes: ['service.reserved:xstate.after.lease.service.reserved:0'],
         state: 'normal',
         observed: { holder: null, leaseMs: 5000, alarmFloor: null },
-      },
+      }),
     ]);
   });
 
-  test('reserved stays on RELEASE', async () => {
+  test('reserved does refuseReserved on RELEASE', async () => {
     await play([
-      { start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } },
-      {
+      step({ start: true, state: 'normal', observed: { holder: null, leaseMs: 60000, alarmFloor: null } }),
+      step({
         send: { type: 'RESERVE', holder: 'porter' },
         takes: ['service.normal:RESERVE:0'],
         state: 'reserved',
         observed: { holder: 'porter', leaseMs: 60000, alarmFloor: null },
-      },
-      {
+      }),
+      step({
         send: { type: 'RELEASE', holder: 'robot' },
         takes: ['service.reserved:RELEASE:1'],
         state: 'reserved',
         observed: { holder: 'porter', leaseMs: 60000, alarmFloor: null },
         emitted: [{ type: 'refused', reason: 'busy', message: 'The lift is reserved for "porter".' }],
-      },
+      }),
     ]);
   });
 });

@@ -1,13 +1,23 @@
 import type { AnyEventObject, AnyStateMachine } from 'xstate';
-import { printable, quote, suggest } from '../../building/reader/wording';
+import { listOf, printable, quote, suggest } from '../../building/reader/wording';
 import { InputError, messageOf } from '../../errors';
 import { fieldsOf } from '../describe';
 import { withDescendants } from '../graph';
 import type { TestModel } from './model';
+import { COVERS } from './options';
 
-const PARTS = ['input', 'events', 'stateKey', 'observe', 'actors', 'adapter'];
+const PARTS = [
+  ...['input', 'inputs', 'events', 'actors', 'impossible', 'stateKey'],
+  ...['observe', 'invariants', 'cover', 'hiddenState', 'adapter'],
+];
 
-export const printableMessage = (error: unknown): string => printable(messageOf(error));
+/** An error in one line, without XState's preamble on a guard, which repeats the transition's id. */
+export const printableMessage = (error: unknown): string =>
+  printable(
+    messageOf(error)
+      .replace(/^Unable to evaluate guard.*\n/, '')
+      .replace(/\s*\n\s*/g, ' '),
+  );
 
 /** Calls into the user's model, and names the part that threw. */
 export function askModel<Answer>(part: string, ask: () => Answer): Answer {
@@ -49,12 +59,35 @@ function actorNames(machine: AnyStateMachine): string[] {
 /** Refuses a model of the wrong shape. A typo in a name would otherwise only show as poor coverage. */
 export function checkModel(model: unknown, machine: AnyStateMachine): TestModel {
   checkNames(model, 'The model', PARTS);
-  const { events, stateKey, observe, actors = {}, adapter } = fieldsOf(model);
+  const {
+    input,
+    inputs,
+    events,
+    stateKey,
+    observe,
+    impossible,
+    invariants,
+    cover,
+    actors = {},
+    adapter,
+  } = fieldsOf(model);
+  if (inputs !== undefined && (!Array.isArray(inputs) || inputs.length === 0 || input !== undefined))
+    throw new InputError("The model's `inputs` must be a list of one or more, in place of `input`.");
+  if (cover !== undefined && !COVERS.some((known) => known === cover))
+    throw new InputError(`The model's \`cover\` must be ${listOf(COVERS, 'or')}.`);
+  if (invariants !== undefined && typeof invariants !== 'object')
+    throw new InputError(
+      "The model's `invariants` must be functions by name, as in { neverInDebt: (snapshot) => … }.",
+    );
   if (events !== undefined && typeof events !== 'function') checkEvents(events);
   const { start, send, check } = fieldsOf(adapter);
   const functions = {
     ...(stateKey !== undefined && { stateKey }),
     ...(observe !== undefined && { observe }),
+    ...(impossible !== undefined && { impossible }),
+    ...Object.fromEntries(
+      Object.entries(fieldsOf(invariants)).map(([name, rule]) => [`invariants.${printable(name)}`, rule]),
+    ),
     ...(adapter !== undefined && { 'adapter.start': start, 'adapter.send': send, 'adapter.check': check }),
   };
   for (const [name, value] of Object.entries(functions)) {

@@ -1,58 +1,18 @@
 import type { ActorLogic, AnyStateMachine, AnyStateNode, Snapshot } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { InputError } from '../../errors';
-import { fieldsOf } from '../describe';
-import type { ChartGraph } from '../graph';
+import { chartGraph, type ChartGraph } from '../graph';
 import { askModel, printableMessage } from './checkModel';
-import { isDate } from './literal';
-import type { TestModel } from './model';
-import { Moves, type Option } from './moves';
+import { Fingerprints } from './fingerprints';
+import { guardChoices } from './freeGuards';
+import type { Start, TestModel } from './model';
+import { Moves, type Option, type Reach } from './moves';
 import { runningChildren, Simulator, type Outcome } from './simulator';
-
-/** Gives equal values equal short names. It reads each object once, so a large unchanging context is cheap. */
-export class Fingerprints {
-  /** The characters read so far. */
-  work = 0;
-  private readonly byObject = new WeakMap<object, string>();
-  private readonly byText = new Map<string, string>();
-
-  of(value: unknown): string {
-    if (typeof value === 'string') return this.shorten(JSON.stringify(value));
-    if (typeof value === 'function') return 'function';
-    if (typeof value !== 'object' || value === null) return String(value);
-    const known = this.byObject.get(value);
-    if (known !== undefined) return known;
-    this.byObject.set(value, 'cycle');
-    const name = this.shorten(this.spell(value));
-    this.byObject.set(value, name);
-    return name;
-  }
-
-  private spell(value: object): string {
-    if (typeof fieldsOf(value).getSnapshot === 'function') return 'actor';
-    if (isDate(value)) return `date ${value.getTime()}`;
-    if (value instanceof Error) return `error ${value.message} ${this.of(Object.entries(value))}`;
-    if (Array.isArray(value) || value instanceof Map || value instanceof Set) {
-      return `[${Array.from(value, (item) => this.of(item)).join()}]`;
-    }
-    const fields = Object.entries(value).map(([key, item]) => `${key}:${this.of(item)}`);
-    return `{${fields.sort().join()}}`;
-  }
-
-  private shorten(text: string): string {
-    this.work += text.length;
-    const name = this.byText.get(text) ?? `#${this.byText.size}`;
-    this.byText.set(text, name);
-    return name;
-  }
-}
-
-/** Reading this much new context counts as a step, so that a growing context cannot make the search slow. */
-const CHARACTERS_A_STEP = 1000;
 
 /** A situation, with the way that led to it. */
 export interface Visit {
   readonly outcome: Outcome;
+  readonly start: Start;
   readonly via: { readonly from: Visit; readonly option: Option } | null;
   readonly depth: number;
 }
@@ -61,7 +21,7 @@ export interface Search {
   readonly from: Visit;
   readonly maxSteps: number;
   readonly maxDepth?: number;
-  readonly pauses?: boolean;
+  readonly reach?: Reach;
   /** Sees every move that is tried, in breadth-first order, and returns true to end the search. */
   readonly see: (visit: Visit) => boolean;
 }
@@ -69,48 +29,80 @@ export interface Search {
 type Node = Snapshot<undefined> & { readonly visit: Visit };
 const nodeOf = (visit: Visit): Node => ({ status: 'active', output: undefined, error: undefined, visit });
 
+export const inputOf = (start: Start, model: TestModel): unknown =>
+  'input' in start ? start.input : model.input;
+
+function startFailure(error: unknown, start: Start, model: TestModel): InputError {
+  const cause = printableMessage(error);
+  const mend = /is not implemented/.test(cause)
+    ? 'Provide it in the module that you name, or use --guards free.'
+    : inputOf(start, model) === undefined
+      ? 'If it needs input, give it as `input` in a model. --init writes a model to start from, and --guards free needs none.'
+      : `Check the model's \`${model.inputs ? `inputs[${model.inputs.indexOf(start.input)}]` : 'input'}\`.`;
+  return new InputError(`The machine fails as it starts: ${cause}\n${mend}`);
+}
+
 /** Walks the situations of one machine under one model. */
 export class Explorer {
+  readonly graph: ChartGraph;
   readonly simulator: Simulator;
   readonly moves: Moves;
-  readonly start: Visit;
+  /** One for each input, or for each way that free guards can answer at the start. */
+  readonly starts: readonly Visit[];
 
   constructor(
-    machine: AnyStateMachine,
-    graph: ChartGraph,
-    private readonly model: TestModel,
+    readonly machine: AnyStateMachine,
+    readonly model: TestModel,
+    hasFreeGuards = false,
   ) {
-    this.simulator = new Simulator(machine);
-    this.moves = new Moves(graph, model);
-    const outcome = this.simulator.start(model.input);
-    if (outcome.fault) {
-      const mend =
-        model.input === undefined
-          ? 'If it needs input, give it as `input` in a model.'
-          : "Check the model's `input`.";
-      throw new InputError(
-        `The machine fails as it starts: ${printableMessage(outcome.fault.error)}\n${mend}`,
-      );
-    }
-    this.start = { outcome, via: null, depth: 0 };
+    this.graph = chartGraph(machine);
+    this.simulator = new Simulator(machine, hasFreeGuards);
+    this.moves = new Moves(this.graph, model, hasFreeGuards);
+    const starts: Start[] = hasFreeGuards
+      ? guardChoices((guards) => this.simulator.start(undefined, guards)).map((guards) => ({ guards }))
+      : (model.inputs?.map((input: unknown) => ({ input })) ?? [{}]);
+    this.starts = starts.map((start) => this.begin(start));
+  }
+
+  begin(start: Start): Visit {
+    const outcome = this.simulator.start(inputOf(start, this.model), start.guards);
+    if (outcome.fault) throw startFailure(outcome.fault.error, start, this.model);
+    return { outcome, start, via: null, depth: 0 };
+  }
+
+  options({ outcome }: Visit, reach: Reach): Option[] {
+    const options = this.moves.from(outcome, reach);
+    if (!this.simulator.hasFreeGuards) return options;
+    return options.flatMap((option) =>
+      guardChoices((guards) => this.simulator.move(outcome, { ...option.move, guards })).map(
+        (guards, index) => ({
+          ...option,
+          move: Object.keys(guards).length > 0 ? { ...option.move, guards } : option.move,
+          label: index === 0 ? option.label : `${option.label} ${JSON.stringify(guards)}`,
+        }),
+      ),
+    );
   }
 
   step(from: Visit, option: Option): Visit {
-    return {
-      outcome: this.simulator.move(from.outcome, option.move),
-      via: { from, option },
-      depth: from.depth + 1,
-    };
+    const outcome = this.simulator.move(from.outcome, option.move);
+    return { outcome, start: from.start, via: { from, option }, depth: from.depth + 1 };
+  }
+
+  /** Null if the situation has no such move, or the chart throws on it. */
+  follow(from: Visit, label: string): Visit | null {
+    const option = this.options(from, 'all').find((one) => one.label === label);
+    const next = option && this.step(from, option);
+    return next && !next.outcome.fault ? next : null;
   }
 
   /**
    * `xstate/graph` walks any actor logic. Ours wraps the machine with its timers and children, which the
-   * machine's own snapshot leaves out.
+   * machine's own snapshot leaves out. Returns whether it ran out of steps.
    */
-  search({ from, maxSteps, maxDepth = Infinity, pauses, see }: Search): { steps: number; limitHit: boolean } {
+  search({ from, maxSteps, maxDepth = Infinity, reach = 'heard', see }: Search): boolean {
     const prints = new Fingerprints();
     const progress = { moves: 0, finished: false, limitHit: false };
-    const steps = (): number => progress.moves + Math.floor(prints.work / CHARACTERS_A_STEP);
     const over = (): boolean => progress.finished || progress.limitHit;
     const logic: ActorLogic<Node, Option> = {
       getInitialSnapshot: () => nodeOf(from),
@@ -123,28 +115,33 @@ export class Explorer {
       },
     };
     getAdjacencyMap(logic, {
-      events: ({ visit }) => this.moves.from(visit.outcome, pauses),
+      events: ({ visit }) => this.options(visit, reach),
       filterEvents: () => {
-        progress.limitHit ||= !progress.finished && steps() >= maxSteps;
+        progress.limitHit ||= !progress.finished && progress.moves + prints.steps >= maxSteps;
         return !over();
       },
       stopWhen: ({ visit }) => over() || visit.depth - from.depth >= maxDepth,
       serializeState: ({ visit }) => (over() ? 'over' : this.keyOf(visit.outcome, prints)),
       serializeEvent: () => 'move',
     });
-    return { steps: steps(), limitHit: progress.limitHit };
+    return progress.limitHit;
   }
 
-  private keyOf(outcome: Outcome, prints: Fingerprints): string {
-    const { snapshot, timers } = outcome;
+  /** The part of the context that tells situations apart. */
+  contextKey({ snapshot }: Outcome): unknown {
     const { model } = this;
+    return model.stateKey ? askModel('stateKey', () => model.stateKey?.(snapshot)) : snapshot.context;
+  }
+
+  keyOf(outcome: Outcome, prints: Fingerprints): string {
+    const { snapshot, timers } = outcome;
     const history = Object.entries(snapshot.historyValue as Record<string, AnyStateNode[]>);
     return prints.of([
       snapshot.value,
       Object.fromEntries(history.map(([id, nodes]) => [id, nodes.map((node) => node.id)])),
       timers,
       runningChildren(outcome).map(({ id }) => id.replace(/^x:\d+$/, '')),
-      model.stateKey ? askModel('stateKey', () => model.stateKey?.(snapshot)) : snapshot.context,
+      this.contextKey(outcome),
     ]);
   }
 }

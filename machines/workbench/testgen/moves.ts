@@ -1,17 +1,39 @@
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import type { ChartGraph } from '../graph';
+import { matchesEvent } from '../transitionIds';
+import { activeNodes } from '../xstateInternals';
 import { askModel, checkEvents } from './checkModel';
 import type { ActorSamples, Move, TestModel } from './model';
 import { runningChildren, type Situation } from './simulator';
-import { matchesEvent } from '../transitionIds';
-import { activeNodes } from '../xstateInternals';
 
-/** A move, with the event type that it sets off and whether we had to make up its data. */
 export interface Option {
+  /** The type of the event that it sets off. */
   readonly type: string;
   readonly move: Move;
+  /** The same for the like move in any situation, even where a sample's data depends on the situation. */
+  readonly label: string;
+  /** We had to make up its data. */
   readonly bare: boolean;
+  /** An active state has a transition that it may set off. */
+  readonly isHeard: boolean;
 }
+
+/**
+ * - `heard`: what an active state listens for, and time until the next timer.
+ * - `pauses`: also time until just before that timer, so that a later timer can overtake it.
+ * - `all`: as `heard`, with the events that nothing listens for.
+ */
+export type Reach = 'heard' | 'pauses' | 'all';
+
+/** The label of the wait until the next timer. */
+export const NEXT_TIMER = 'next timer';
+
+export const waiting = (waitMs: number, label = 'pause', type = ''): Option => ({
+  ...{ type, label, bare: false, isHeard: true },
+  move: { waitMs },
+});
+
+type Candidate = Omit<Option, 'label' | 'isHeard'>;
 
 /** Lists what can happen next in a situation. */
 export class Moves {
@@ -21,39 +43,60 @@ export class Moves {
   private readonly sampled = new Set<string>();
   private readonly triedBare = new Set<string>();
 
+  /** Without a context no child is spawned or watched, so with `hasFreeGuards` its events are sent as any other. */
   constructor(
     graph: ChartGraph,
     private readonly model: TestModel,
+    hasFreeGuards: boolean,
   ) {
-    const events = graph.transitions.map(({ event }) => event);
-    this.descriptors = [...new Set(events.filter((event) => event !== '' && !event.startsWith('xstate.')))];
+    const sent = graph.transitions.filter(({ event, trigger }) =>
+      event.startsWith('xstate.')
+        ? hasFreeGuards && (trigger.kind === 'event' || event.startsWith('xstate.snapshot'))
+        : event !== '',
+    );
+    this.descriptors = [...new Set(sent.map(({ event }) => event))];
   }
 
   hasSample(descriptor: string): boolean {
     return this.sampled.has(descriptor);
   }
 
-  /** With `pauses`, time may also pass until just before the next timer, so that later timers overtake none. */
-  from(situation: Situation, pauses = false): Option[] {
-    const { snapshot, timers } = situation;
-    if (snapshot.status !== 'active') return [];
-    const nodes = activeNodes(snapshot);
-    const heard = nodes.flatMap((node) => [...node.transitions.keys()]);
-    const isHeard = ({ type }: Option): boolean => heard.some((descriptor) => matchesEvent(descriptor, type));
-    // The guard of an `always` transition sees every event, also one that no state handles.
-    const hearsAll = nodes.some((node) => node.always?.length);
-    const samples = this.samples(snapshot).filter((option) => hearsAll || isHeard(option));
-    const [timer] = timers;
-    const waitsMs = timer ? [timer.dueInMs, ...(pauses && timer.dueInMs > 1 ? [timer.dueInMs - 1] : [])] : [];
-    return [
-      ...samples,
-      ...this.bareEvents(heard),
-      ...this.endings(situation).filter(isHeard),
-      ...waitsMs.map((waitMs) => ({ type: timer?.event.type ?? '', move: { waitMs }, bare: false })),
-    ];
+  isPossible({ snapshot }: Situation, move: Move): boolean {
+    return !askModel('impossible', () => this.model.impossible?.(snapshot, move));
   }
 
-  private samples(snapshot: AnyMachineSnapshot): Option[] {
+  from(situation: Situation, reach: Reach): Option[] {
+    const { snapshot, timers } = situation;
+    const isActive = snapshot.status === 'active';
+    if (!isActive && reach !== 'all') return [];
+    const nodes = isActive ? activeNodes(snapshot) : [];
+    const heard = nodes.flatMap((node) => [...node.transitions.keys()]);
+    // The guard of an `always` transition sees every event, also one that no state handles.
+    const hearsAll = nodes.some((node) => node.always?.length);
+    const counts = new Map<string, number>();
+    const labelled = (candidate: Candidate): Option => {
+      const { type } = candidate;
+      counts.set(type, (counts.get(type) ?? 0) + 1);
+      const isHeard = heard.some((descriptor) => matchesEvent(descriptor, type));
+      return { ...candidate, isHeard, label: `${type} ${counts.get(type) ?? 0}` };
+    };
+    const samples = this.samples(snapshot).map(labelled);
+    const bare = this.bareEvents(reach === 'all' ? this.descriptors : heard).map(labelled);
+    // An actor that fails with nobody listening ends the machine, so that is no case to expect of a system.
+    const endings = (isActive ? this.endings(situation) : []).map(labelled);
+    const [timer] = timers;
+    return [
+      ...samples.filter(({ isHeard }) => isHeard || hearsAll || reach === 'all'),
+      ...bare,
+      ...endings.filter(({ isHeard }) => isHeard),
+      ...(timer ? [waiting(timer.dueInMs, NEXT_TIMER, timer.event.type)] : []),
+      ...(timer && reach === 'pauses' && timer.dueInMs > 1
+        ? [waiting(timer.dueInMs - 1, 'pause', timer.event.type)]
+        : []),
+    ].filter(({ move }) => this.isPossible(situation, move));
+  }
+
+  private samples(snapshot: AnyMachineSnapshot): Candidate[] {
     const events = (this.model.events ?? []) as
       readonly AnyEventObject[] | ((at: AnyMachineSnapshot) => unknown);
     const given: readonly AnyEventObject[] =
@@ -70,9 +113,9 @@ export class Moves {
     return given.map((send) => ({ type: send.type, move: { send }, bare: false }));
   }
 
-  private bareEvents(heard: readonly string[]): Option[] {
+  private bareEvents(wanted: readonly string[]): Candidate[] {
     return this.descriptors
-      .filter((descriptor) => !this.sampled.has(descriptor) && heard.includes(descriptor))
+      .filter((descriptor) => !this.sampled.has(descriptor) && wanted.includes(descriptor))
       .map((descriptor) => {
         this.triedBare.add(descriptor);
         const type = descriptor.replace(/(^|\.)\*$/, '$1anyOtherEvent');
@@ -80,7 +123,7 @@ export class Moves {
       });
   }
 
-  private endings(situation: Situation): Option[] {
+  private endings(situation: Situation): Candidate[] {
     const { actors = {} } = this.model;
     // A child that was spawned without an id gets a new one in every run, so no test could name it.
     const children = runningChildren(situation).filter(({ id }) => !/^x:\d+$/.test(id));

@@ -1,65 +1,33 @@
-import type { AnyStateMachine } from 'xstate';
 import { messageOf } from '../../errors';
 import { asMachine, type MachineLike } from '../anyXState';
-import type { Expectation, TestAdapter, TestModel } from './model';
-import { Simulator, type Outcome } from './simulator';
-import { describeStep, resultOf, type Step } from './steps';
+import { Explorer } from './explorer';
+import { withoutContext } from './freeGuards';
+import type { TestModel } from './model';
+import { DEFAULT_LIMIT, type TestOptions } from './options';
+import { player, type Expect, type Failure } from './players';
+import { shrink } from './shrink';
+import { describeStep, stepsTo, type Step } from './steps';
+import { Survey } from './survey';
+import { replaySource } from './testFile';
+import { endOf, randomWalks, type Choice } from './walks';
 
-type Expect = (actual: unknown) => { toEqual(expected: unknown): unknown };
-
-interface Player {
-  /** Makes a step's move, and throws if the result is not what the step says. */
-  play(step: Step): unknown;
-  stop?(): unknown;
+export interface PathPlayer {
+  (steps: readonly Step[]): Promise<void>;
+  /** Notes where a step is written, so that its failure points there. */
+  readonly step: (step: Step) => Step;
+  /** Plays random walks, with the chart as it is now saying what to expect. A failure is shrunk. */
+  readonly walk: (
+    options: { readonly walks: number } & Pick<TestOptions, 'seed' | 'guards'>,
+  ) => Promise<void>;
 }
 
-function expectationOf(step: Step): Expectation {
-  const { state, observed, emitted } = step;
-  return { state, ...('observed' in step && { observed }), ...(emitted && { emitted }) };
-}
-
-function machinePlayer(machine: AnyStateMachine, model: TestModel, expect: Expect): Player {
-  const simulator = new Simulator(machine);
-  let outcome: Outcome;
-  return {
-    play(step) {
-      outcome = 'start' in step ? simulator.start(model.input) : simulator.move(outcome, step);
-      if (outcome.fault) throw outcome.fault.error;
-      expect(resultOf(outcome, model)).toEqual({ takes: step.takes, ...expectationOf(step) });
-    },
-  };
-}
-
-function adapterPlayer(adapter: TestAdapter): Player {
-  let started: { system: unknown } | undefined;
-  const lacks = (method: string): never => {
-    throw new Error(`The adapter has no \`${method}\` function.`);
-  };
-  function move(system: unknown, step: Step): unknown {
-    if ('start' in step) return undefined;
-    if ('send' in step) return adapter.send(system, step.send);
-    if ('waitMs' in step) return adapter.wait ? adapter.wait(system, step.waitMs) : lacks('wait');
-    if ('resolve' in step)
-      return adapter.resolve ? adapter.resolve(system, step.resolve, step.output) : lacks('resolve');
-    return adapter.reject ? adapter.reject(system, step.reject, step.error) : lacks('reject');
-  }
-  return {
-    async play(step) {
-      started ??= { system: await adapter.start() };
-      await move(started.system, step);
-      await adapter.check(started.system, expectationOf(step));
-    },
-    stop: () => started && adapter.stop?.(started.system),
-  };
-}
-
-function failureAt(steps: readonly Step[], index: number, cause: unknown): Error {
-  const path = steps.slice(0, index + 1).map(describeStep);
-  const message = messageOf(cause);
-  return new Error(
-    `Step ${index + 1} of ${steps.length} (${path.at(-1) ?? ''}) differed: ${message}\nPath: ${path.join(' → ')}`,
-    { cause },
-  );
+function failureText(steps: readonly Step[], { index, error }: Failure): string {
+  const path = steps.slice(0, (index ?? Infinity) + 1).map(describeStep);
+  const what =
+    index === null
+      ? 'Stopping the system failed'
+      : `Step ${index + 1} of ${steps.length} (${path.at(-1) ?? ''}) differed`;
+  return `${what}: ${messageOf(error)}\nPath: ${path.join(' → ')}`;
 }
 
 /**
@@ -70,27 +38,59 @@ export function pathPlayer(setting: {
   readonly machine: MachineLike;
   readonly model?: object;
   readonly expect: Expect;
-}): (steps: readonly Step[]) => Promise<void> {
+}): PathPlayer {
   const model: TestModel = setting.model ?? {};
-  return async (steps) => {
-    const player = model.adapter
-      ? adapterPlayer(model.adapter as TestAdapter)
-      : machinePlayer(asMachine(setting.machine), model, setting.expect);
-    const failures: unknown[] = [];
-    for (const [index, step] of steps.entries()) {
-      try {
-        await player.play(step);
-      } catch (error) {
-        failures.push(failureAt(steps, index, error));
-        break;
-      }
+  const attempt = player(() => asMachine(setting.machine), model, setting.expect);
+  const places = new WeakMap<Step, Error>();
+
+  function step(written: Step): Step {
+    places.set(written, new Error());
+    return written;
+  }
+
+  async function play(steps: readonly Step[]): Promise<void> {
+    const failure = await attempt(steps);
+    if (!failure) return;
+    if (failure.index === null) throw failure.error;
+    const error = new Error(failureText(steps, failure), { cause: failure.error });
+    const failed = steps[failure.index];
+    // The stack's first lines are its heading and `step` itself.
+    const frames = failed && places.get(failed)?.stack?.split('\n').slice(2);
+    if (frames) error.stack = [`Error: ${error.message}`, ...frames].join('\n');
+    throw error;
+  }
+
+  const walk: PathPlayer['walk'] = async ({ walks, seed = 1, guards }) => {
+    const walked = guards === 'free' ? withoutContext(model) : model;
+    const explorer = new Explorer(asMachine(setting.machine), walked, guards === 'free');
+    // Only a search can tell which events such a function has samples for. The others are sent bare.
+    if (typeof walked.events === 'function') Survey.of(explorer, DEFAULT_LIMIT);
+    let number = 0;
+    for (const { start, choices, end } of randomWalks(explorer, walks, seed)) {
+      number++;
+      let steps = stepsTo(end, walked);
+      let failure = await attempt(steps);
+      if (!failure) continue;
+      const failingPart = async (tried: readonly Choice[]): Promise<Choice[] | null> => {
+        const reached = endOf(explorer, { start, choices: tried });
+        const found = await attempt(stepsTo(reached.end, walked));
+        return found && reached.made.slice(0, found.index ?? Infinity);
+      };
+      const failing = choices.slice(0, failure.index ?? Infinity);
+      const short = stepsTo(
+        endOf(explorer, { start, choices: await shrink(failing, failingPart) }).end,
+        walked,
+      );
+      // A system that is not deterministic may pass this time, and then the first failure is all there is.
+      const again = await attempt(short);
+      if (again) [steps, failure] = [short, again];
+      throw new Error(
+        `Walk ${number} of seed ${seed} failed after ${failing.length} moves${again ? `, and shrinks to ${short.length - 1}` : ', but not again'}.\n` +
+          `${failureText(steps, failure)}\nTo keep it as a test:\n${replaySource(steps, walked)}`,
+        { cause: failure.error },
+      );
     }
-    // A failure to stop must not hide the step that failed.
-    try {
-      await player.stop?.();
-    } catch (error) {
-      failures.push(error);
-    }
-    if (failures.length > 0) throw failures[0];
   };
+
+  return Object.assign(play, { step, walk });
 }

@@ -8,7 +8,8 @@ import {
 import { listOf, quote } from '../../building/reader/wording';
 import { InputError } from '../../errors';
 import { actionType, fieldsOf } from '../describe';
-import type { Move } from './model';
+import { FreeGuards, structureOf } from './freeGuards';
+import type { GuardOutcomes, Move } from './model';
 import { ENTERED, STUB, TAKEN, traced } from './traced';
 import { detachedScope, type ActorScope } from '../xstateInternals';
 
@@ -35,6 +36,8 @@ export interface Outcome extends Situation {
   readonly entered: readonly string[];
   readonly emitted: readonly AnyEventObject[];
   readonly fault?: { readonly error: unknown };
+  /** Null unless guards are free. */
+  readonly guards: FreeGuards | null;
 }
 
 export interface Child {
@@ -63,6 +66,7 @@ class Run implements Outcome {
   readonly entered: string[] = [];
   readonly emitted: AnyEventObject[] = [];
   readonly mailbox: AnyEventObject[] = [];
+  guards: FreeGuards | null = null;
 
   execute(type: string, params: unknown, self: AnyActorRef): void {
     const { to, id, sendId, delay } = fieldsOf(params);
@@ -92,6 +96,7 @@ class Run implements Outcome {
   }
 
   private take(id: string): void {
+    this.guards?.checkProgress(id);
     if (this.taken.push(id) <= MAX_TRANSITIONS_A_MOVE) return;
     const loop = listOf([...new Set(this.taken.slice(-MAX_TRANSITIONS_A_MOVE / 2))].sort(), 'and');
     throw new EndlessLoop(
@@ -106,8 +111,15 @@ export class Simulator {
   private readonly scope: ActorScope;
   private run = new Run();
 
-  constructor(machine: AnyStateMachine) {
-    this.machine = traced(machine);
+  constructor(
+    machine: AnyStateMachine,
+    readonly hasFreeGuards = false,
+  ) {
+    this.machine = traced(
+      hasFreeGuards
+        ? structureOf(machine, (...asked) => this.run.guards?.answer(...asked) ?? false)
+        : machine,
+    );
     const self: AnyActorRef = createActor(STUB, { parent: createActor(STUB) });
     self.getSnapshot = () => this.run.snapshot;
     this.scope = detachedScope(machine.id, self, ({ type, params }) =>
@@ -115,13 +127,13 @@ export class Simulator {
     );
   }
 
-  start(input: unknown): Outcome {
-    return this.attempt({}, () => this.settle(this.machine.getInitialSnapshot(this.scope, input)));
+  start(input: unknown, guards?: GuardOutcomes): Outcome {
+    return this.attempt({}, guards, () => this.settle(this.machine.getInitialSnapshot(this.scope, input)));
   }
 
   move(from: Situation, move: Move): Outcome {
     const { snapshot, timers, ended } = from;
-    return this.attempt({ snapshot, timers, ended }, () => {
+    return this.attempt({ snapshot, timers, ended }, move.guards, () => {
       if ('send' in move) this.send(move.send);
       else if ('waitMs' in move) this.wait(move.waitMs);
       else if ('resolve' in move) this.end(move.resolve, 'done', { output: move.output });
@@ -129,8 +141,9 @@ export class Simulator {
     });
   }
 
-  private attempt(from: Partial<Situation>, work: () => void): Outcome {
+  private attempt(from: Partial<Situation>, guards: GuardOutcomes | undefined, work: () => void): Outcome {
     this.run = Object.assign(new Run(), from);
+    if (this.hasFreeGuards) this.run.guards = new FreeGuards(guards ?? {}, this.run);
     try {
       work();
     } catch (error) {

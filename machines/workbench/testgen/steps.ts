@@ -1,9 +1,10 @@
 import { askModel } from './checkModel';
-import type { Expectation, Move, TestModel } from './model';
+import { trailOf, type Visit } from './explorer';
+import type { Expectation, Move, Start, TestModel } from './model';
 import type { Outcome } from './simulator';
 
 /** One line of a generated test: a move, and what must hold after it. */
-export type Step = ({ readonly start: true } | Move) &
+export type Step = (({ readonly start: true } & Start) | Move) &
   Expectation & {
     /** The ids of the transitions that the move takes. They are checked when there is no adapter. */
     readonly takes?: readonly string[];
@@ -35,6 +36,13 @@ export function resultOf(
     ...(emitted.length > 0 && { emitted: asJson(emitted) as Expectation['emitted'] }),
   };
 }
+
+/** The steps from the start to this visit. */
+export const stepsTo = (last: Visit, model: TestModel): Step[] =>
+  trailOf(last).map(({ via, start, outcome }) => ({
+    ...(via ? via.option.move : { start: true, ...start }),
+    ...resultOf(outcome, model),
+  }));
 
 export function describeStep(step: Step): string {
   if ('start' in step) return 'start';

@@ -1,73 +1,45 @@
 import type { AnyStateMachine } from 'xstate';
-import { printable } from '../../building/reader/wording';
+import { listOf, printable } from '../../building/reader/wording';
 import { InputError } from '../../errors';
 import { asMachine, type MachineLike } from '../anyXState';
-import { checkGraph } from '../check';
-import { chartGraph, type ChartGraph, type ChartTransition } from '../graph';
-import { triggerText } from '../phrases';
+import { stateNamed } from '../rules';
+import { explain } from './advice';
 import { checkModel } from './checkModel';
-import { Explorer } from './explorer';
-import { DEFAULT_LIMIT } from './limit';
-import type { Move, TestModel } from './model';
-import { mergePaths, type Path } from './paths';
-import { describeStep, resultOf, type Step } from './steps';
-import { survey, type Uncovered } from './survey';
+import { caseTests } from './complete';
+import { Explorer, trailOf, type Visit } from './explorer';
+import { withoutContext } from './freeGuards';
+import { growthIn, type Growth } from './growth';
+import type { TestModel } from './model';
+import { pathName } from './names';
+import { COVERS, DEFAULT_LIMIT, GUARD_MODES, type TestOptions } from './options';
+import { freeze, mergePaths } from './paths';
+import { StateSpace, type Case } from './stateSpace';
+import { describeStep, stepsTo, type Step } from './steps';
+import { Survey } from './survey';
+import type { Uncovered } from './uncovered';
+import { randomWalks } from './walks';
 
-const CLAUSES_IN_A_NAME = 2;
+/** The steps that the tests of cases may have, for each step of the limit. */
+const STEPS_WRITTEN = { wholeSpace: 4, partOfSpace: 0.1 };
+
+export interface Test {
+  readonly name: string;
+  readonly steps: readonly Step[];
+  /** The situation that it tests, with which its name and this many of its steps begin. */
+  readonly given?: { readonly name: string; readonly steps: number };
+}
 
 export interface TestSuite {
-  readonly tests: readonly { readonly name: string; readonly steps: readonly Step[] }[];
+  readonly tests: readonly Test[];
   readonly transitions: { readonly total: number; readonly covered: number };
+  /** A case is one move in one situation. */
+  readonly cases: { readonly total: number; readonly covered: number };
+  /** False if there are more cases than `total`. */
+  readonly allCasesCounted: boolean;
   readonly uncovered: readonly Uncovered[];
   readonly limitHit: boolean;
-}
-
-function clauseOf(graph: ChartGraph, transition: ChartTransition): string {
-  const { source, targets, trigger, guard, description } = transition;
-  if (description !== null) return description.trim().replace(/\.$/, '');
-  const short = (id: string): string => (id.startsWith(`${graph.id}.`) ? id.slice(graph.id.length + 1) : id);
-  const effect = targets.length > 0 ? `goes to ${targets.map(short).join(' and ')}` : 'stays';
-  const text = triggerText(transition);
-  const when = trigger.kind === 'always' ? 'at once' : trigger.kind === 'after' ? text : `on ${text}`;
-  return `${short(source)} ${effect} ${when}${guard === null || guard === 'inline' ? '' : ` if ${guard}`}`;
-}
-
-function nameOf(graph: ChartGraph, { newlyTaken }: Path): string {
-  const named = newlyTaken
-    .slice(-CLAUSES_IN_A_NAME)
-    .flatMap((id) => graph.transitions.filter((one) => one.id === id));
-  return named.map((transition) => clauseOf(graph, transition)).join('; ') || 'starts in its initial state';
-}
-
-/**
- * Plays a path afresh and freezes what happens. A wait that a path is there to test stops 1 ms short first,
- * which catches a timer that fires early.
- */
-function freeze({ simulator }: Explorer, model: TestModel, { visits, newlyTaken }: Path): Step[] {
-  const untested = new Set(newlyTaken);
-  let outcome = simulator.start(model.input);
-  const steps: Step[] = [{ start: true, ...resultOf(outcome, model) }];
-  const play = (move: Move): void => {
-    outcome = simulator.move(outcome, move);
-    steps.push({ ...move, ...resultOf(outcome, model) });
-  };
-  for (const { via, outcome: found } of visits) {
-    const isNew = found.taken.filter((id) => untested.delete(id)).length > 0;
-    const move = via?.option.move;
-    if (move && isNew && 'waitMs' in move && Number.isInteger(move.waitMs) && move.waitMs > 1) {
-      play({ waitMs: move.waitMs - 1 });
-      play({ waitMs: 1 });
-    } else if (move) play(move);
-    if (
-      outcome.fault ||
-      JSON.stringify(resultOf(outcome, model)) !== JSON.stringify(resultOf(found, model))
-    ) {
-      throw new InputError(
-        `The same steps gave two results, so no test could rely on them: ${printable(steps.map(describeStep).join(', '))}.\nLook for a guard, an action or an \`observe\` that reads the time or a random number, or that changes the context in place.`,
-      );
-    }
-  }
-  return steps;
+  /** What to bound, if the limit was hit. */
+  readonly growth: readonly Growth[];
 }
 
 function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
@@ -75,8 +47,9 @@ function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
     ['waitMs', 'wait'],
     ['resolve', 'resolve'],
     ['reject', 'reject'],
+    ['guards', 'arrange'],
   ] as const) {
-    const step = steps.find((one) => field in one);
+    const step = steps.find((one) => field in one && !('start' in one));
     if (adapter && step && !adapter[method]) {
       throw new InputError(
         `The model's adapter needs a \`${method}\` function, for the step "${printable(describeStep(step))}".`,
@@ -85,40 +58,120 @@ function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
   }
 }
 
-/** Tests that take every transition that the model's samples can reach within `limit` steps of search. */
+function withUniqueNames(tests: readonly Test[]): Test[] {
+  const uses = new Map<string, number>();
+  return tests.map((test) => {
+    const use = (uses.get(test.name) ?? 0) + 1;
+    uses.set(test.name, use);
+    return use === 1 ? test : { ...test, name: `${test.name} (${use})` };
+  });
+}
+
+/** Only for counting, so a fault that lies beyond every test must not stop them. */
+function spaceIfSound(explorer: Explorer, limit: number): StateSpace | null {
+  try {
+    return StateSpace.of(explorer, limit);
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** Adds to `covered`. It is whole if every case of the space has all its tests. */
+function coverCases(
+  explorer: Explorer,
+  space: StateSpace,
+  limit: number,
+  covered: Set<Case>,
+): { tests: Test[]; isWhole: boolean } {
+  const tests: Test[] = [];
+  const givens = new Map<Visit, Test['given']>();
+  let stepsLeft = limit * (space.isWhole ? STEPS_WRITTEN.wholeSpace : STEPS_WRITTEN.partOfSpace);
+  for (const { name, end, given, covers } of caseTests(explorer, space)) {
+    const steps = freeze(explorer, end, ({ depth }) => depth > given.visit.depth);
+    stepsLeft -= steps.length;
+    if (stepsLeft < 0) return { tests, isWhole: false };
+    if (!givens.has(given.visit)) givens.set(given.visit, { name: given.name, steps: given.visit.depth + 1 });
+    tests.push({ name: `${given.name}: ${name}`, steps, given: givens.get(given.visit) });
+    if (covers) covered.add(covers);
+  }
+  return { tests, isWhole: space.isWhole };
+}
+
 export function generateSuite(
   machine: AnyStateMachine,
   given: unknown = {},
-  limit = DEFAULT_LIMIT,
+  options: TestOptions = {},
 ): TestSuite {
-  const model = checkModel(given, machine);
-  const graph = chartGraph(machine);
-  const explorer = new Explorer(machine, graph, model);
-  const { witnesses, limitHit, explain } = survey(explorer, graph, checkGraph(graph).unreachable, limit);
-  const uses = new Map<string, number>();
-  const tests = mergePaths(explorer, witnesses).map((path) => {
-    const name = nameOf(graph, path);
-    const use = (uses.get(name) ?? 0) + 1;
-    uses.set(name, use);
-    return { name: use === 1 ? name : `${name} (${use})`, steps: freeze(explorer, model, path) };
+  const { limit = DEFAULT_LIMIT, walks, seed = 1 } = options;
+  const checked = checkModel(given, machine);
+  const model = options.guards === 'free' ? withoutContext(checked) : checked;
+  const explorer = new Explorer(machine, model, options.guards === 'free');
+  const { graph } = explorer;
+  const to = options.to === undefined ? undefined : stateNamed(graph, options.to, '--to');
+  const isComplete = to === undefined && (options.cover ?? model.cover) === 'complete';
+
+  const survey = Survey.of(explorer, limit, to);
+  const arrival = to === undefined ? undefined : survey.entered.get(to);
+  const paths = to === undefined ? mergePaths(explorer, survey.witnesses) : [];
+  const tests: Test[] = paths.map(({ end, newlyTaken }) => {
+    const untested = new Set(newlyTaken);
+    const isNew = ({ outcome }: Visit): boolean =>
+      outcome.taken.filter((id) => untested.delete(id)).length > 0;
+    return { name: pathName(graph, newlyTaken), steps: freeze(explorer, end, isNew) };
   });
-  const steps = tests.flatMap((test) => test.steps);
+  if (arrival)
+    tests.push({ name: `reaches ${options.to ?? ''}`, steps: freeze(explorer, arrival, () => false) });
+  const ends = [...paths.map(({ end }) => end), ...(arrival ? [arrival] : [])];
+  const taken = new Set(ends.flatMap(trailOf).flatMap(({ outcome }) => outcome.taken));
+  // On the way to one state, only what barred that way is worth telling.
+  const missed = graph.transitions.filter(
+    ({ id }) => !taken.has(id) && !survey.witnesses.has(id) && !arrival,
+  );
+  const reasons = missed.map((transition) => explain(explorer, transition, survey, limit));
+
+  const space = isComplete ? StateSpace.of(explorer, limit) : spaceIfSound(explorer, limit);
+  const covered = space?.casesOn(ends) ?? new Set<Case>();
+  const cases =
+    isComplete && space ? coverCases(explorer, space, limit, covered) : { tests: [], isWhole: true };
+  const walked = Array.from(
+    walks === undefined ? [] : randomWalks(explorer, walks, seed),
+    ({ end }, index) => ({
+      name: `random walk ${index + 1} of seed ${seed}`,
+      steps: stepsTo(end, model),
+    }),
+  );
+
+  const all = withUniqueNames([...tests, ...cases.tests, ...walked]);
+  const steps = all.flatMap((test) => test.steps);
   checkAdapter(model, steps);
-  const covered = new Set(steps.flatMap(({ takes }) => takes ?? []));
+  for (const { takes = [] } of steps) for (const id of takes) taken.add(id);
+  const crowded = survey.limitHit
+    ? survey.visits
+    : cases.isWhole
+      ? []
+      : (space?.places.map(({ visit }) => visit) ?? []);
   return {
-    tests,
-    transitions: { total: graph.transitions.length, covered: covered.size },
-    uncovered: graph.transitions.filter(({ id }) => !covered.has(id)).map(explain),
-    limitHit,
+    tests: all,
+    transitions: { total: graph.transitions.length, covered: taken.size },
+    cases: { total: space?.cases.length ?? 0, covered: covered.size },
+    allCasesCounted: space?.isWhole ?? false,
+    uncovered: reasons.filter(({ id }) => !taken.has(id)),
+    limitHit: survey.limitHit || !cases.isWhole,
+    growth: growthIn(explorer, crowded),
   };
 }
 
 /** The tests that `hoistway testgen` would write, as data for `pathPlayer`. */
 export function generateTests<Machine extends MachineLike, System>(
   machine: Machine,
-  options: { readonly model?: TestModel<Machine, System>; readonly limit?: number } = {},
+  options: TestOptions & { readonly model?: TestModel<Machine, System> } = {},
 ): TestSuite {
-  const { model, limit = DEFAULT_LIMIT } = options;
+  const { model, limit = DEFAULT_LIMIT, cover, guards } = options;
   if (!Number.isInteger(limit) || limit < 1) throw new InputError('The limit must be a whole number from 1.');
-  return generateSuite(asMachine(machine), model, limit);
+  if (cover !== undefined && !COVERS.includes(cover))
+    throw new InputError(`cover must be ${listOf(COVERS, 'or')}.`);
+  if (guards !== undefined && !GUARD_MODES.includes(guards))
+    throw new InputError(`guards must be ${listOf(GUARD_MODES, 'or')}.`);
+  return generateSuite(asMachine(machine), model, options);
 }

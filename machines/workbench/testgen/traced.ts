@@ -10,7 +10,7 @@ export const ENTERED = 'hoistway.entered';
 /** Stands in for every actor but the machine itself. It is never started. */
 export const STUB = fromCallback(() => undefined);
 
-type Config = AnyStateNode['config'];
+export type Config = AnyStateNode['config'];
 
 function withStubs(config: Config): Config {
   const children = Object.entries(config.states ?? {}).map(

@@ -6,6 +6,7 @@ import { InputError } from '../../../machines/errors';
 import { BUILT_IN_MODELS } from '../../../machines/workbench/models';
 import { checkModel } from '../../../machines/workbench/testgen/checkModel';
 import type { TestModel } from '../../../machines/workbench/testgen/model';
+import type { TestOptions } from '../../../machines/workbench/testgen/options';
 import { generateSuite, type TestSuite } from '../../../machines/workbench/testgen/suite';
 import { FILE_MARK, testFile, type Import } from '../../../machines/workbench/testgen/testFile';
 import { scriptModel } from '../scripts/scriptModel';
@@ -13,10 +14,9 @@ import { loadMachine, splitSpec } from './loadMachine';
 import { isFile, loadModule } from './loadModule';
 import { causeOf, runUserCode } from './userCode';
 
-export interface TestOrder {
+export interface TestOrder extends TestOptions {
   readonly out: string;
   readonly model?: string;
-  readonly limit: number;
 }
 
 const problem = (path: string, text: string): InputError => new InputError(`${printable(path)}  ${text}`);
@@ -80,13 +80,18 @@ async function checkOut(out: string): Promise<void> {
 /** Generates the tests of the machine that a command line names, and writes their file. */
 export async function writeTests(
   spec: string,
-  { out, model: modelSpec, limit }: TestOrder,
-): Promise<TestSuite> {
+  { out, model: modelSpec, ...options }: TestOrder,
+): Promise<TestSuite & { readonly testCount: number }> {
   await checkOut(out);
   const { machine, builtIn, file, exportName } = await loadMachine(spec);
   const given = modelSpec === undefined ? null : await loadModel(modelSpec, machine);
   let model = given?.model ?? builtInModel(builtIn);
-  const generate = (): TestSuite => runUserCode(spec, () => generateSuite(machine, model, limit));
+  // With nothing to hold a walk against but the chart itself, it is written out, and so pins the chart as it is.
+  const isWalkLive = options.walks !== undefined && (model.adapter ?? model.invariants) !== undefined;
+  const generate = (): TestSuite =>
+    runUserCode(spec, () =>
+      generateSuite(machine, model, isWalkLive ? { ...options, walks: undefined } : options),
+    );
   let suite = generate();
   // A lift's snapshot is long, so it is written into the tests only of a script that reads one.
   if (
@@ -99,6 +104,7 @@ export async function writeTests(
     model = scriptModel();
     suite = generate();
   }
+  if (suite.tests.length === 0) return { ...suite, testCount: 0 };
   const unwritable = (error: unknown): never => {
     throw problem(out, `The file cannot be written: ${causeOf(error)}`);
   };
@@ -109,7 +115,8 @@ export async function writeTests(
     model,
     modelImport: given && (await importOf(given.file, given.name, out)),
     typed: isTypeScript(out),
+    walk: isWalkLive ? options : null,
   });
   await writeFile(out, source).catch(unwritable);
-  return suite;
+  return { ...suite, testCount: suite.tests.length + Number(isWalkLive) };
 }

@@ -85,7 +85,7 @@ describe('a counter in context', () => {
   });
 
   test('ends at the limit when a guard is never true, with what was covered', () => {
-    const suite = generateSuite(counter(-1), {}, 500);
+    const suite = generateSuite(counter(-1), {}, { limit: 500 });
     expect(suite).toMatchObject({ transitions: { total: 2, covered: 1 }, limitHit: true });
     expect(reasons(suite)).toEqual({ 'm.a:GO:0': 'limit' });
   });
