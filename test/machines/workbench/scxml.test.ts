@@ -74,8 +74,15 @@ test.skipIf(!python).each([cabinMachine, doorMachine, compartmentMachine, nested
     const types = graph.transitions
       .filter(({ trigger }) => trigger.kind === 'event')
       .map(({ event }) => event.replace('*', 'any'));
+    // SCXML repeats an `always` without a target while its guard passes, and here no action ends that.
+    const repeating = graph.transitions
+      .filter(({ event, targets }) => event === '' && targets.length === 0)
+      .map(({ guard }) => guard);
     // Both sides are told the same random outcomes for the guards.
-    const step = fc.record({ type: fc.constantFrom(...types), passing: fc.subarray(Object.keys(guards)) });
+    const step = fc.record({
+      type: fc.constantFrom(...types),
+      passing: fc.subarray(Object.keys(guards).filter((name) => !repeating.includes(name))),
+    });
     const drawn = fc.sample(fc.array(step, { minLength: 90, maxLength: 90 }), { numRuns: 12, seed: 1 });
     let [passing, asked] = [[], 0];
     const guardNamed = (name) => () => {

@@ -12,16 +12,12 @@ import {
   SimulatedClock,
   stateIn,
 } from 'xstate';
-import { pathPlayer } from '../../../../machines/workbench/testgen/pathPlayer';
 import { generateSuite } from '../../../../machines/workbench/testgen/suite';
+import { chart, count, playAll, stepsOf } from './charts';
 
-const chart = (states, rest = {}) =>
-  createMachine({ id: 'm', initial: Object.keys(states)[0], states, ...rest });
 const region = (states) => ({ initial: Object.keys(states)[0], states });
 const parallel = (states) => createMachine({ id: 'm', type: 'parallel', states });
 const reasons = ({ uncovered }) => Object.fromEntries(uncovered.map(({ id, reason }) => [id, reason]));
-const stepsOf = ({ tests }) => tests.flatMap(({ steps }) => steps);
-const count = assign({ count: ({ context }) => context.count + 1 });
 const counter = (goal) =>
   chart(
     {
@@ -32,10 +28,6 @@ const counter = (goal) =>
     },
     { context: { count: 0 } },
   );
-
-async function playAll(suite, machine, model = {}) {
-  for (const { steps } of suite.tests) await pathPlayer({ machine, model, expect })(steps);
-}
 
 test("a machine's own use of meta.rules does not stop its tests", () => {
   const machine = chart({ a: { on: { GO: 'b' } }, b: {} }, { meta: { rules: [{ max: 3 }] } });
