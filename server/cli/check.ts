@@ -3,6 +3,7 @@ import { printable } from '../../machines/building/reader/wording';
 import type { CheckReport, RuleResult } from '../../machines/workbench/check';
 import { MACHINE_HELP } from './chart';
 import { EXIT_FAILED } from './flags';
+import type { LoadOptions } from './machines/loadFlags';
 
 function ruleLines(result: RuleResult): string[] {
   if (result.verdict === 'holds') return [`Holds: ${result.rule}`];
@@ -29,11 +30,13 @@ export function registerCheck(program: Command): void {
       (rule: string, earlier: string[] | undefined) => [...(earlier ?? []), rule],
     )
     .option('--json', 'print the report as JSON')
-    .action(async (spec: string, { rule, json }: { rule?: string[]; json?: boolean }) => {
-      const { loadMachine } = await import('./machines/loadMachine');
-      const { checkMachine } = await import('../../machines/workbench/check');
-      const report = checkMachine((await loadMachine(spec)).machine, { rules: rule });
-      console.log(json ? JSON.stringify(report) : reportLines(report).map(printable).join('\n'));
-      if (!report.ok) process.exitCode = EXIT_FAILED;
-    });
+    .action(
+      async (spec: string, { rule, json, ...loading }: LoadOptions & { rule?: string[]; json?: boolean }) => {
+        const { loadMachine } = await import('./machines/loadMachine');
+        const { checkMachine } = await import('../../machines/workbench/check');
+        const report = checkMachine((await loadMachine(spec, loading)).machine, { rules: rule });
+        console.log(json ? JSON.stringify(report) : reportLines(report).map(printable).join('\n'));
+        if (!report.ok) process.exitCode = EXIT_FAILED;
+      },
+    );
 }

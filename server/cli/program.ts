@@ -5,6 +5,7 @@ import { registerCheck } from './check';
 import { registerExec } from './exec';
 import { registerExport } from './export';
 import { registerInspect } from './inspect';
+import { addLoadFlags } from './machines/loadFlags';
 import { registerServe } from './serve';
 import { registerSimulate } from './simulate';
 import { registerTestgen } from './testgen';
@@ -36,5 +37,6 @@ Examples:
   registerCheck(program);
   registerTestgen(program);
   registerInspect(program);
+  addLoadFlags(program);
   return program;
 }

@@ -116,10 +116,10 @@ interface SimulateFlags extends LimitFlag {
 async function simulate(path: string, { json, sample, limit, scripts: file }: SimulateFlags): Promise<void> {
   const { loadScenario } = await import('../simulation/scenarioFile');
   const { playScenario } = await import('../simulation/playScenario');
-  const { loadModule } = await import('./machines/loadModule');
+  const { loadScriptsModule } = await import('./machines/loadModule');
   const { scriptsIn } = await import('./scripts/scriptsIn');
   const { withDemoScripts } = await import('./scripts/demoScripts');
-  const given = file === undefined ? {} : scriptsIn(file, await loadModule(file));
+  const given = file === undefined ? {} : scriptsIn(file, await loadScriptsModule(file));
   const { scenario, warnings } = await loadScenario(path, await limitsOf({ limit }), (building) =>
     withDemoScripts(given, building),
   );

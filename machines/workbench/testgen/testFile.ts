@@ -20,6 +20,10 @@ export interface Import {
 export interface Sources {
   readonly title: string;
   readonly machine: Import;
+  /** Set if what is imported is a function that makes the machine. */
+  readonly factory?: 'sync' | 'async';
+  /** A module to import before any other. */
+  readonly setup?: string;
   readonly model: TestModel;
   /** Null when the file cannot import the model. Its input is then written out. */
   readonly modelImport: Import | null;
@@ -121,18 +125,20 @@ export const coverageText = ({ transitions }: TestSuite): string =>
 
 /** A suite as the source of a Vitest file. */
 export function testFile(suite: TestSuite, sources: Sources): string {
-  const { title, machine, model, modelImport, typed, walk } = sources;
+  const { title, machine, factory, setup, model, modelImport, typed, walk } = sources;
   const references = modelImport ? referencesInto(model, typed) : undefined;
   const inlined = !modelImport && model.input !== undefined;
   return [
     `${FILE_MARK} Run it again when the chart changes on purpose.`,
     `// Covers ${coverageText(suite)}.`,
     ...suite.uncovered.map(({ id, message }) => comment(`Not covered: ${id}  ${message}`)),
+    ...(setup === undefined ? [] : [`import ${stringLiteral(setup)};`]),
     "import { pathPlayer } from 'hoistway/inspect';",
     "import { describe, expect, test } from 'vitest';",
-    importLine(machine, 'machine'),
+    importLine(machine, factory ? 'makeMachine' : 'machine'),
     ...(modelImport ? [importLine(modelImport, 'model')] : []),
     '',
+    ...(factory ? [`const machine = ${factory === 'async' ? 'await ' : ''}makeMachine();`] : []),
     ...(inlined ? [`const model = ${literal({ input: model.input as unknown })};`] : []),
     `const play = pathPlayer({ machine, ${modelImport || inlined ? 'model, ' : ''}expect });`,
     'const { step } = play;',

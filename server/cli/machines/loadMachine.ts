@@ -5,7 +5,8 @@ import { InputError } from '../../../machines/errors';
 import { isMachine } from '../../../machines/workbench/anyXState';
 import { fieldsOf } from '../../../machines/workbench/describe';
 import { BUILT_IN_MACHINES } from './builtInMachines';
-import { isFile, loadModule, type Exports } from './loadModule';
+import type { LoadOptions } from './loadFlags';
+import { isFile, loadModule, whileLoading, type Exports } from './loadModule';
 
 export interface LoadedMachine {
   readonly machine: AnyStateMachine;
@@ -14,6 +15,8 @@ export interface LoadedMachine {
   /** The absolute path of a user's module. */
   readonly file: string | null;
   readonly exportName: string;
+  /** Set if the export is a function that makes the machine. */
+  readonly factory?: 'sync' | 'async';
 }
 
 export const isVersion4 = (value: unknown): boolean =>
@@ -29,13 +32,25 @@ export function exportsOf(loaded: Exports): Map<string, unknown> {
   return entries;
 }
 
+function exportList(exported: Map<string, unknown>): string {
+  return exported.size > 0 ? `It exports ${listOf([...exported.keys()], 'and')}.` : 'It exports nothing.';
+}
+
 function pick(path: string, exported: Map<string, unknown>, asked?: string): [string, AnyStateMachine] {
   const problem = (text: string): InputError => new InputError(`${printable(path)}  ${text}`);
   const names = [...exported.keys()];
-  const listed = names.length > 0 ? `It exports ${listOf(names, 'and')}.` : 'It exports nothing.';
+  const listed = exportList(exported);
+  const functions = (asked === undefined ? names : [asked]).filter(
+    (name) => typeof exported.get(name) === 'function',
+  );
+  const likely = functions.find((name) => /machine/i.test(name)) ?? functions[0];
+  const call =
+    likely === undefined
+      ? ''
+      : ` If a function makes it, call that, as in ${printable(`"${path}#${likely}()"`)}.`;
   const machines = names.filter((name) => isAnyVersion(exported.get(name)));
   const name = asked ?? (machines.includes('default') ? 'default' : machines[0]);
-  if (name === undefined) throw problem(`No export is a machine from createMachine(). ${listed}`);
+  if (name === undefined) throw problem(`No export is a machine from createMachine(). ${listed}${call}`);
   if (
     asked === undefined &&
     name !== 'default' &&
@@ -49,7 +64,29 @@ function pick(path: string, exported: Map<string, unknown>, asked?: string): [st
   if (isVersion4(machine)) throw problem(`Export ${quote(name)} is an XState 4 machine. XState 5 is needed.`);
   if (isMachine(machine)) return [name, machine];
   const others = machines.length > 0 ? ` Use ${listOf(machines, 'or')}.` : '';
-  throw problem(`Export ${quote(name)} is not a machine from createMachine().${others}`);
+  throw problem(`Export ${quote(name)} is not a machine from createMachine().${others}${call}`);
+}
+
+async function callFactory(
+  path: string,
+  loaded: Exports,
+  name: string,
+  options: LoadOptions,
+): Promise<Pick<LoadedMachine, 'machine' | 'factory'>> {
+  const problem = (text: string): InputError => new InputError(`${printable(path)}  ${text}`);
+  const exported = exportsOf(loaded);
+  // CommonJS exports may be gathered under `default`.
+  const make = exported.get(name) ?? fieldsOf(loaded.default)[name];
+  if (make === undefined) throw problem(`There is no export ${quote(name)}. ${exportList(exported)}`);
+  if (typeof make !== 'function') throw problem(`Export ${quote(name)} is not a function. Leave out the ().`);
+  const what = printable(`${name}()`);
+  const [made, machine] = await whileLoading({ path, what }, options, async () => {
+    const result = (make as () => unknown)();
+    return [result, await result];
+  });
+  if (isMachine(machine)) return { machine, factory: made === machine ? 'sync' : 'async' };
+  if (isVersion4(machine)) throw problem(`${what} returns an XState 4 machine. XState 5 is needed.`);
+  throw problem(`${what} does not return a machine from createMachine().`);
 }
 
 /** Takes `FILE[#export]` apart. A file may have a `#` in its name. */
@@ -58,8 +95,8 @@ export async function splitSpec(spec: string): Promise<{ path: string; asked: st
   return { path: parts?.[1] ?? spec, asked: parts?.[2] === '' ? undefined : parts?.[2] };
 }
 
-/** The machine that a command line names: one of ours, or a user's as `FILE[#export]`. */
-export async function loadMachine(spec: string): Promise<LoadedMachine> {
+/** The machine that a command line names: one of ours, or a user's as `FILE[#export]` or `FILE#factory()`. */
+export async function loadMachine(spec: string, options: LoadOptions = {}): Promise<LoadedMachine> {
   const ours = BUILT_IN_MACHINES.get(spec);
   if (ours) return { machine: await ours(), builtIn: spec, file: null, exportName: `${spec}Machine` };
   const { path, asked } = await splitSpec(spec);
@@ -67,6 +104,17 @@ export async function loadMachine(spec: string): Promise<LoadedMachine> {
     const choices = listOf([...BUILT_IN_MACHINES.keys(), 'a module as FILE[#export]'], 'or');
     throw new InputError(`There is no machine or file ${quote(spec)}. Use ${choices}.`);
   }
-  const [exportName, machine] = pick(path, exportsOf(await loadModule(path)), asked);
+  const [, factory, given = ''] = /^([^(]+)\((.*)\)$/s.exec(asked ?? '') ?? [];
+  if (given.trim() !== '') {
+    throw new InputError(
+      `${printable(spec)}  A factory is called without arguments. Export the machine from a file that passes them.`,
+    );
+  }
+  const loaded = await loadModule(path, options);
+  if (factory !== undefined) {
+    const made = await callFactory(path, loaded, factory, options);
+    return { ...made, builtIn: null, file: resolve(path), exportName: factory };
+  }
+  const [exportName, machine] = pick(path, exportsOf(loaded), asked);
   return { machine, builtIn: null, file: resolve(path), exportName };
 }

@@ -10,11 +10,12 @@ import type { TestOptions } from '../../../machines/workbench/testgen/options';
 import { generateSuite, type TestSuite } from '../../../machines/workbench/testgen/suite';
 import { FILE_MARK, testFile, type Import } from '../../../machines/workbench/testgen/testFile';
 import { scriptModel } from '../scripts/scriptModel';
+import type { LoadOptions } from './loadFlags';
 import { loadMachine, splitSpec } from './loadMachine';
 import { isFile, loadModule } from './loadModule';
 import { causeOf, runUserCode } from './userCode';
 
-export interface TestOrder extends TestOptions {
+export interface TestOrder extends TestOptions, LoadOptions {
   readonly out: string;
   readonly model?: string;
 }
@@ -25,9 +26,10 @@ const isTypeScript = (path: string): boolean => /\.m?tsx?$/.test(path);
 async function loadModel(
   spec: string,
   machine: AnyStateMachine,
+  loading: LoadOptions,
 ): Promise<{ model: TestModel; file: string; name: string }> {
   const { path, asked } = await splitSpec(spec);
-  const exported = await loadModule(path);
+  const exported = await loadModule(path, loading);
   const names = Object.keys(exported);
   if (
     asked === undefined &&
@@ -80,11 +82,12 @@ async function checkOut(out: string): Promise<void> {
 /** Generates the tests of the machine that a command line names, and writes their file. */
 export async function writeTests(
   spec: string,
-  { out, model: modelSpec, ...options }: TestOrder,
+  { out, model: modelSpec, setup, loadTimeout, ...options }: TestOrder,
 ): Promise<TestSuite & { readonly testCount: number }> {
   await checkOut(out);
-  const { machine, builtIn, file, exportName } = await loadMachine(spec);
-  const given = modelSpec === undefined ? null : await loadModel(modelSpec, machine);
+  const loading = { setup, loadTimeout };
+  const { machine, builtIn, file, exportName, factory } = await loadMachine(spec, loading);
+  const given = modelSpec === undefined ? null : await loadModel(modelSpec, machine, loading);
   let model = given?.model ?? builtInModel(builtIn);
   // With nothing to hold a walk against but the chart itself, it is written out, and so pins the chart as it is.
   const isWalkLive = options.walks !== undefined && (model.adapter ?? model.invariants) !== undefined;
@@ -112,6 +115,8 @@ export async function writeTests(
   const source = testFile(suite, {
     title: machine.config.id ?? (exportName === 'default' ? 'machine' : exportName),
     machine: file === null ? { from: 'hoistway', name: exportName } : await importOf(file, exportName, out),
+    factory,
+    setup: setup === undefined ? undefined : (await importOf(setup, 'default', out)).from,
     model,
     modelImport: given && (await importOf(given.file, given.name, out)),
     typed: isTypeScript(out),
