@@ -122,7 +122,7 @@ export function structureOf(machine: AnyStateMachine, answer: (asker: Asker) => 
 
   const transitions = (written: unknown, source: string, event: string): unknown =>
     [written].flat().map((one) => {
-      if (typeof one !== 'object' || one === null) return one;
+      if (typeof one !== 'object' || one === null) return { target: one };
       const { guard, actions } = fieldsOf(one);
       return {
         ...one,

@@ -111,6 +111,7 @@ describe('free guards', () => {
 
   test('take every transition with no input, sample or implementation', async () => {
     expect(suite.transitions).toEqual({ total: 10, covered: 10 });
+    expect(stepsOf(suite)).toContainEqual(expect.objectContaining({ waitMs: 1, state: 'over' }));
     await playAll(suite, machine, { observe: explodes });
   });
 
