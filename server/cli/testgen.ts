@@ -7,6 +7,7 @@ import { EXIT_FAILED } from './flags';
 const HELP = `
 Examples:
   hoistway testgen src/checkout.ts --guards free --out test/checkout.test.ts
+  hoistway testgen src/checkout.ts --init test/checkout.model.ts
   hoistway testgen src/checkout.ts --model test/checkout.model.ts --cover complete --walks 200 --out test/checkout.test.ts
   hoistway testgen door --out door.test.js --json
 
@@ -22,6 +23,8 @@ A model is a module that exports an object with any of:
 
 The exit status is 1 when the search reached its limit. The file is written all the same.`;
 
+type Flags = Partial<TestOrder> & { readonly limit: number; readonly init?: string; readonly json?: boolean };
+
 const wholeNumber =
   (least: number, most: number) =>
   (text: string): number => {
@@ -35,7 +38,8 @@ export function registerTestgen(program: Command): void {
     .command('testgen')
     .description('Write a Vitest file that takes every reachable transition of a machine.')
     .argument('<machine>', MACHINE_HELP)
-    .requiredOption('--out <file>', 'the test file to write, as .ts or .js')
+    .option('--out <file>', 'the test file to write, as .ts or .js')
+    .addOption(new Option('--init <file>', 'write a model to start from, as .ts or .js').conflicts('model'))
     .option('--model <file>', 'a module with samples and an adapter, as FILE[#export]')
     .addOption(
       new Option(
@@ -62,7 +66,19 @@ export function registerTestgen(program: Command): void {
     )
     .option('--json', 'print the coverage as JSON')
     .addHelpText('after', HELP)
-    .action(async (spec: string, order: TestOrder & { limit: number; json?: boolean }) => {
+    .action(async (spec: string, { init, ...flags }: Flags, command: Command) => {
+      const written =
+        init === undefined
+          ? undefined
+          : await (await import('./machines/writeModel')).writeModel(spec, init, flags);
+      if (written) (flags.json ? console.error : console.log)(written.message);
+      const model = written && { file: written.file, typed: written.typed, todos: written.todos };
+      if (flags.out === undefined) {
+        if (!model) command.error("error: required option '--out <file>' not specified, nor '--init <file>'");
+        if (flags.json) console.log(JSON.stringify({ model }));
+        return;
+      }
+      const order = { ...flags, out: flags.out, model: init ?? flags.model };
       const { writeTests } = await import('./machines/writeTests');
       const { boundingAdvice, summary } = await import('./machines/testReport');
       const suite = await writeTests(spec, order);
@@ -81,6 +97,7 @@ export function registerTestgen(program: Command): void {
               limit,
               limitHit,
               growing,
+              model,
             })
           : summary(suite, order),
       );

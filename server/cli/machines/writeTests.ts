@@ -20,8 +20,9 @@ export interface TestOrder extends TestOptions, LoadOptions {
   readonly model?: string;
 }
 
-const problem = (path: string, text: string): InputError => new InputError(`${printable(path)}  ${text}`);
-const isTypeScript = (path: string): boolean => /\.m?tsx?$/.test(path);
+export const problem = (path: string, text: string): InputError =>
+  new InputError(`${printable(path)}  ${text}`);
+export const isTypeScript = (path: string): boolean => /\.m?tsx?$/.test(path);
 
 async function loadModel(
   spec: string,
@@ -59,7 +60,7 @@ function builtInModel(name: string | null): TestModel {
   return { ...model, observe: undefined, adapter: undefined };
 }
 
-async function importOf(file: string, name: string, out: string): Promise<Import> {
+export async function importOf(file: string, name: string, out: string): Promise<Import> {
   // TypeScript wants the name of the compiled file, unless a real one of that name would be found instead.
   const compiled = file.replace(/\.(m?)tsx?$/, '.$1js');
   const useCompiled = isTypeScript(out) && !(await isFile(compiled));
@@ -68,7 +69,7 @@ async function importOf(file: string, name: string, out: string): Promise<Import
   return { name, from: from.startsWith('../') ? from : `./${from}` };
 }
 
-async function checkOut(out: string): Promise<void> {
+export async function checkOut(out: string): Promise<void> {
   if (!/\.m?[jt]sx?$/.test(out)) throw problem(out, 'The test file must end in .ts or .js.');
   const present = await readFile(out, 'utf8').catch(() => '');
   if (present.trim() !== '' && !present.includes(FILE_MARK)) {
