@@ -1,6 +1,11 @@
+import type { AnyStateMachine } from 'xstate';
 import { listOf } from '../building/reader/wording';
 import { asMachine, type MachineLike } from './anyXState';
 import { chartGraph, lineage, type ChartGraph, type ChartState } from './graph';
+import { waiversOf, type Finding } from './lint/findings';
+import { lint } from './lint/lint';
+import { invokedMachines } from './lint/names';
+import type { View } from './lint/traps';
 import { parseRule, rulesOf } from './rules';
 import { describeBypass, proveOnlyThrough, VacuousRule } from './safety';
 import { liveTransitions } from './shadowing';
@@ -16,7 +21,7 @@ export type RuleResult = { readonly rule: string } & (
 /** States are named by id. */
 export interface CheckReport {
   readonly machine: string;
-  /** Nothing was found, and no state or rule is left undecided. */
+  /** Nothing but warnings was found, and no state or rule is left undecided. */
   readonly ok: boolean;
   readonly unreachable: readonly string[];
   readonly deadEnds: readonly string[];
@@ -25,16 +30,17 @@ export interface CheckReport {
   readonly undecided: readonly string[];
   /** What the check had to leave out, in words. */
   readonly limits: readonly string[];
+  /** Those of `unreachable` and `deadEnds` come first. The rest are warnings, unless the check is strict. */
+  readonly findings: readonly Finding[];
+}
+
+interface Exploration extends Omit<CheckReport, 'machine' | 'ok' | 'findings'> {
+  readonly viewOf: (focus: readonly string[]) => View | null;
 }
 
 /** Above this many combinations, each question is put only to the regions that it concerns. */
 const MAX_WHOLE_COMBINATIONS = 1000;
 const TOO_MANY = `over ${MAX_SITUATIONS} combinations of states`;
-
-interface View {
-  readonly slice: Slice;
-  readonly situations: Situation[];
-}
 
 function explore(slice: Slice): View | null {
   try {
@@ -79,7 +85,7 @@ function isReached({ slice, situations }: View, { id, kind, parent }: ChartState
   );
 }
 
-export function checkGraph(graph: ChartGraph, ruleTexts: readonly string[] = []): CheckReport {
+export function checkGraph(graph: ChartGraph, ruleTexts: readonly string[] = []): Exploration {
   const asked = ruleTexts.map((text) => ({
     text,
     rule: parseRule(graph, text),
@@ -115,20 +121,55 @@ export function checkGraph(graph: ChartGraph, ruleTexts: readonly string[] = [])
     );
   }
   if (undecided.length > 0) limits.push(`Not checked, with ${TOO_MANY}: ${listOf(undecided, 'and')}.`);
-  const ok =
-    unreachable.length + deadEnds.length + undecided.length === 0 &&
-    rules.every(({ verdict }) => verdict === 'holds');
-  return { machine: graph.id, ok, unreachable, deadEnds, rules, undecided, limits };
+  return { unreachable, deadEnds, rules, undecided, limits, viewOf };
+}
+
+/** Checks one machine without its children, and leaves out what its states waive. */
+function checkAlone(
+  machine: AnyStateMachine,
+  rules: readonly string[],
+): Exploration & Pick<CheckReport, 'findings'> {
+  const isWaived = waiversOf(machine);
+  const graph = chartGraph(machine);
+  const explored = checkGraph(graph, rules);
+  const kept = (states: readonly string[], code: Finding['code'], message: string): Finding[] =>
+    states.map((state) => ({ code, state, message })).filter((finding) => !isWaived(finding));
+  const unreachable = kept(explored.unreachable, 'unreachable', 'No path enters this state.');
+  const deadEnds = kept(explored.deadEnds, 'dead_end', 'This state is never left, and is not the end.');
+  const viewOf = (id: string): View | null =>
+    explored.unreachable.includes(id) ? null : explored.viewOf([id]);
+  const others = lint(machine, graph, viewOf, explored.deadEnds).filter((finding) => !isWaived(finding));
+  return {
+    ...explored,
+    unreachable: unreachable.map(({ state }) => state),
+    deadEnds: deadEnds.map(({ state }) => state),
+    findings: [...unreachable, ...deadEnds, ...others],
+  };
 }
 
 /**
- * Finds unreachable states and dead ends, and proves the machine's own rules and any others given.
+ * Finds the faults of a machine and of those that it invokes, and proves its own rules and any others given.
  * It runs none of the machine's code: every guard may go either way.
  */
 export function checkMachine(
   machine: MachineLike,
-  options: { readonly rules?: readonly string[] } = {},
+  options: { readonly rules?: readonly string[]; readonly strict?: boolean } = {},
 ): CheckReport {
   const checked = asMachine(machine);
-  return checkGraph(chartGraph(checked), [...rulesOf(checked), ...(options.rules ?? [])]);
+  const own = checkAlone(checked, [...rulesOf(checked), ...(options.rules ?? [])]);
+  const { unreachable, deadEnds, rules, undecided } = own;
+  const [findings, limits] = [[...own.findings], [...own.limits]];
+  let isDecided = true;
+  for (const [child, invoker] of invokedMachines(checked)) {
+    const report = checkAlone(child, []);
+    const placed = (text: string): string => `In the machine that ${invoker} invokes: ${text}`;
+    findings.push(...report.findings.map((finding) => ({ ...finding, message: placed(finding.message) })));
+    limits.push(...report.limits.map(placed));
+    isDecided &&= report.undecided.length === 0;
+  }
+  const ok =
+    unreachable.length + deadEnds.length + undecided.length === 0 &&
+    rules.every(({ verdict }) => verdict === 'holds') &&
+    (!options.strict || (findings.length === 0 && isDecided));
+  return { machine: checked.root.id, ok, unreachable, deadEnds, rules, undecided, limits, findings };
 }

@@ -132,7 +132,7 @@ const chartTransition = (transition: AnyTransitionDefinition): ChartTransition =
   description: transition.description ?? null,
 });
 
-const actionsOf = (node: AnyStateNode): unknown[] => [
+export const actionsOf = (node: AnyStateNode): unknown[] => [
   ...writtenActions(node, 'entry'),
   ...writtenActions(node, 'exit'),
   ...(node.type === 'compound' ? node.initial.actions : []),

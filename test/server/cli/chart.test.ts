@@ -28,7 +28,7 @@ test.each([
   ['compartment', 'compartment'],
   ['rider', 'rider'],
 ])('%s passes its check, and its picture is what `npm run pictures` draws', (name, picture) => {
-  expect(run('check', name).status).toBe(0);
+  expect(run('check', name, '--strict').status).toBe(0);
   expect(run('chart', name).stdout).toBe(readFileSync(`docs/images/${picture}.svg`, 'utf8'));
 });
 
@@ -124,6 +124,32 @@ test('a rule that fails prints its path and fails the check, beside one that hol
     '  shop.cart --GIFT--> shop.packed --SHIP--> shop.shipped',
     'shop does not pass.',
   ]);
+});
+
+test('a glob checks each machine once, passes over other files, and outlasts one that fails', () => {
+  const head = "import { createMachine } from 'xstate';";
+  const path = folderWith({
+    'a.mjs': `${head} export const one = createMachine({}), same = one, two = createMachine({ entry: 'greet' });`,
+    'b.mjs': 'export const rate = 2;',
+    'notes.md': '# Not a module',
+    'broken.js': 'throw new Error("No database.");',
+    '[id].mts': `${head} export default createMachine({ id: 'page' });`,
+  });
+  const verdicts = (...args) => {
+    const { status, stdout } = run('check', ...args, '--json');
+    return [status, ...JSON.parse(stdout).map(({ source, ok }) => `${source.split('/').at(-1)} ${ok}`)];
+  };
+  expect(verdicts(path('*.{mjs,md}'))).toEqual([0, 'a.mjs#one true', 'a.mjs#two true']);
+  expect(verdicts(path('*.mjs'), '--strict')).toEqual([1, 'a.mjs#one true', 'a.mjs#two false']);
+  expect(verdicts(path('broken.js'), path('[id].mts'))).toEqual([
+    2,
+    'broken.js false',
+    '[id].mts#default true',
+  ]);
+  expect(run('check', path('b*.mjs'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('None of'),
+  });
 });
 
 test.each(['chart', 'check', 'testgen'])(
