@@ -9,6 +9,8 @@ const LEAF_SIZE = 12;
 /** Listing the keys of an object past this size is slow, so it is done once. */
 const MAX_LISTED_KEYS = 10_000;
 
+export const REDACTED = '[redacted]';
+
 const tooWide = new WeakSet<object>();
 
 const isActor = (value: object): value is { id: string } => 'sessionId' in value && 'getSnapshot' in value;
@@ -22,6 +24,8 @@ function take<Item>(items: Iterable<Item>): Item[] {
 class Copier {
   private room = MAX_SIZE;
   private readonly path: object[] = [];
+
+  constructor(private readonly hidden?: ReadonlySet<unknown>) {}
 
   copy(value: unknown): Json {
     this.room -= LEAF_SIZE;
@@ -49,7 +53,14 @@ class Copier {
 
   private object(value: object): Json {
     if (Array.isArray(value)) return this.list(value, value.length);
-    if (value instanceof Map || value instanceof Set) return this.list(value, value.size);
+    if (value instanceof Map) {
+      const entries = take<[unknown, unknown]>(value).map(([key, item]) => [
+        key,
+        this.hidden?.has(key) ? REDACTED : item,
+      ]);
+      return this.list(entries, value.size);
+    }
+    if (value instanceof Set) return this.list(value, value.size);
     if (ArrayBuffer.isView(value)) return `[${value.constructor.name} of ${value.byteLength} bytes]`;
     if (value instanceof Error) return this.text(`${value.name}: ${value.message}`);
     if (isActor(value)) return this.text(`[actor ${value.id}]`);
@@ -73,7 +84,8 @@ class Copier {
       // Deep in the value we stop when room runs out. At the top every key is kept, so one huge field hides no other.
       if (this.room <= 0 && this.path.length > 1) return [];
       if (field?.get) return [[this.text(key), '[getter]']];
-      return field?.value === undefined ? [] : [[this.text(key), this.copy(field.value)]];
+      if (field?.value === undefined) return [];
+      return [[this.text(key), this.copy(this.hidden?.has(key) ? REDACTED : field.value)]];
     });
     if (keys.length > MAX_ITEMS || (this.room <= 0 && entries.length < keys.length)) {
       entries.push(['…', `${keys.length - entries.length} more`]);
@@ -82,5 +94,9 @@ class Copier {
   }
 }
 
-/** A JSON copy of any value, of bounded size. It runs none of the value's getters and never throws. */
-export const boundedJson = (value: unknown): Json => new Copier().copy(value);
+/**
+ * A JSON copy of any value, of bounded size, without what it holds under `hidden` keys. It runs none of the
+ * value's getters and never throws.
+ */
+export const boundedJson = (value: unknown, hidden?: ReadonlySet<string>): Json =>
+  new Copier(hidden).copy(value);

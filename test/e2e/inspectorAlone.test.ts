@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { createActor, sendTo, setup, SimulatedClock } from 'xstate';
+import { createActor, sendParent, sendTo, setup, SimulatedClock } from 'xstate';
 import { inspect } from '../../web/workbench/publisher/inspect';
 import { activeStates, button, describeInBrowser } from '../support/browser';
 
@@ -81,7 +81,54 @@ describeInBrowser('the inspector alone', (visit) => {
     await page.locator('[data-fires="toaster.popped:TAKE:0"]').click();
     await shows('empty');
     expect(actor.getSnapshot().value).toBe('popped');
+    await page.getByText('1 of 4 transitions taken in the sandbox').waitFor();
     await button(page, 'Sandbox').click();
     await shows('popped');
+    await page.getByText('3 of 4 transitions seen').waitFor();
+  });
+
+  test('a dozen actors fit in the sequence, refusals name their guard, and secrets stay behind', async () => {
+    const url = await startInspector();
+    const page = await visit(url, { viewport: { width: 1280, height: 800 } });
+    const names =
+      'basket stockKeeper paymentGateway fraudCheck tax invoices warehouse courier mailer loyalty audit'.split(
+        ' ',
+      );
+    const clerk = setup({}).createMachine({
+      context: ({ input }) => input,
+      on: { ORDER_CONFIRMED: { actions: sendParent({ type: 'NOTED' }) } },
+    });
+    const shop = setup({ guards: { inStock: () => false } }).createMachine({
+      id: 'shop',
+      context: { user: { name: 'visitor', pin: 'secret' } },
+      invoke: names.map((id) => ({ id, src: clerk, input: { pin: 'secret' } })),
+      on: {
+        BUY: { guard: 'inStock' },
+        NOTED: {},
+        PAY: { actions: names.slice(0, 3).map((id) => sendTo(id, { type: 'ORDER_CONFIRMED' })) },
+      },
+    });
+    expect(() => inspect({ url, redact: 'pin' })).toThrow('list of keys');
+    const actor = createActor(shop, { inspect: inspect({ url, redact: ['pin'] }) }).start();
+    onTestFinished(() => void actor.stop());
+    for (const type of ['PAY', 'BUY', 'DANCE']) actor.send({ type, pin: 'secret' });
+
+    await page.getByText('refused by guard [inStock]').waitFor();
+    await page.getByText('ignored: no handler in').waitFor();
+    expect(await page.locator('body').innerText()).toContain('[redacted]');
+    expect(await page.content()).not.toMatch(/"secret"/);
+
+    await button(page, 'Sequence').click();
+    await expect.poll(() => page.locator('[data-lifeline]').count()).toBe(13);
+    const cut = await page
+      .locator('[data-lifeline], .message > span')
+      .evaluateAll((labels) =>
+        labels
+          .filter(
+            (one) => one.scrollWidth > one.clientWidth || one.getBoundingClientRect().right > innerWidth,
+          )
+          .map((one) => one.textContent),
+      );
+    expect(cut).toEqual([]);
   });
 });

@@ -16,6 +16,8 @@ export interface ObserverHost {
   entityOf?(actor: AnyActor): { readonly entity: EntityInfo; readonly record: EntityRecord } | undefined;
   /** While false, actors are tracked and nothing is copied. */
   isWanted(): boolean;
+  /** Keys whose values are never copied. */
+  readonly hidden?: ReadonlySet<string>;
   deliver(frames: readonly Frame[]): void;
 }
 
@@ -26,7 +28,7 @@ interface Tracked {
   /** The snapshot after its last reported step. Any other means that a step is under way. */
   reported: object | null;
   /** The events that it was sent and has not reported on. If it throws, it was on the first. */
-  readonly mailbox: EventObject[];
+  readonly mailbox: { readonly event: EventObject; readonly sender: AnyActor | undefined }[];
   /** When the step under way began, which is before the steps that it causes. */
   beganAt: number | null;
 }
@@ -34,6 +36,7 @@ interface Tracked {
 /** Turns XState's inspection events into frames. It only reads: it never sends to an actor or subscribes to one. */
 export class ActorObserver {
   private readonly tracked = new Map<AnyActor, Tracked>();
+  /** For an event that is sent before its receiver starts, and so is in no mailbox. */
   private readonly senders = new WeakMap<EventObject, AnyActor>();
   /** An actor takes its first `always` transitions as it is created, before it can be tracked. */
   private readonly taken = new WeakMap<AnyActor, string[]>();
@@ -55,7 +58,7 @@ export class ActorObserver {
       else this.reportFailed(this.order.awaited);
       // Only now can its snapshot be read.
       if (inspected.event.type === 'xstate.init') this.track(actor, null);
-      this.tracked.get(actor)?.mailbox.push(inspected.event);
+      this.tracked.get(actor)?.mailbox.push({ event: inspected.event, sender });
     } else if (inspected.type === '@xstate.microstep') {
       const taken = this.taken.get(actor) ?? [];
       taken.push(...takenTransitions(enabledTransitions(inspected)));
@@ -93,7 +96,7 @@ export class ActorObserver {
   private reportFailed(actors: Iterable<AnyActor>): void {
     for (const actor of actors) {
       if (snapshotOf(actor).status !== 'error') continue;
-      this.report(actor, this.tracked.get(actor)?.mailbox[0] ?? { type: 'xstate.error' });
+      this.report(actor, this.tracked.get(actor)?.mailbox[0]?.event ?? { type: 'xstate.error' });
     }
   }
 
@@ -106,7 +109,7 @@ export class ActorObserver {
   private keepPlace(actor: AnyActor): void {
     const tracked = this.tracked.get(actor);
     if (!tracked || !this.host.isWanted()) return;
-    tracked.beganAt ??= this.host.timeOf(tracked.mailbox[0] ?? null);
+    tracked.beganAt ??= this.host.timeOf(tracked.mailbox[0]?.event ?? null);
     this.order.keepPlace(actor);
   }
 
@@ -117,7 +120,7 @@ export class ActorObserver {
     const emitted: JsonEvent[] = [];
     const listener = actor.on('*', (event: EventObject) => {
       // A callback actor may emit for ever without a step.
-      if (this.host.isWanted() && emitted.length < 20) emitted.push(jsonEvent(event));
+      if (this.host.isWanted() && emitted.length < 20) emitted.push(jsonEvent(event, this.host.hidden));
     });
     const tracked = { emitted, listener, announcedInfo: null, reported, mailbox: [], beganAt: null };
     this.tracked.set(actor, tracked);
@@ -144,7 +147,7 @@ export class ActorObserver {
       transitions: [],
       emitted: [],
       record,
-      ...stateOf(actor),
+      ...stateOf(actor, this.host.hidden),
     };
   }
 
@@ -157,13 +160,23 @@ export class ActorObserver {
     const emitted = tracked.emitted.splice(0);
     const at = tracked.beganAt ?? this.host.timeOf(event);
     tracked.beganAt = null;
-    tracked.mailbox.splice(0, tracked.mailbox.indexOf(event) + 1);
+    // Several actors may send the very same event object, so each delivery has its own sender.
+    const delivery = tracked.mailbox
+      .splice(0, tracked.mailbox.findIndex((one) => one.event === event) + 1)
+      .at(-1);
     let frames: Frame[] = [];
     try {
       if (this.host.isWanted()) {
-        const from = this.senders.get(event);
+        const from = delivery ? delivery.sender : this.senders.get(event);
         const sender = from ? this.host.idOf(from) : null;
-        const step = { ...this.found(actor), transitions, emitted, at, event: jsonEvent(event), sender };
+        const step = {
+          ...this.found(actor),
+          transitions,
+          emitted,
+          at,
+          event: jsonEvent(event, this.host.hidden),
+          sender,
+        };
         frames = stepFrames(step, valueOf(actor));
       }
     } finally {

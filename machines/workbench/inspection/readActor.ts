@@ -2,7 +2,7 @@ import type { AnyActor, AnyStateMachine, EventObject, Snapshot } from 'xstate';
 import { isRecord } from '../../building/reader/scalars';
 import { fieldsOf } from '../describe';
 import { chartGraph, type ChartGraph } from '../graph';
-import { boundedJson } from '../../protocol/boundedJson';
+import { boundedJson, REDACTED } from '../../protocol/boundedJson';
 import type { InspectedStep, Json, JsonEvent, StateTimer } from './feed';
 import { activeNodes, runningDelays } from '../xstateInternals';
 
@@ -26,8 +26,8 @@ export const childrenOf = (actor: AnyActor): AnyActor[] =>
 export const valueOf = (actor: AnyActor): Json =>
   (fieldsOf(snapshotOf(actor)).value as Json | undefined) ?? {};
 
-export const jsonEvent = (event: EventObject): JsonEvent => ({
-  ...(fieldsOf(boundedJson(event)) as Record<string, Json>),
+export const jsonEvent = (event: EventObject, hidden?: ReadonlySet<string>): JsonEvent => ({
+  ...(fieldsOf(boundedJson(event, hidden)) as Record<string, Json>),
   type: event.type.slice(0, 500),
 });
 
@@ -43,17 +43,21 @@ function timersOf(actor: AnyActor, chart: ChartGraph, active: readonly string[])
   return [...deadlines, ...runningDelays(actor)];
 }
 
-export function stateOf(actor: AnyActor): Pick<InspectedStep, 'active' | 'context' | 'status' | 'timers'> {
+export function stateOf(
+  actor: AnyActor,
+  hidden?: ReadonlySet<string>,
+): Pick<InspectedStep, 'active' | 'context' | 'status' | 'timers'> {
   const snapshot = snapshotOf(actor);
-  const { status, output, error } = snapshot;
+  const { status } = snapshot;
   const { context, input } = fieldsOf(snapshot);
   const chart = chartOf(actor);
   const active = activeNodes(snapshot).map(({ id }) => id);
-  const ending = status === 'error' ? { '(error)': error } : output !== undefined && { '(output)': output };
+  const key = status === 'error' ? 'error' : snapshot.output !== undefined && 'output';
+  const ending = key && { [`(${key})`]: hidden?.has(key) ? REDACTED : snapshot[key] };
   // The output or error is shown beside the context's own keys, so that they do not show as removed by the last step.
-  const kept = boundedJson(context ?? { input });
+  const kept = boundedJson(context ?? { input }, hidden);
   const shown = ending
-    ? { ...fieldsOf(boundedJson(ending)), ...(isRecord(kept) ? kept : { context: kept }) }
+    ? { ...fieldsOf(boundedJson(ending, hidden)), ...(isRecord(kept) ? kept : { context: kept }) }
     : kept;
   return { active, context: shown as Json, status, timers: chart ? timersOf(actor, chart, active) : [] };
 }

@@ -1,17 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createActor, createMachine, fromPromise, sendParent, sendTo, waitFor } from 'xstate';
+import { createActor, createMachine, emit, fromPromise, sendParent, sendTo, waitFor } from 'xstate';
 import { ActorObserver } from '../../../machines/workbench/inspection/observer';
 
 /** Starts a machine under an observer, and keeps each step that is delivered. */
-function observed(config) {
-  const steps = [];
+function observed(config, hidden) {
+  const [steps, sent] = [[], []];
   let now = 0;
   const observer = new ActorObserver({
     idOf: ({ id }) => id,
     timeOf: () => now++,
     isWanted: () => true,
+    hidden,
     deliver(frames) {
+      sent.push(...frames);
       for (const { type, sessionId, state, detail } of frames) {
         if (type !== 'service.state') continue;
         const { _event, context } = JSON.parse(state);
@@ -22,7 +24,7 @@ function observed(config) {
   const inspect = (event) => observer.observe(event);
   const actor = createActor(createMachine({ id: 'm', ...config }), { id: 'root', inspect });
   actor.subscribe({ error() {} });
-  return { actor: actor.start(), observer, steps, lines: () => steps.map(({ line }) => line) };
+  return { actor: actor.start(), observer, steps, sent, lines: () => steps.map(({ line }) => line) };
 }
 
 test('a step comes before the steps that it causes in other actors', async () => {
@@ -109,4 +111,45 @@ test('of transitions that conflict across regions, a step has those whose action
     expect(steps.at(-1).transitions).toEqual(ran);
   };
   fc.assert(fc.property(handlers, agrees), { seed: 1, numRuns: 150 });
+});
+
+test('hidden keys are in no frame, wherever they are held', async () => {
+  const data = { list: [{ pin: 'secret' }], map: new Map([['pin', { of: 'secret' }]]), open: 'plain' };
+  const { actor, sent, steps } = observed(
+    {
+      context: data,
+      output: data,
+      initial: 'idle',
+      states: {
+        idle: { on: { GO: { target: 'asking', actions: emit({ type: 'ASKED', data }) } } },
+        asking: { invoke: { src: fromPromise(async () => data), input: data, onDone: 'failing' } },
+        failing: { invoke: { src: fromPromise(() => Promise.reject(data)), onError: 'over' } },
+        over: { type: 'final' },
+      },
+    },
+    new Set(['pin']),
+  );
+  actor.send({ type: 'GO', data });
+  await waitFor(actor, ({ status }) => status === 'done');
+  const shown = { list: [{ pin: '[redacted]' }], map: [['pin', '[redacted]']], open: 'plain' };
+  expect(JSON.stringify(sent)).not.toContain('secret');
+  expect(steps.at(-1).context).toEqual({ ...shown, '(output)': shown });
+  expect(steps.find(({ status }) => status === 'error').context['(error)']).toEqual(shown);
+  expect(actor.getSnapshot().context.list[0].pin).toBe('secret');
+});
+
+test('one event object from several senders is credited to each in turn', () => {
+  const reply = { type: 'NOTED' };
+  const src = createMachine({ on: { ASK: { actions: sendParent(reply) } } });
+  const { actor, steps } = observed({
+    invoke: ['a', 'b'].map((id) => ({ id, src })),
+    on: { GO: { actions: ['a', 'b'].map((id) => sendTo(id, { type: 'ASK' })) } },
+  });
+  actor.send({ type: 'GO' });
+  actor.send(reply);
+  expect(steps.filter(({ line }) => line === 'root NOTED').map(({ sender }) => sender)).toEqual([
+    'a',
+    'b',
+    null,
+  ]);
 });

@@ -6,11 +6,18 @@ import type { Move, Position } from './sandbox/position';
 import { signatureOf } from './signature';
 import StateChart from './StateChart.vue';
 
-const { chart, active = [] } = defineProps<{
+const {
+  chart,
+  active = [],
+  covered = undefined,
+} = defineProps<{
   chart: ChartGraph;
   /** Where the copy starts. It is read when the sandbox opens and on reset, so the copy does not follow it. */
   active?: readonly string[];
+  /** The transitions to mark as covered. */
+  covered?: readonly string[];
 }>();
+const emit = defineEmits<{ took: [transitions: readonly string[]] }>();
 
 const history = shallowRef<readonly Position[]>([]);
 const problem = shallowRef('');
@@ -45,6 +52,7 @@ function play(move: Move | undefined): void {
 const fire = (id: string): void =>
   play([...offered.value, ...moves.value].find((move) => move.transitions.includes(id)));
 
+watch(position, (now) => emit('took', now?.taken ?? []), { flush: 'sync' });
 watch(
   () => signatureOf(chart),
   () => {
@@ -73,6 +81,7 @@ watch(
       :active="position?.active"
       :transitions="position?.taken"
       :enabled="enabled"
+      :covered="covered"
       @fire="fire"
     />
     <p class="outcome" role="status">

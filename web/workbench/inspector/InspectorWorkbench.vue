@@ -56,12 +56,15 @@ const LISTS = ['Events', 'Sequence'] as const;
 const list = shallowRef<(typeof LISTS)[number]>('Events');
 const filter = shallowRef('');
 const everyActor = shallowRef(false);
+const scope = computed(() =>
+  nodes.value.filter(({ lineage }) => everyActor.value || lineage.at(-1) === node.value?.lineage.at(-1)),
+);
+/** The side column has room for this many lifelines beside that of the outside. */
+const SIDE_LIFELINES = 3;
+const isWide = computed(() => list.value === 'Sequence' && scope.value.length > SIDE_LIFELINES);
 const listed = computed(() => {
-  const root = node.value?.lineage.at(-1);
-  const family = new Set(nodes.value.filter(({ lineage }) => lineage.at(-1) === root).map(({ id }) => id));
-  const inScope = player.tape.entries.filter(
-    (one) => (everyActor.value || family.has(one.actor.id)) && !isPrelude(tracks.value, one),
-  );
+  const ids = new Set(scope.value.map(({ id }) => id));
+  const inScope = player.tape.entries.filter((one) => ids.has(one.actor.id) && !isPrelude(tracks.value, one));
   const matches = matcher(filter.value);
   return filter.value ? inScope.filter((one) => matches(accountOf(one).searchText)) : inScope;
 });
@@ -118,7 +121,7 @@ function show(step: Entry): void {
     <p v-if="problem" class="problem" role="alert">
       {{ problem }} <button class="tool pushed" @click="problem = undefined">Dismiss</button>
     </p>
-    <div v-if="node" class="panes" :class="{ 'with-building': hasBuilding }">
+    <div v-if="node" class="panes" :class="{ 'with-building': hasBuilding, wide: isWide }">
       <ActorTree
         class="actors"
         :nodes
@@ -136,11 +139,11 @@ function show(step: Entry): void {
         @select="wanted = $event"
       />
       <div class="middle">
-        <ChartPane :player :node :entry />
-        <StateTimeline :player :nodes :selected @select="wanted = $event" />
+        <ChartPane class="chart-pane" :player :node :entry />
+        <StateTimeline class="timeline-pane" :player :nodes :selected @select="wanted = $event" />
       </div>
       <div class="side">
-        <section class="pane" aria-label="Events">
+        <section class="pane events-pane" aria-label="Events">
           <header>
             <div class="group">
               <button
@@ -168,7 +171,7 @@ function show(step: Entry): void {
           <EventLog v-if="list === 'Events'" :entries="listed" :serial="player.serial" @show="show" />
           <SequenceDiagram v-else :entries="listed" :nodes :serial="player.serial" @show="show" />
         </section>
-        <ContextTree :entry :before />
+        <ContextTree class="context-pane" :entry :before />
       </div>
     </div>
     <div v-else class="empty"><slot :state="player.feedState" /></div>
@@ -262,6 +265,40 @@ function show(step: Entry): void {
 .notes b {
   color: var(--accent);
   font-weight: 500;
+}
+
+/* A sequence of many actors takes the width of both columns, and the timeline's room. */
+@media (min-width: 1041px) {
+  .wide {
+    grid-template:
+      'actors events events' minmax(0, 3fr)
+      'actors chart context' minmax(0, 2fr) / 230px minmax(0, 1fr) clamp(360px, 27%, 520px);
+  }
+
+  .wide.with-building {
+    grid-template-areas: 'actors events events' 'past chart context';
+  }
+
+  .wide .middle,
+  .wide .side {
+    display: contents;
+  }
+
+  .wide .events-pane {
+    grid-area: events;
+  }
+
+  .wide .chart-pane {
+    grid-area: chart;
+  }
+
+  .wide .context-pane {
+    grid-area: context;
+  }
+
+  .wide .timeline-pane {
+    display: none;
+  }
 }
 
 @media (max-width: 1040px) {

@@ -1,4 +1,5 @@
 import type { Entry } from '../../../machines/workbench/inspection/history';
+import { refusingGuards } from '../../../machines/workbench/inspection/unanswered';
 import type { ChartGraph, ChartTransition } from '../../../machines/workbench/graph';
 import { transitionPhrase, triggerText } from '../../../machines/workbench/phrases';
 
@@ -78,7 +79,9 @@ function outcomeOf(entry: Entry): [Account['kind'], string] {
   }
   if (!chart || step.status === 'stopped') return ['note', [step.status, ...emitted].join('; ')];
   if (!step.event || step.event.type === 'xstate.init') return ['note', `in ${stateName(entry)}`];
-  return ['ignored', `ignored in ${stateName(entry)}`];
+  const guards = refusingGuards(chart, step.active, step.event.type);
+  if (guards.length > 0) return ['refused', `refused by guard ${guards.join(', ')}`];
+  return ['ignored', `ignored: no handler in ${stateName(entry)}`];
 }
 
 const PLAIN_TITLES = new Map([

@@ -7,24 +7,33 @@ import { Publisher } from './publisher';
 interface InspectOptions {
   /** Where `hoistway inspect` listens. Default `http://127.0.0.1:4601`. */
   readonly url?: string;
+  /** Keys whose values stay in the program, at any depth of context, events, input, output and errors. */
+  readonly redact?: readonly string[];
 }
 
 const publishers = new Map<string, Publisher>();
 
 const isActor = (value: object): value is AnyActor => 'system' in value;
 
+const isKeyList = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((key) => typeof key === 'string');
+
 /** XState's events name the actor itself, which a store such as Vue's hands out only wrapped in a proxy. */
 const behindProxy = (actor: AnyActor): AnyActor =>
   (Object.getOwnPropertyDescriptor(actor, 'ref')?.value as AnyActor | undefined) ?? actor;
 
-function publisherFor({ url = `http://127.0.0.1:${RELAY_PORT}` }: InspectOptions): Publisher {
+function publisherFor({ url = `http://127.0.0.1:${RELAY_PORT}`, redact = [] }: InspectOptions): Publisher {
   if (!/^https?:\/\/./i.test(url)) {
     throw new InputError(
       `The inspector's url must be the address that \`hoistway inspect\` prints, such as http://127.0.0.1:${RELAY_PORT}.`,
     );
   }
+  if (!isKeyList(redact)) {
+    throw new InputError("The inspector's redact must be a list of keys, such as ['password', 'token'].");
+  }
   const publisher = publishers.get(url) ?? new Publisher(url);
   publishers.set(url, publisher);
+  for (const key of redact) publisher.hidden.add(key);
   return publisher;
 }
 

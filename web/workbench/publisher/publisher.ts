@@ -53,6 +53,8 @@ function actorIds(): (actor: object) => string {
 
 /** Sends a program's actors to the inspector. Nothing that goes wrong in here reaches the program. */
 export class Publisher {
+  /** Shared by all its actors, because one passes its data on to another. */
+  readonly hidden = new Set<string>();
   private readonly socket: Socket;
   private readonly observer: ActorObserver;
   private queue: Frame[] = [];
@@ -67,6 +69,7 @@ export class Publisher {
   constructor(url: string) {
     this.observer = new ActorObserver({
       idOf: actorIds(),
+      hidden: this.hidden,
       // XState stamps its timers with the wall clock, and the page shares this machine's.
       timeOf: () => Date.now(),
       isWanted: () => this.wanted,

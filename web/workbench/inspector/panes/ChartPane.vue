@@ -16,11 +16,15 @@ const sandbox = shallowRef<readonly string[]>();
 const showsCoverage = shallowRef(false);
 watch([() => node.id, chart], () => (sandbox.value = undefined));
 
-const covered = computed(() =>
-  showsCoverage.value && chart.value && !sandbox.value
-    ? coveredBy(player.tape, chart.value, player.serial)
-    : undefined,
-);
+/** What the sandbox has taken since it opened, through undo and reset. It never counts for the program. */
+const tried = shallowRef<readonly string[]>([]);
+watch(sandbox, () => (tried.value = []));
+
+const covered = computed(() => {
+  if (!showsCoverage.value || !chart.value) return undefined;
+  if (!sandbox.value) return coveredBy(player.tape, chart.value, player.serial);
+  return chart.value.transitions.map(({ id }) => id).filter((id) => tried.value.includes(id));
+});
 const unseen = computed(
   () => chart.value?.transitions.filter(({ id }) => !covered.value?.includes(id)) ?? [],
 );
@@ -44,12 +48,7 @@ const state = computed(() => {
         >
           Sandbox
         </button>
-        <button
-          class="tool"
-          :aria-pressed="!!covered"
-          :disabled="!!sandbox"
-          @click="showsCoverage = !showsCoverage"
-        >
+        <button class="tool" :aria-pressed="!!covered" @click="showsCoverage = !showsCoverage">
           Coverage
         </button>
       </div>
@@ -58,7 +57,13 @@ const state = computed(() => {
       <p v-if="!chart" class="hint">
         This actor is not a state machine, so it has events and data but no chart.
       </p>
-      <ChartSandbox v-else-if="sandbox" :chart :active="sandbox" />
+      <ChartSandbox
+        v-else-if="sandbox"
+        :chart
+        :active="sandbox"
+        :covered
+        @took="tried = [...new Set([...tried, ...$event])]"
+      />
       <StateChart
         v-else
         :chart
@@ -71,7 +76,10 @@ const state = computed(() => {
     </div>
     <details v-if="chart && covered" open>
       <summary>
-        <b>{{ covered.length }} of {{ chart.transitions.length }} transitions seen</b>
+        <b
+          >{{ covered.length }} of {{ chart.transitions.length }} transitions
+          {{ sandbox ? 'taken in the sandbox' : 'seen' }}</b
+        >
         <span class="muted">{{ unseen.length > 0 ? ' · not yet taken:' : '' }}</span>
       </summary>
       <ul aria-label="Unseen transitions" tabindex="0">

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
+import { clamp } from '../../../../machines/math';
 import type { Entry } from '../../../../machines/workbench/inspection/history';
 import { indexUpTo, senderOf, type ActorNode } from '../tracks';
 import { accountOf, stateName } from '../wording';
@@ -12,7 +13,7 @@ const { entries, nodes, serial } = defineProps<{
 }>();
 defineEmits<{ show: [entry: Entry] }>();
 
-const MIN_LANE_PX = 92;
+const MIN_LANE_PX = 76;
 
 /** Lane 0 is the world outside. A child that is started again and again keeps one lifeline. */
 const lanes = computed(() => {
@@ -34,6 +35,32 @@ const current = computed(() => indexUpTo(entries, 'serial', serial));
 const across = (laneCount: number): string => `${(laneCount / lanes.value.names.length) * 100}%`;
 const laneOf = (id: string | null): number => lanes.value.byActor.get(id) ?? 0;
 
+/** The lanes of the current step's sender and receiver. */
+const speaking = computed(() => {
+  const entry = entries[current.value];
+  return entry ? [laneOf(senderOf(entry)), laneOf(entry.step.actor)] : [];
+});
+
+// Where the lifelines do not all fit, the view follows the receiver.
+const heads = useTemplateRef<HTMLElement>('heads');
+watch(
+  [() => speaking.value[1], heads],
+  ([lane = 0]) => {
+    const [head, viewport] = [heads.value?.children[lane], heads.value?.parentElement];
+    if (!(head instanceof HTMLElement) || !viewport) return;
+    const { offsetLeft, offsetWidth } = head;
+    viewport.scrollLeft = clamp(
+      viewport.scrollLeft,
+      offsetLeft + offsetWidth - viewport.clientWidth,
+      offsetLeft,
+    );
+  },
+  { flush: 'post' },
+);
+
+/** A long name wraps between its words. */
+const wordsOf = (name: string): string[] => name.split(/(?<=[a-z])(?=[A-Z])|(?<=[._:])/);
+
 function arrowOf(entry: Entry): { class: string; style: Record<string, string> } {
   const [from, to] = [laneOf(senderOf(entry)), laneOf(entry.step.actor)];
   if (from === to) return { class: 'own', style: { left: across(to), width: across(1) } };
@@ -48,16 +75,25 @@ function arrowOf(entry: Entry): { class: string; style: Record<string, string> }
   <WindowedList
     :items="entries"
     :row-px="44"
-    :head-px="30"
+    :head-px="36"
     :key-of="(entry) => entry.serial"
     :current
-    :style="{ '--rows-width': `${lanes.names.length * MIN_LANE_PX}px`, '--lane': across(1) }"
+    :style="{
+      '--rows-width': `${lanes.names.length * MIN_LANE_PX}px`,
+      '--lane': across(1),
+      '--lane-px': `${MIN_LANE_PX}px`,
+    }"
   >
     <template #head>
-      <div class="heads">
-        <b v-for="(name, lane) in lanes.names" :key="lane" class="truncate" :title="name" data-lifeline>{{
-          name
-        }}</b>
+      <div ref="heads" class="heads">
+        <b
+          v-for="(name, lane) in lanes.names"
+          :key="lane"
+          :class="{ speaking: speaking.includes(lane) }"
+          :title="name"
+          data-lifeline
+          ><template v-for="(word, index) in wordsOf(name)" :key="index">{{ word }}<wbr /></template
+        ></b>
       </div>
     </template>
     <template #default="{ item, index }">
@@ -90,17 +126,26 @@ function arrowOf(entry: Entry): { class: string; style: Record<string, string> }
   top: 0;
   display: flex;
   min-width: var(--rows-width);
-  height: 30px;
+  height: 36px;
+  align-items: center;
   border-bottom: 1px solid var(--line);
   background: var(--surface-raised);
-  line-height: 28px;
+  font-size: 11.5px;
+  line-height: 15px;
   text-align: center;
 }
 
 .heads b {
   width: var(--lane);
-  padding: 0 4px;
+  max-height: 30px;
+  padding: 0 3px;
+  overflow: hidden;
   font-weight: 600;
+  overflow-wrap: anywhere;
+}
+
+.speaking {
+  color: var(--accent);
 }
 
 .lifelines {
@@ -122,6 +167,12 @@ function arrowOf(entry: Entry): { class: string; style: Record<string, string> }
   top: 3px;
   height: 18px;
   font-weight: 500;
+}
+
+/* A row has one label, so it may run past a short arrow. */
+.message > span {
+  flex: none;
+  max-width: max(100%, 2 * var(--lane-px));
 }
 
 .own > span {
