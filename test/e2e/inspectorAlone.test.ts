@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { createActor, sendParent, sendTo, setup, SimulatedClock } from 'xstate';
 import { inspect } from '../../web/workbench/publisher/inspect';
 import { activeStates, button, describeInBrowser } from '../support/browser';
+import { folderWith } from '../support/files';
 
 const element = setup({}).createMachine({
   id: 'element',
@@ -30,13 +32,38 @@ const toaster = setup({ actors: { element } }).createMachine({
   },
 });
 
-async function startInspector() {
-  const child = spawn(process.execPath, ['dist/cli.js', 'inspect', '--port', '0']);
+async function startInspector(...args) {
+  const child = spawn(process.execPath, ['dist/cli.js', 'inspect', '--port', '0', ...args]);
   onTestFinished(() => void child.kill('SIGKILL'));
   return String(await once(child.stdout, 'data')).trim();
 }
 
 describeInBrowser('the inspector alone', (visit) => {
+  test('a file opens in the sandbox and follows edits to its imports, and a broken edit keeps the chart', async () => {
+    const states = (lit) => `export default { off: { on: { PRESS: '${lit}' } }, ${lit}: {} };`;
+    const path = folderWith({
+      'lamp.ts': `import { createMachine } from 'xstate'; import states from './states.mjs';
+        export const make = () => createMachine({ id: 'lamp', initial: 'off', states });`,
+      'states.mjs': states('on'),
+    });
+    const page = await visit(await startInspector(`${path('lamp.ts')}#make()`));
+    const shows = (state) => expect.poll(() => activeStates(page)).toContain(state);
+    const press = () => page.getByRole('group', { name: 'Events' }).getByText('PRESS').click();
+    await press();
+    await shows('on');
+
+    writeFileSync(path('states.mjs'), `export { default } from './moved.mjs';`);
+    await expect
+      .poll(() => page.getByRole('alert').allInnerTexts())
+      .toEqual([expect.stringContaining('moved.mjs')]);
+    await shows('on');
+
+    writeFileSync(path('moved.mjs'), states('glowing'));
+    await press();
+    await shows('glowing');
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
   test('a foreign machine and its child are drawn, followed, scrubbed, covered and copied', async () => {
     const url = await startInspector();
     const page = await visit(url);

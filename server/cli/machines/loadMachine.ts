@@ -6,7 +6,7 @@ import { isMachine } from '../../../machines/workbench/anyXState';
 import { fieldsOf } from '../../../machines/workbench/describe';
 import { BUILT_IN_MACHINES } from './builtInMachines';
 import type { LoadOptions } from './loadFlags';
-import { isFile, loadModule, whileLoading, type Exports } from './loadModule';
+import { isFile, loadModule, noSuchFile, whileLoading, type Exports } from './loadModule';
 
 export interface LoadedMachine {
   readonly machine: AnyStateMachine;
@@ -95,15 +95,21 @@ export async function splitSpec(spec: string): Promise<{ path: string; asked: st
   return { path: parts?.[1] ?? spec, asked: parts?.[2] === '' ? undefined : parts?.[2] };
 }
 
+/** Refuses a name that is neither one of our machines nor a file. */
+export async function checkExists(spec: string): Promise<void> {
+  const { path } = await splitSpec(spec);
+  if (BUILT_IN_MACHINES.has(spec) || (await isFile(path))) return;
+  if (/[./\\]/.test(path)) throw noSuchFile(path);
+  const choices = listOf([...BUILT_IN_MACHINES.keys(), 'a module as FILE[#export]'], 'or');
+  throw new InputError(`There is no machine or file ${quote(spec)}. Use ${choices}.`);
+}
+
 /** The machine that a command line names: one of ours, or a user's as `FILE[#export]` or `FILE#factory()`. */
 export async function loadMachine(spec: string, options: LoadOptions = {}): Promise<LoadedMachine> {
   const ours = BUILT_IN_MACHINES.get(spec);
   if (ours) return { machine: await ours(), builtIn: spec, file: null, exportName: `${spec}Machine` };
+  await checkExists(spec);
   const { path, asked } = await splitSpec(spec);
-  if (!/[./\\]/.test(path) && !(await isFile(path))) {
-    const choices = listOf([...BUILT_IN_MACHINES.keys(), 'a module as FILE[#export]'], 'or');
-    throw new InputError(`There is no machine or file ${quote(spec)}. Use ${choices}.`);
-  }
   const [, factory, given = ''] = /^([^(]+)\((.*)\)$/s.exec(asked ?? '') ?? [];
   if (given.trim() !== '') {
     throw new InputError(

@@ -26,6 +26,9 @@ export const isFile = async (path: string): Promise<boolean> =>
 
 const problem = (path: string, text: string): InputError => new InputError(`${printable(path)}  ${text}`);
 
+export const noSuchFile = (path: string): InputError =>
+  problem(path, 'There is no such file. Check the path.');
+
 function explain(error: unknown): string {
   const cause = causeOf(stripVTControlCharacters(messageOf(error)));
   const name = /^([\w$]+) is not defined$/.exec(cause)?.[1];
@@ -78,7 +81,7 @@ async function importIn(entry: string, file: string): Promise<unknown> {
 }
 
 async function realFile(path: string): Promise<string> {
-  if (!(await isFile(path))) throw problem(path, 'There is no such file. Check the path.');
+  if (!(await isFile(path))) throw noSuchFile(path);
   return realpath(path);
 }
 

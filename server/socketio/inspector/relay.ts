@@ -3,7 +3,11 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import { Server as SocketServer, type Socket } from 'socket.io';
 import * as z from 'zod/mini';
 import { INSPECTING, type Frame } from '../../../machines/workbench/inspection/frames';
-import { PROGRAM_NAMESPACE, VIEWER_NAMESPACE } from '../../../machines/workbench/inspection/relay';
+import {
+  PROGRAM_NAMESPACE,
+  VIEWER_NAMESPACE,
+  type OpenFile,
+} from '../../../machines/workbench/inspection/relay';
 import { guardedApp, requestListener } from '../../http/app';
 import { listen, localUrl } from '../../http/listen';
 import { checkOrigin, isLoopback } from '../../http/origins';
@@ -34,6 +38,7 @@ function isLocalProgram({ origin }: IncomingHttpHeaders): boolean {
 
 export interface Relay {
   readonly url: string;
+  show(file: OpenFile): void;
   close(): Promise<void>;
 }
 
@@ -52,6 +57,7 @@ export async function startRelay(port: number): Promise<Relay> {
   });
   const [run, log] = [randomUUID(), new FrameLog()];
   const idleViewers = new Set<() => void>();
+  let openFile: OpenFile | undefined;
 
   function publish(frames: readonly Frame[]): void {
     for (const frame of frames) log.add(frame);
@@ -97,6 +103,7 @@ export async function startRelay(port: number): Promise<Relay> {
       next = batch.next;
       socket.emit('frames', batch.frames, { run, next }, sendMore);
     }
+    if (openFile) socket.emit('file', openFile);
     socket.once(INSPECTING, (payload: unknown) => {
       const cursor = cursorSchema.safeParse(payload).data;
       if (cursor?.run === run) next = cursor.next;
@@ -117,6 +124,13 @@ export async function startRelay(port: number): Promise<Relay> {
 
   return {
     url: localUrl(address),
+    show(file) {
+      openFile = file;
+      for (const socket of io.of(VIEWER_NAMESPACE).sockets.values()) {
+        if (backlogOf(socket).unreadBytes > 2 * MAX_MESSAGE_BYTES) socket.conn.close(true);
+        else socket.emit('file', file);
+      }
+    },
     async close() {
       const closed = io.close();
       http.closeAllConnections();

@@ -1,11 +1,24 @@
 <script setup lang="ts">
+import { onUnmounted, shallowRef } from 'vue';
 import { History } from '../../../machines/workbench/inspection/history';
-import { RELAY_PORT } from '../../../machines/workbench/inspection/relay';
-import { relayFeed } from './feed';
+import { RELAY_PORT, type OpenFile } from '../../../machines/workbench/inspection/relay';
+import { followFile, relayFeed } from './feed';
+import FileSandbox from './FileSandbox.vue';
 import InspectorWorkbench from './InspectorWorkbench.vue';
 
 const feed = relayFeed(location.origin);
 const history = new History();
+
+const file = shallowRef<OpenFile>();
+const isConnected = shallowRef(false);
+const showsPrograms = shallowRef(false);
+onUnmounted(
+  followFile(
+    location.origin,
+    (latest) => (file.value = latest),
+    (connected) => (isConnected.value = connected),
+  ),
+);
 
 const options = location.port === String(RELAY_PORT) ? '' : `{ url: '${location.origin}' }`;
 const AT_START = `import { inspect } from 'hoistway/inspect';
@@ -17,8 +30,12 @@ createActor(machine, { inspect: inspect(${options}) }).start();`;
     <header>
       <img src="../../dashboard/shell/mark.svg" alt="" width="22" height="22" />
       <h1><b>Hoistway</b> Inspector</h1>
+      <button v-if="file" type="button" @click="showsPrograms = !showsPrograms">
+        {{ showsPrograms ? 'Show the file' : 'Show running programs' }}
+      </button>
     </header>
-    <InspectorWorkbench role="main" :feed :history>
+    <FileSandbox v-if="file" v-show="!showsPrograms" :file :is-connected />
+    <InspectorWorkbench v-if="!file || showsPrograms" role="main" :feed :history>
       <div class="welcome">
         <h2>Waiting for a program</h2>
         <p class="muted">Add two lines to any XState 5 program. Its actors appear here, children included.</p>
@@ -47,6 +64,17 @@ header {
   padding: 0 14px;
   border-bottom: 1px solid var(--line);
   background: var(--surface-raised);
+}
+
+button {
+  min-height: 28px;
+  margin-left: auto;
+  padding: 0 10px;
+  border: 1px solid var(--line);
+  border-radius: 7px;
+  background: none;
+  color: inherit;
+  font: inherit;
 }
 
 h1 {

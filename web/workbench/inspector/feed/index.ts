@@ -1,7 +1,11 @@
 import { io } from 'socket.io-client';
 import type { Feed } from '../../../../machines/workbench/inspection/feed';
 import { INSPECTING } from '../../../../machines/workbench/inspection/frames';
-import { VIEWER_NAMESPACE, type RelayCursor } from '../../../../machines/workbench/inspection/relay';
+import {
+  VIEWER_NAMESPACE,
+  type OpenFile,
+  type RelayCursor,
+} from '../../../../machines/workbench/inspection/relay';
 import type { Subject } from '../../../../machines/protocol/messages';
 import type { Client } from '../../../client/api';
 import { extensionOf } from '../../../client/extension';
@@ -40,3 +44,18 @@ export const relayFeed = (url: string): Feed => ({
       return () => void socket.close();
     }, onEvent),
 });
+
+/** Follows the file that `hoistway inspect` was given, if any. Returns the function that stops it. */
+export function followFile(
+  url: string,
+  onFile: (file: OpenFile) => void,
+  onConnection: (isConnected: boolean) => void,
+): () => void {
+  const socket = io(new URL(VIEWER_NAMESPACE, url).href, { transports: ['websocket'], forceNew: true });
+  socket.on('file', (file: OpenFile) => {
+    onFile(file);
+    onConnection(true);
+  });
+  socket.on('disconnect', () => onConnection(false));
+  return () => void socket.close();
+}
