@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from 'node:os';
 import { performance } from 'node:perf_hooks';
 import { Worker } from 'node:worker_threads';
 
@@ -40,8 +41,10 @@ export async function withinLimit<T>(limitMs: number, overdue: Error, work: () =
   const limit = new Promise<never>((_, reject) => {
     poll = setInterval(() => {
       const { user, system } = process.cpuUsage(cpuSince);
-      if ((user + system) / 1000 + performance.eventLoopUtilization(loopSince).idle > limitMs)
-        reject(overdue);
+      // The event loop also idles while Vite's threads wait for a processor, so on a crowded computer idling counts less.
+      const crowding = Math.max(1, (loadavg()[0] ?? 0) / availableParallelism());
+      const idleMs = performance.eventLoopUtilization(loopSince).idle / crowding;
+      if ((user + system) / 1000 + idleMs > limitMs) reject(overdue);
     }, POLL_MS);
   });
   try {
