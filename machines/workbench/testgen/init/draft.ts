@@ -16,6 +16,7 @@ const LEARNING = { rounds: 12, steps: 1000 };
 const BOUNDING = { rounds: 8, steps: 5000 };
 /** How far a count matters, where no guard tells. */
 const USUAL_BOUND = 3;
+const FEW_VALUES = 16;
 
 /** What a machine's types say. What they leave open is untyped, or absent. */
 export interface MachineShapes {
@@ -132,7 +133,11 @@ function boundsFor(machine: AnyStateMachine, model: TestModel, comparisons: Comp
       const isCount = values.some((value) => typeof value === 'number' || Array.isArray(value));
       const compared = [...comparisons.numbersOf(key), ...comparisons.numbersOf(key, '.length')];
       const most = Math.max(USUAL_BOUND, ...compared.map(Math.abs));
-      const tighter = new Map(bounds).set(key, isCount && !bounds.has(key) ? most : null);
+      const bound = isCount && !bounds.has(key) ? most : null;
+      // What a guard reads may matter further on than this short search goes.
+      if (bound === null && comparisons.isRead(key) && (isCount || growth.values <= FEW_VALUES)) continue;
+      if (bounds.get(key) === bound) continue;
+      const tighter = new Map(bounds).set(key, bound);
       if (coverage(tighter) >= covered) bounds = tighter;
     }
     if (bounds === before) break;

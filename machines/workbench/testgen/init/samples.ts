@@ -200,7 +200,8 @@ export class Sampler {
     const memberOf = (as: Shape | 'object', key: string | symbol): unknown => {
       const value = Object(use(as)) as object;
       const member: unknown = Reflect.get(value, key);
-      return key in value && typeof member === 'function' ? member.bind(value) : member;
+      const isMethod = key in value && !Object.hasOwn(value, key);
+      return isMethod && typeof member === 'function' ? member.bind(value) : member;
     };
     return new Proxy(() => undefined, {
       apply: () => void use(A_FUNCTION),

@@ -49,3 +49,8 @@ test('a counter is bounded past what its guard asks, and one that ends is left a
   expect([...draft(counter(() => true)).bounds]).toEqual([['count', 7]]);
   expect([...draft(counter(({ context }) => context.count < 9)).bounds]).toEqual([]);
 });
+
+test('a field that is read twice keeps its own type', () => {
+  const on = { MOVE: { guard: ({ event: { tile } }) => tile.x - tile.y > tile.x } };
+  expect(draft({ on }).samples.events).toContainEqual({ type: 'MOVE', tile: { x: 1, y: 0 } });
+});
