@@ -1,10 +1,10 @@
 import type { ELK, ElkExtendedEdge, ElkNode, LayoutOptions } from 'elkjs/lib/elk-api';
-import type { ChartLayout, LaidOutEdge, LaidOutState } from './chartLayout';
-import type { Box, Size } from './geometry';
+import { BUTTONS, type ChartLayout, type LaidOutEdge, type LaidOutState } from './chartLayout';
+import type { Box, Point, Size } from './geometry';
 import { lineage, type ChartGraph, type ChartState } from './graph';
 import { linksOf, type Link } from './links';
-import { titlePhrase, type Wording } from './phrases';
-import { NAME_HEIGHT_PX, placed, stack, type TextBlock } from './text';
+import { textOf, type Wording } from './phrases';
+import { NAME_HEIGHT_PX, placed, stack, type Phrase, type TextBlock } from './text';
 
 /** The choices that decide a chart's shape. */
 export interface Arrangement {
@@ -24,26 +24,49 @@ const NOTE_WIDTH_PX = 380;
 const BESIDE_WIDTH_PX = 140;
 const HISTORY_PX = 28;
 const MIN_STATE_WIDTH_PX = 64;
+const ARROW_PITCH_PX = 5;
 
 interface Plan {
   readonly state: ChartState;
   readonly text: TextBlock;
+  /** From the text's corner. */
+  readonly buttons: Point | null;
   readonly initial: boolean;
+  readonly arrows: number;
   /** A parent's text stands left of its children, where no arrow that enters from above can cross it. */
   readonly textBeside: boolean;
   /** Padding added so that a parent is large enough for its own text. */
   growth: Size;
 }
 
+function phrasesOf(graph: ChartGraph, state: ChartState, wording: Wording): Phrase[] {
+  if (state.parent === null) return [];
+  const [title, notes] = [wording.title(state), wording.notes(graph, state)];
+  // A history state's circle has room for its letter alone.
+  if (state.history && notes.length > 0) return [{ ...title, description: `${state.key}: ${textOf(notes)}` }];
+  return [title, ...notes];
+}
+
+/** The buttons follow the name, or stand under text that is beside the children, where width is dear. */
+function withButtons(text: TextBlock, under: boolean): Pick<Plan, 'text' | 'buttons'> {
+  const buttons = under
+    ? { x: 0, y: text.height + 1 }
+    : { x: (text.lines[0]?.width ?? 0) + PADDING_PX, y: 0.5 };
+  const width = Math.max(text.width, buttons.x + BUTTONS.width);
+  return { buttons, text: { ...text, width, height: Math.max(text.height, buttons.y + BUTTONS.height) } };
+}
+
 function planOf(graph: ChartGraph, state: ChartState, links: readonly Link[], shape: Arrangement): Plan {
   const inside = (id: string): boolean => lineage(graph.states, id).includes(state.id, 1);
   const crossed = links.some(({ source, target }) => inside(source) !== inside(target));
-  const phrases = state.parent === null ? [] : [titlePhrase(state), ...shape.wording.notes(graph, state)];
   const textBeside = shape.direction === 'DOWN' && crossed && state.parent !== null;
+  const text = stack(phrasesOf(graph, state, shape.wording), textBeside ? BESIDE_WIDTH_PX : NOTE_WIDTH_PX);
+  const folds = state.parent !== null && (state.children.length > 0 || state.hides !== undefined);
   return {
     state,
-    text: stack(phrases, textBeside ? BESIDE_WIDTH_PX : NOTE_WIDTH_PX),
+    ...(folds ? withButtons(text, textBeside) : { text, buttons: null }),
     initial: graph.states.some(({ initial }) => initial?.target === state.id),
+    arrows: links.filter(({ source, target }) => source === state.id || target === state.id).length,
     textBeside,
     growth: { width: 0, height: 0 },
   };
@@ -80,6 +103,13 @@ const levelOptions = ({ direction, labelSide, placement }: Arrangement): LayoutO
   'elk.spacing.nodeSelfLoop': '14',
 });
 
+/** A state with many arrows is stretched across their direction, so that their heads stay apart. */
+function leafSize(plan: Plan, down: boolean): Size {
+  const size = sizeForText(plan);
+  const side = down ? 'width' : 'height';
+  return plan.state.history ? size : { ...size, [side]: Math.max(size[side], plan.arrows * ARROW_PITCH_PX) };
+}
+
 function elkNode(plan: Plan, plans: readonly Plan[], shape: Arrangement): ElkNode {
   const children = plans.filter(({ state }) => state.parent === plan.state.id);
   const down = shape.direction === 'DOWN';
@@ -92,7 +122,7 @@ function elkNode(plan: Plan, plans: readonly Plan[], shape: Arrangement): ElkNod
   };
   const node = { id: `state ${plan.state.id}`, labels: plan.initial ? [mark] : [] };
   const layoutOptions = { 'elk.layered.edgeRouting.selfLoopDistribution': 'NORTH_SOUTH' };
-  if (children.length === 0) return { ...node, ...sizeForText(plan), layoutOptions };
+  if (children.length === 0) return { ...node, ...leafSize(plan, down), layoutOptions };
   return {
     ...node,
     layoutOptions: { ...layoutOptions, ...levelOptions(shape), 'elk.padding': paddingOf(plan) },
@@ -141,6 +171,8 @@ function laidOutState(plan: Plan, box: Box, graph: ChartGraph, shape: Arrangemen
     region: graph.states.some((state) => state.id === parent && state.kind === 'parallel'),
     lines: placed(plan.text, corner),
     initialArrow: plan.initial ? [dot, tip] : null,
+    ...(plan.buttons && { buttons: { x: corner.x + plan.buttons.x, y: corner.y + plan.buttons.y } }),
+    ...(plan.state.hides !== undefined && { collapsed: true }),
   };
 }
 

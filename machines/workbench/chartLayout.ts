@@ -2,6 +2,9 @@ import type { Box, Point, Size } from './geometry';
 import type { ChartState } from './graph';
 import type { TextLine } from './text';
 
+/** The room for a state's two buttons, side by side. */
+export const BUTTONS: Size = { width: 32, height: 15 };
+
 export interface LaidOutState
   extends Box, Pick<ChartState, 'id' | 'key' | 'kind' | 'parent' | 'description'> {
   /** A child of a parallel state. */
@@ -10,6 +13,9 @@ export interface LaidOutState
   readonly lines: readonly TextLine[];
   /** The arrow from the dot that marks an initial state. */
   readonly initialArrow: readonly [Point, Point] | null;
+  /** Where a viewer puts the buttons of a state that holds others. */
+  readonly buttons?: Point;
+  readonly collapsed?: boolean;
 }
 
 /** One arrow. Transitions with the same two ends share it, and one with several targets has several. */
@@ -28,6 +34,4 @@ export interface ChartLayout extends Size {
   /** The root is first, and a parent precedes its children. */
   readonly states: readonly LaidOutState[];
   readonly edges: readonly LaidOutEdge[];
-  /** The same states and arrows with fewer words. A viewer shows this first. */
-  readonly outline?: ChartLayout;
 }

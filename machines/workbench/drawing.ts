@@ -1,4 +1,4 @@
-import type { ChartLayout, LaidOutEdge, LaidOutState } from './chartLayout';
+import { BUTTONS, type ChartLayout, type LaidOutEdge, type LaidOutState } from './chartLayout';
 import { arrowheadPath, routePath, type Box, type Point } from './geometry';
 import { FONT_PX, NAME_FONT_PX, type TextLine } from './text';
 
@@ -17,6 +17,10 @@ export interface Highlights {
   readonly covered?: readonly string[] | undefined;
   /** The transitions whose labels are buttons. */
   readonly enabled?: readonly string[] | undefined;
+  /** The states that a search found. */
+  readonly found?: readonly string[];
+  /** Draws the buttons that collapse and focus, and makes links of invoked machines. */
+  readonly navigable?: boolean;
 }
 
 const BASELINE_RISE_PX = 3;
@@ -52,7 +56,12 @@ function drawLine(line: TextLine, highlights: Highlights): SvgElement {
     ]),
   );
   const text = element('text', { x: line.x, y: line.y + line.height - BASELINE_RISE_PX }, spans);
-  const { transition } = line;
+  const { transition, invoke } = line;
+  if (invoke !== undefined && highlights.navigable)
+    return element('g', { 'data-opens': invoke, role: 'link', tabindex: 0 }, [
+      ...tooltip('Open its chart'),
+      text,
+    ]);
   if (transition === undefined) return element('g', {}, [...tooltip(line.description), text]);
   const attributes = {
     'data-transition': transition,
@@ -82,6 +91,28 @@ function drawInitialMark({ initialArrow }: LaidOutState): SvgElement[] {
   ];
 }
 
+/** The icons are paths from a button's middle. */
+const ICONS = {
+  Expand: 'm-4 0h8m-4-4v8',
+  Collapse: 'm-4 0h8',
+  'Focus on': 'm-4-1.5v-2.5h2.5m3 0h2.5v2.5m0 3v2.5h-2.5m-3 0h-2.5v-2.5',
+};
+
+function drawButtons({ id, key, buttons, collapsed }: LaidOutState): SvgElement[] {
+  if (!buttons) return [];
+  const side = BUTTONS.height;
+  const one = (verb: keyof typeof ICONS, attribute: string, x: number): SvgElement =>
+    element('g', { class: 'chart-button', [attribute]: id, role: 'button', tabindex: 0 }, [
+      ...tooltip(`${verb} ${key}`),
+      rectangle('chart-key', { x, y: buttons.y, width: side, height: side }, 3),
+      element('path', { d: `M${x + side / 2} ${buttons.y + side / 2}${ICONS[verb]}` }),
+    ]);
+  return [
+    one(collapsed ? 'Expand' : 'Collapse', 'data-folds', buttons.x),
+    one('Focus on', 'data-focuses', buttons.x + BUTTONS.width - side),
+  ];
+}
+
 function drawState(state: LaidOutState, highlights: Highlights): SvgElement {
   const radius = state.kind === 'history' ? state.width / 2 : 7;
   const attributes = {
@@ -90,6 +121,8 @@ function drawState(state: LaidOutState, highlights: Highlights): SvgElement {
     'data-state-id': state.id,
     'data-kind': state.parent === null ? 'root' : state.kind,
     ...flag('data-region', state.region),
+    ...flag('data-collapsed', state.collapsed ?? false),
+    ...flag('data-found', highlights.found?.includes(state.id) ?? false),
     ...flag('data-active', highlights.active.includes(state.id)),
   };
   return element('g', attributes, [
@@ -97,6 +130,7 @@ function drawState(state: LaidOutState, highlights: Highlights): SvgElement {
     rectangle('chart-box', state, radius),
     ...(state.kind === 'final' ? [rectangle('chart-box', state, radius - 2, FINAL_RING_GAP_PX)] : []),
     ...state.lines.map((line) => drawLine(line, highlights)),
+    ...(highlights.navigable ? drawButtons(state) : []),
   ]);
 }
 
@@ -120,10 +154,13 @@ function drawEdge(edge: LaidOutEdge, highlights: Highlights): SvgElement {
 export function drawChart(layout: ChartLayout, highlights: Highlights): SvgElement {
   const active = layout.states.filter(({ id, parent }) => parent !== null && highlights.active.includes(id));
   const now = active.length > 0 ? `, now in ${active.map(({ key }) => key).join(', ')}` : '';
+  const hasButtons = layout.states.some(
+    ({ buttons, lines }) => buttons ?? lines.some(({ invoke }) => invoke),
+  );
   const attributes = {
     class: 'state-chart',
     viewBox: `0 0 ${layout.width} ${layout.height}`,
-    role: highlights.enabled ? 'group' : 'img',
+    role: highlights.enabled || (highlights.navigable && hasButtons) ? 'group' : 'img',
     'aria-label': `Statechart of ${layout.id}${now}`,
   };
   return element('svg', attributes, [

@@ -19,7 +19,11 @@ export interface ChartState {
   readonly description: string | null;
   readonly entry: readonly string[];
   readonly exit: readonly string[];
-  readonly invokes: readonly { readonly id: string; readonly name: string }[];
+  /** `chart` is a machine's place in the outermost graph's `invoked`. */
+  readonly invokes: readonly { readonly id: string; readonly name: string; readonly chart?: number }[];
+  readonly tags?: readonly string[];
+  /** In a folded chart, how many states a collapsed one holds. */
+  readonly hides?: number;
   readonly deadline: DeadlineMeta['deadline'] | null;
 }
 
@@ -35,6 +39,8 @@ export interface ChartTransition {
   readonly source: string;
   /** Empty for a targetless transition. */
   readonly targets: readonly string[];
+  /** In a folded chart, the names of the targets outside the focus. */
+  readonly outside?: readonly string[];
   /** The event type as XState spells it. Empty for `always`. */
   readonly event: string;
   readonly trigger: Trigger;
@@ -54,7 +60,11 @@ export interface ChartGraph {
   readonly transitions: readonly ChartTransition[];
   /** The events that the machine raises within a step. `*` stands for one that is chosen at run time. */
   readonly raises: readonly string[];
+  /** The machines that it invokes, and those that they invoke, each once. */
+  readonly invoked?: readonly ChartGraph[];
 }
+
+const MAX_INVOKED_CHARTS = 32;
 
 const childrenOf = (node: AnyStateNode): AnyStateNode[] => Object.values(node.states);
 export const withDescendants = (node: AnyStateNode): AnyStateNode[] => [
@@ -93,7 +103,20 @@ function deadlineOf(node: AnyStateNode): ChartState['deadline'] {
   return typeof event === 'string' && typeof after === 'string' ? { event, after } : null;
 }
 
-const chartState = (node: AnyStateNode): ChartState => ({
+/** Adds the machines that a state invokes to those found so far, and notes their places there. */
+function linkedInvokes(node: AnyStateNode, found: AnyStateMachine[]): ChartState['invokes'] {
+  const written = [node.config.invoke ?? []].flat().map(fieldsOf);
+  return invokesOf(node).map((invoke, index) => {
+    const src = written[index]?.src;
+    const logic = typeof src === 'string' ? fieldsOf(node.machine.implementations.actors)[src] : src;
+    if (!('root' in fieldsOf(logic))) return invoke;
+    const machine = logic as AnyStateMachine;
+    if (!found.includes(machine) && found.length < MAX_INVOKED_CHARTS) found.push(machine);
+    return found.includes(machine) ? { ...invoke, chart: found.indexOf(machine) } : invoke;
+  });
+}
+
+const chartState = (node: AnyStateNode, found: AnyStateMachine[]): ChartState => ({
   id: node.id,
   key: node.key,
   kind: node.type,
@@ -104,7 +127,8 @@ const chartState = (node: AnyStateNode): ChartState => ({
   description: node.description ?? null,
   entry: writtenActions(node, 'entry').map(describeAction),
   exit: writtenActions(node, 'exit').map(describeAction),
-  invokes: invokesOf(node),
+  invokes: linkedInvokes(node, found),
+  ...(node.tags.length > 0 && { tags: node.tags }),
   deadline: deadlineOf(node),
 });
 
@@ -139,16 +163,25 @@ export const actionsOf = (node: AnyStateNode): unknown[] => [
   ...transitionsOf(node).flatMap((transition) => transition.actions),
 ];
 
-/** Describes any XState 5 machine. It walks the state nodes, because `toDirectedGraph` omits `always`. */
-export function chartGraph(machine: AnyStateMachine): ChartGraph {
+function graphOf(machine: AnyStateMachine, found: AnyStateMachine[]): ChartGraph {
   const nodes = withDescendants(machine.root);
   const raised = nodes.flatMap(actionsOf).flatMap((action) => raisedBy(action, machine) ?? []);
   return {
     id: machine.root.id,
-    states: nodes.map(chartState),
+    states: nodes.map((node) => chartState(node, found)),
     transitions: nodes.flatMap(transitionsOf).map(chartTransition),
     raises: [...new Set(raised)],
   };
+}
+
+/** Describes any XState 5 machine. It walks the state nodes, because `toDirectedGraph` omits `always`. */
+export function chartGraph(machine: AnyStateMachine): ChartGraph {
+  const found: AnyStateMachine[] = [];
+  const graph = graphOf(machine, found);
+  const invoked: ChartGraph[] = [];
+  // The list grows as it is read.
+  for (const child of found) invoked.push(graphOf(child, found));
+  return invoked.length > 0 ? { ...graph, invoked } : graph;
 }
 
 /** A state's id followed by those of its ancestors, ending with the root's. */

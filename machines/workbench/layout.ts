@@ -3,7 +3,7 @@ import { arrange, type Arrangement } from './arrange';
 import type { ChartLayout } from './chartLayout';
 import { routeLength, type Size } from './geometry';
 import type { ChartGraph } from './graph';
-import { IN_FULL, IN_OUTLINE, notePhrases, titlePhrase } from './phrases';
+import { WORDINGS, type Detail, type Wording } from './phrases';
 import { columns, placed, type Phrase } from './text';
 
 /** The dashboard's chart pane. */
@@ -18,28 +18,39 @@ const BEND_COST = 0.001;
 /** The length of arrow that costs as much as a bend. */
 const BEND_WORTH_PX = 50;
 
-const ARRANGEMENTS: readonly Omit<Arrangement, 'wording'>[] = [
-  { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200 },
-  { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 200 },
-  { direction: 'DOWN', labelSide: 'ALWAYS_UP', labelWidthPx: 150 },
-  { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 120 },
-  { direction: 'RIGHT', labelSide: 'ALWAYS_UP', labelWidthPx: 120 },
-];
+/** The first two of each are all that a chart with many arrows waits for. */
+const ARRANGEMENTS: Readonly<Record<Detail, readonly Omit<Arrangement, 'wording'>[]>> = {
+  full: [
+    { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 200 },
+    { direction: 'RIGHT', labelSide: 'ALWAYS_UP', labelWidthPx: 120 },
+    { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200 },
+    { direction: 'DOWN', labelSide: 'ALWAYS_UP', labelWidthPx: 150 },
+    { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 120 },
+  ],
+  plain: [
+    { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200, placement: 'BRANDES_KOEPF' },
+    { direction: 'RIGHT', labelSide: 'ALWAYS_UP', labelWidthPx: 200, placement: 'BRANDES_KOEPF' },
+    { direction: 'DOWN', labelSide: 'SMART_DOWN', labelWidthPx: 200 },
+    { direction: 'DOWN', labelSide: 'ALWAYS_DOWN', labelWidthPx: 200 },
+  ],
+};
+const MANY_ARROWS = 60;
 
 /** The root's name and handlers go in columns under its frame, so that they never push the states apart. */
-function withCaption(layout: ChartLayout, graph: ChartGraph, pane: Size): ChartLayout {
+function withCaption(layout: ChartLayout, graph: ChartGraph, wording: Wording): ChartLayout {
   const phrases = graph.states.slice(0, 1).flatMap((root): Phrase[] => {
-    const notes = notePhrases(graph, root);
-    const { spans } = titlePhrase(root);
+    const notes = wording.notes(graph, root);
+    if (wording === WORDINGS.plain && notes.length === 0) return [];
+    const { spans } = wording.title(root);
     const handles = notes.some((note) => note.transition !== undefined);
     return [{ spans: handles ? [...spans, { role: 'keyword', text: 'in any state:' }] : spans }, ...notes];
   });
-  const caption = columns(phrases, Math.max(layout.width, pane.width) - 2 * CAPTION_INSET_PX);
+  const caption = columns(phrases, Math.max(layout.width, PANE.width) - 2 * CAPTION_INSET_PX);
   const lines = placed(caption, { x: CAPTION_INSET_PX, y: layout.height + CAPTION_INSET_PX / 2 });
   return {
     ...layout,
     width: Math.ceil(Math.max(layout.width, caption.width + 2 * CAPTION_INSET_PX)),
-    height: Math.ceil(layout.height + caption.height + CAPTION_INSET_PX),
+    height: Math.ceil(layout.height + (lines.length > 0 ? caption.height + CAPTION_INSET_PX : 0)),
     states: layout.states.map((state) => (state.parent === null ? { ...state, lines } : state)),
   };
 }
@@ -63,25 +74,15 @@ const bestOf = (layouts: readonly ChartLayout[], pane: Size): ChartLayout =>
  * Lays a chart out in several arrangements, and keeps the one that reads best in the pane.
  * The caller brings ELK, which is too heavy to load where it is not needed.
  */
-export async function layoutChart(graph: ChartGraph, elk: ELK, pane: Size = PANE): Promise<ChartLayout> {
+export async function layoutChart(
+  graph: ChartGraph,
+  elk: ELK,
+  detail: Detail = 'full',
+): Promise<ChartLayout> {
+  const wording = WORDINGS[detail];
+  const arrows = graph.transitions.filter(({ targets }) => targets.length > 0).length;
   const layouts: ChartLayout[] = [];
-  for (const shape of ARRANGEMENTS)
-    layouts.push(withCaption(await arrange(graph, { ...shape, wording: IN_FULL }, elk), graph, pane));
-  return bestOf(layouts, pane);
-}
-
-export async function layoutOutline(graph: ChartGraph, elk: ELK): Promise<ChartLayout> {
-  const layouts: ChartLayout[] = [];
-  for (const shape of ARRANGEMENTS) {
-    layouts.push(await arrange(graph, { ...shape, wording: IN_OUTLINE }, elk));
-    layouts.push(await arrange(graph, { ...shape, wording: IN_OUTLINE, placement: 'BRANDES_KOEPF' }, elk));
-  }
-  const best = bestOf(layouts, PANE);
-  return { ...best, width: Math.ceil(best.width), height: Math.ceil(best.height) };
-}
-
-/** The whole chart, with an outline if the pane would have to shrink it. */
-export async function layoutForPane(graph: ChartGraph, elk: ELK): Promise<ChartLayout> {
-  const whole = await layoutChart(graph, elk);
-  return fitScale(whole, PANE) >= 1 ? whole : { ...whole, outline: await layoutOutline(graph, elk) };
+  for (const shape of ARRANGEMENTS[detail].slice(0, arrows > MANY_ARROWS ? 2 : undefined))
+    layouts.push(withCaption(await arrange(graph, { ...shape, wording }, elk), graph, wording));
+  return bestOf(layouts, PANE);
 }

@@ -1,6 +1,6 @@
 import type { Box, Point, Size } from './geometry';
 
-type TextRole = 'name' | 'event' | 'keyword' | 'guard' | 'action' | 'deadline';
+type TextRole = 'name' | 'event' | 'keyword' | 'guard' | 'action' | 'deadline' | 'tag';
 
 export interface Span {
   readonly role: TextRole;
@@ -11,6 +11,8 @@ export interface Span {
 export interface Phrase {
   readonly spans: readonly Span[];
   readonly transition?: string;
+  /** The id of an invoked actor whose chart is known. */
+  readonly invoke?: string;
   readonly description?: string | null;
 }
 

@@ -19,6 +19,12 @@ export function transitionId(transition: AnyTransitionDefinition): string {
   return `${escaped(source.id)}:${escaped(eventType)}:${place}`;
 }
 
+/** Reads an id back: what it shares with the other candidates for its event, and its place among them. */
+export function candidateOf(id: string): { readonly group: string; readonly place: number } {
+  const cut = id.lastIndexOf(':');
+  return { group: id.slice(0, cut), place: Number(id.slice(cut + 1)) || 0 };
+}
+
 const isWithin = (node: AnyStateNode | undefined, outer: AnyStateNode): boolean =>
   node !== undefined && (node === outer || isWithin(node.parent, outer));
 

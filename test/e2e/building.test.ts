@@ -11,6 +11,23 @@ const DEPOT = {
 const drawnY = async (locator) => (await locator.boundingBox()).y;
 
 describeInBrowser('the building view', (visit) => {
+  test("the cabin's chart opens plain at 1280 × 800, with text of 11 px or more", async () => {
+    const page = await visit((await serve(CLINIC)).operatorUrl, { viewport: { width: 1280, height: 800 } });
+    await page.locator('[data-state="idle"]').waitFor();
+    const smallestPx = () =>
+      page
+        .locator('.state-chart tspan')
+        .evaluateAll((spans) =>
+          Math.min(
+            ...spans.map((span) => parseFloat(getComputedStyle(span).fontSize) * span.getScreenCTM().a),
+          ),
+        );
+    await expect.poll(async () => +(await smallestPx()).toFixed(2)).toBeGreaterThanOrEqual(11);
+    expect(await page.locator('.chart-guard').count()).toBe(0);
+    await button(page, 'Full detail').click();
+    await page.getByText('[isFreeToLeave]').first().waitFor();
+  });
+
   test('a called lift lights its button, runs through its chart and stops at the landing', async () => {
     const { operatorUrl, finishState, inTime } = await serve(CLINIC);
     const page = await visit(operatorUrl);

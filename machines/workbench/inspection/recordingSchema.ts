@@ -45,7 +45,8 @@ const state = z.object({
   description: maybeText,
   entry: texts,
   exit: texts,
-  invokes: listOf(z.object({ id: text, name: text })),
+  invokes: listOf(z.object({ id: text, name: text, chart: z.exactOptional(count) })),
+  tags: z.exactOptional(texts),
   deadline: z.nullable(z.object({ event: text, after: text })),
 });
 
@@ -85,8 +86,10 @@ function holdsTogether({ id, states, transitions }: ChartGraph): boolean {
   );
 }
 
+const graphFields = { id: text, states: listOf(state), transitions: listOf(transition), raises: texts };
+const invokedGraph = z.object(graphFields).check(z.refine(holdsTogether));
 const graph = z
-  .object({ id: text, states: listOf(state), transitions: listOf(transition), raises: texts })
+  .object({ ...graphFields, invoked: z.exactOptional(listOf(invokedGraph)) })
   .check(z.refine(holdsTogether));
 
 const step = z.object({

@@ -5,15 +5,12 @@ import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { doorMachine } from '../../../machines/lift/door';
 import { serviceMachine } from '../../../machines/service/service';
+import { foldChart } from '../../../machines/workbench/fold';
 import { chartGraph, lineage } from '../../../machines/workbench/graph';
-import {
-  fitScale,
-  layoutChart,
-  layoutForPane,
-  layoutOutline,
-  PANE,
-} from '../../../machines/workbench/layout';
+import { fitScale, layoutChart, PANE } from '../../../machines/workbench/layout';
 import { FONT_PX } from '../../../machines/workbench/text';
+import { detailFor } from '../../../web/workbench/charts/useNavigation';
+import { clinicMachine } from './clinic';
 import { playerMachine } from './player';
 
 const awkwardMachine = createMachine({
@@ -58,21 +55,24 @@ const words = (line) => line.spans.map(({ text }) => text).join(' ');
 
 describe.each([
   ['cabin', cabinMachine, true],
-  ['outlined cabin', cabinMachine, true, layoutOutline],
+  ['plain cabin', cabinMachine, true, 'plain'],
   ['service', serviceMachine, true],
-  ['outlined service', serviceMachine, true, layoutOutline],
+  ['plain service', serviceMachine, true, 'plain'],
   ['door', doorMachine, true],
   ['compartment', compartmentMachine, true],
   ['nested and parallel', playerMachine, false],
+  ['clinic', clinicMachine, false],
+  ['collapsed cabin', cabinMachine, false, 'full', { collapsed: ['cabin.doors'] }],
+  ['focused cabin', cabinMachine, false, 'plain', { focus: 'cabin.moving', collapsed: [] }],
   ['awkward', awkwardMachine, false],
   ['empty', createMachine({}), false],
-])('the %s chart', (_, machine, ours, layOut = layoutChart) => {
-  const graph = chartGraph(machine);
+])('the %s chart', (_, machine, ours, detail = 'full', folds = { collapsed: [] }) => {
+  const graph = foldChart(chartGraph(machine), folds);
   let layout, lines, arrows;
   const boxOf = (id) => layout.states.find((state) => state.id === id);
 
   beforeAll(async () => {
-    layout = await layOut(graph, new Elk());
+    layout = await layoutChart(graph, new Elk(), detail);
     lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
     const routes = [
       ...layout.edges.map(({ points }) => points),
@@ -122,7 +122,7 @@ describe.each([
     );
   });
 
-  if (layOut === layoutChart)
+  if (detail === 'full')
     test('shows every transition: as an arrow to each target, or else listed in its state', () => {
       const missing = graph.transitions.filter(({ id, source, targets }) => {
         const parts = targets.map((to) =>
@@ -137,16 +137,15 @@ describe.each([
 
   if (!ours) return;
 
-  if (graph.states.some(({ deadline }) => deadline))
+  if (detail === 'full' && graph.states.some(({ deadline }) => deadline))
     test('says how long each timed state lasts', () => {
       for (const { id, key, deadline } of graph.states.filter((state) => state.deadline)) {
         expect(boxOf(id).lines.map(words).join(' ')).toContain(`${key} lasts ${deadline.after}`);
       }
     });
 
-  if (layOut === layoutChart)
-    test('fits the dashboard pane with text of 11 px or more', async () => {
-      const forPane = await layoutForPane(graph, new Elk());
-      expect(FONT_PX * fitScale(forPane.outline ?? forPane, PANE)).toBeGreaterThanOrEqual(11);
+  if (detail === detailFor(graph))
+    test('fits the dashboard pane with text of 11 px or more', () => {
+      expect(FONT_PX * fitScale(layout, PANE)).toBeGreaterThanOrEqual(11);
     });
 });

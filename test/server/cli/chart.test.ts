@@ -75,12 +75,35 @@ test.each([
 });
 
 test("--out's extension chooses the format, and one that names none is refused", () => {
-  const path = folderWith({ 'door.png': 'mine' });
+  const path = folderWith({ 'door.gif': 'mine' });
   run('chart', 'door', '--out', path('door.Mermaid'));
   expect(readFileSync(path('door.Mermaid'), 'utf8')).toMatch(/^stateDiagram/);
-  const { status, stderr } = run('chart', 'door', '--out', path('door.png'));
+  const { status, stderr } = run('chart', 'door', '--out', path('door.gif'));
   expect([status, stderr]).toEqual([2, expect.stringContaining('give --format')]);
-  expect(readFileSync(path('door.png'), 'utf8')).toBe('mine');
+  expect(readFileSync(path('door.gif'), 'utf8')).toBe('mine');
+});
+
+test('--depth and --focus draw a part of a chart', () => {
+  const keys = (...flags) =>
+    JSON.parse(run('chart', 'cabin', '--format', 'json', ...flags).stdout).states.map(({ key }) => key);
+  expect(keys('--depth', '1').sort()).toEqual(['cabin', 'doors', 'idle', 'moving']);
+  expect(keys('--focus', 'moving').sort()).toEqual(['braking', 'moving', 'paused', 'travelling']);
+});
+
+test('a PNG is twice the size of the SVG, and has its text', () => {
+  const path = folderWith({});
+  const pngOf = (initial) => {
+    run('chart', machineFile({ id: 'm', initial, states: { [initial]: {} } }), '--out', path('m.png'));
+    return readFileSync(path('m.png'));
+  };
+  // These names are equally wide, so only their letters can tell the pictures apart.
+  const [one, other] = [pngOf('bud'), pngOf('dub')];
+  expect(one.equals(other)).toBe(false);
+  const svg = run('chart', machineFile({ id: 'm', initial: 'bud', states: { bud: {} } })).stdout;
+  expect([one.toString('latin1', 1, 4), one.readUInt32BE(16)]).toEqual([
+    'PNG',
+    2 * /width="(\d+)"/.exec(svg)[1],
+  ]);
 });
 
 const SHOP = {

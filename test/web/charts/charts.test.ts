@@ -12,12 +12,19 @@ import { chartGraph } from '../../../machines/workbench/graph';
 import { layoutChart } from '../../../machines/workbench/layout';
 import { chartLayouts } from '../../../web/workbench/charts/layoutsPlugin';
 import { legacyXState } from '../../../web/workbench/inspector/feed/legacyXState';
+import { clinicMachine, largeMachine } from '../../machines/workbench/clinic';
 import { playerMachine } from '../../machines/workbench/player';
-import { activeStates, describeInBrowser } from '../../support/browser';
+import { activeStates, button, describeInBrowser } from '../../support/browser';
 
-const wholeChart = (page) => page.getByRole('button', { name: 'Whole chart' }).click();
+const wholeChart = (page) => page.getByRole('button', { name: 'Full detail' }).click();
 const taken = (page) =>
   page.locator('[data-taken]').evaluateAll((lines) => lines.map((line) => line.textContent));
+
+const drawnStates = (page) =>
+  page.locator('[data-state]').evaluateAll((all) => all.map(({ dataset }) => dataset.state).join(' '));
+const draws = (page, states) => expect.poll(() => drawnStates(page), { timeout: 15_000 }).toBe(states);
+const show = (page, machine, active = []) =>
+  page.evaluate((props) => window.show(props), { chart: chartGraph(machine), active });
 
 describeInBrowser('a chart in a page', (visit) => {
   let outDir, server, url, bundled, player;
@@ -56,9 +63,7 @@ describeInBrowser('a chart in a page', (visit) => {
     const page = await visit(url);
     const states = { 'ожидание оплаты': { on: { длдл: 'αναμονή' } }, αναμονή: {} };
     const foreign = await layoutChart(chartGraph(createMachine({ initial: 'αναμονή', states })), new Elk());
-    const ours = Object.values(await page.evaluate('layouts')).flatMap(({ outline = [], ...whole }) =>
-      [whole, outline].flat(),
-    );
+    const ours = Object.values(await page.evaluate('layouts')).flatMap(({ plain, full }) => [plain, full]);
     for (const layout of [...ours, player, foreign]) {
       await page.evaluate((given) => window.draw(given), layout);
       const lines = [...layout.states, ...layout.edges].flatMap((part) => part.lines);
@@ -73,7 +78,7 @@ describeInBrowser('a chart in a page', (visit) => {
   test('zooms and fits, and shows time left and coverage', async () => {
     const page = await visit(url);
     const timers = [{ state: 'cabin.doors.open', since: 0, dueAt: 1000 }];
-    const show = (now) =>
+    const showAt = (now) =>
       page.evaluate((props) => window.show(props), {
         chart: chartGraph(cabinMachine),
         timers,
@@ -81,9 +86,9 @@ describeInBrowser('a chart in a page', (visit) => {
         covered: ['cabin.idle::1'],
       });
     const bar = async () => Number(await page.locator('[data-timer]').getAttribute('width'));
-    await show(0);
+    await showAt(0);
     const full = await bar();
-    await show(750);
+    await showAt(750);
     expect((await bar()) / full).toBeCloseTo(0.25);
     expect(await page.locator('.chart-edge[data-covered="true"]').count()).toBe(1);
     await page.locator('.chart-stage').press('+');
@@ -143,6 +148,49 @@ describeInBrowser('a chart in a page', (visit) => {
     await expect.poll(() => activeStates(page)).toEqual(['form', 'editing']);
   });
 
+  test('collapses, focuses and opens an invoked chart by keyboard, and finds the way back', async () => {
+    const page = await visit(url);
+    await show(page, clinicMachine, ['clinic', 'clinic.care', 'clinic.care.exam']);
+    await button(page, 'Collapse care').press('Enter');
+    await draws(page, 'clinic desk care home');
+    expect(await activeStates(page)).toEqual(['clinic', 'care']);
+    await page.keyboard.press('Space');
+    await draws(page, 'clinic desk care exam ward awake asleep back home');
+    await button(page, 'Focus on care').press('Enter');
+    await draws(page, 'care exam ward awake asleep back');
+    await page.locator('[data-opens="scan"]').click();
+    await draws(page, 'scanner warm busy');
+    await page.keyboard.press('Escape');
+    await draws(page, 'care exam ward awake asleep back');
+    await button(page, 'Back to clinic').click();
+    await draws(page, 'clinic desk care exam ward awake asleep back home');
+  });
+
+  test('opens a large chart collapsed, and expands it to follow or to show what was found', async () => {
+    const page = await visit(url);
+    const inRoom = (wing, room) => ['large', `large.${wing}`, `large.${wing}.${room}`];
+    await show(page, largeMachine, inRoom('wing1', 'room3'));
+    await draws(page, 'large wing0 wing1 wing2 wing3');
+    const isInSight = async (id) => {
+      const state = page.locator(`[data-state-id="${id}"]`);
+      const [box, stage] = [await state.boundingBox(), await page.locator('.chart-stage').boundingBox()];
+      return box.y >= stage.y && box.y + box.height <= stage.y + stage.height;
+    };
+    await page.locator('#pane').evaluate(({ style }) => (style.height = '300px'));
+    await button(page, 'Follow the active state').click();
+    expect(await isInSight('large.wing1.room3')).toBe(true);
+    await show(page, largeMachine, inRoom('wing2', 'room11'));
+    expect(await isInSight('large.wing2.room11')).toBe(true);
+    expect(await drawnStates(page)).toContain('wing1 wing2');
+
+    await page.locator('.chart-stage').press('/');
+    await page.keyboard.type('ROOM7');
+    expect(await page.locator('[data-found]').count()).toBe(4);
+    await page.keyboard.press('Enter');
+    expect(await isInSight('large.wing0.room7')).toBe(true);
+    expect(await page.locator('.chart-tools [role="status"]').textContent()).toBe('1 of 4');
+  });
+
   test('says so when a chart is too big to draw', async () => {
     const states = Object.fromEntries(Array.from({ length: 301 }, (_, index) => [`s${index}`, {}]));
     const page = await visit(url);
@@ -196,7 +244,7 @@ describeInBrowser('a chart in a page', (visit) => {
     ]) {
       await page.evaluate((given) => window.feed(given), step);
       expect(await activeStates(page)).toEqual(['normal', 'cabin', 'moving', 'travelling']);
-      expect(await taken(page)).toEqual(['PRESS [else] / light', 'always [isFreeToLeave]']);
+      expect((await taken(page)).join(' ')).toBe('PRESS #4 [else] / light always #2 [isFreeToLeave]');
       expect(await page.locator('[data-lit]').count()).toBe(1);
     }
   });

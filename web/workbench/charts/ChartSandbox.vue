@@ -5,6 +5,7 @@ import { ourChart } from './dashboardLayouts';
 import type { Move, Position } from './sandbox/position';
 import { signatureOf } from './signature';
 import StateChart from './StateChart.vue';
+import { detailFor } from './useNavigation';
 
 const {
   chart,
@@ -80,6 +81,7 @@ watch(
       :chart="chart"
       :active="position?.active"
       :transitions="position?.taken"
+      :detail="detailFor(chart)"
       :enabled="enabled"
       :covered="covered"
       @fire="fire"

@@ -57,18 +57,15 @@ watch(
         >
           {{ one.name }}
         </button>
-        <StateStrip
-          v-if="!drawn.includes(one)"
-          :states="(one.layout ?? one.chart).states"
-          :active="one.active"
-        />
+        <StateStrip v-if="!drawn.includes(one)" :states="one.chart.states" :active="one.active" />
       </template>
     </div>
     <div class="panes">
       <StateChart
         v-for="view in drawn"
         :key="String(isScript(view))"
-        v-bind="view.layout ? { layout: view.layout } : { chart: view.chart }"
+        :chart="view.chart"
+        detail="plain"
         class="drawn"
         :class="{ script: isScript(view) }"
         :active="view.active"

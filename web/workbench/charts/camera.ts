@@ -20,6 +20,9 @@ export const FITTED: Camera = { x: 0, y: 0, zoom: 1 };
 const fittedScale = ({ chart, pane }: Scene): number =>
   Math.min(pane.width / chart.width, pane.height / chart.height, MAX_FITTED_SCALE);
 
+/** The zoom at which text has the size that it was laid out for, or more. */
+export const legibleZoom = (scene: Scene): number => Math.max(1, 1 / fittedScale(scene));
+
 /** Keeps the chart in sight: centred along a side that fits, and filling the pane along one that does not. */
 export function confined(camera: Camera, scene: Scene): Camera {
   const zoom = clamp(camera.zoom, 1, MAX_SCALE / fittedScale(scene));
@@ -36,6 +39,18 @@ export function moved(camera: Camera, scene: Scene, factor: number, from: Point,
   const along = (axis: keyof Point): number =>
     camera[axis] + (from[axis] / camera.zoom - to[axis] / zoom) / fittedScale(scene);
   return confined({ x: along('x'), y: along('y'), zoom }, scene);
+}
+
+const REVEAL_MARGIN_PX = 40;
+
+/** Moves no further than it must to show a box with some room around it, or its corner if it is too large. */
+export function showing(camera: Camera, scene: Scene, box: Box): Camera {
+  const seen = sight(camera, scene);
+  const along = (axis: keyof Point, side: keyof Size): number => {
+    const reach = seen[side] / 2 - Math.min(REVEAL_MARGIN_PX, seen[side] / 4);
+    return Math.min(Math.max(camera[axis], box[axis] + box[side] - reach), box[axis] + reach);
+  };
+  return confined({ ...camera, x: along('x', 'width'), y: along('y', 'height') }, scene);
 }
 
 /** The part of the chart's plane that the pane shows. */

@@ -1,14 +1,26 @@
-import { computed, defineComponent, h, toRaw, type DefineSetupFnComponent, type VNode } from 'vue';
-import type { AnyActorRef } from 'xstate';
+import {
+  computed,
+  defineComponent,
+  h,
+  toRaw,
+  type DefineSetupFnComponent,
+  type PropType,
+  type VNode,
+} from 'vue';
+import type { AnyActorRef, AnyMachineSnapshot } from 'xstate';
 import type { StateTimer } from '../../../machines/workbench/inspection/feed';
 import { asMachine, type ActorLike, type MachineLike } from '../../../machines/workbench/anyXState';
 import chartCss from '../../../machines/workbench/chart.css?raw';
 import type { ChartLayout } from '../../../machines/workbench/chartLayout';
+import type { Highlights } from '../../../machines/workbench/drawing';
+import { isLarge } from '../../../machines/workbench/fold';
+import type { Detail } from '../../../machines/workbench/phrases';
 import { chartGraph, type ChartGraph } from '../../../machines/workbench/graph';
 import { ChartPane } from './chartPane';
 import paneCss from './chartPane.css?raw';
-import { useActorView } from './useActorView';
+import { useActorView, type ActorView } from './useActorView';
 import { useLayout, type LayoutEngine } from './useLayout';
+import { detailFor, useNavigation } from './useNavigation';
 
 /** The first given of `layout`, `chart`, `machine` and `actor` is drawn. */
 export interface StateChartProps {
@@ -28,11 +40,17 @@ export interface StateChartProps {
   readonly covered?: readonly string[];
   /** The ids of the transitions that emit `fire` when they are clicked. */
   readonly enabled?: readonly string[];
+  /** The level that it opens at. Default: `full`, or `plain` for a busy chart. */
+  readonly detail?: Detail;
 }
 
 type StateChartEmits = { fire: (transition: string) => boolean };
 
 const NONE: readonly never[] = [];
+
+const childOf = (actor: AnyActorRef | undefined, id: string): AnyActorRef | undefined =>
+  (actor?.getSnapshot() as Partial<AnyMachineSnapshot> | undefined)?.children?.[id] as
+    AnyActorRef | undefined;
 
 /** The chart component, around a source of layouts. It carries its styles, so a page imports no CSS. */
 export const defineStateChart = (
@@ -43,28 +61,55 @@ export const defineStateChart = (
       // XState compares by identity, which a reactive proxy would break.
       const followed = useActorView(() => toRaw(props.actor) as AnyActorRef | undefined);
       const machine = computed(() => toRaw(props.machine) ?? followed.value?.machine);
-      const graph = computed(() => props.chart ?? (machine.value && chartGraph(asMachine(machine.value))));
-      const progress = useLayout(() => (props.layout ? undefined : graph.value), engine);
-      const highlights = computed(() => ({
-        active: props.active ?? followed.value?.active ?? NONE,
-        taken: props.transitions ?? followed.value?.transitions ?? NONE,
-        covered: props.covered,
-        enabled: props.enabled,
-      }));
+      const graph = computed(() =>
+        props.layout ? undefined : (props.chart ?? (machine.value && chartGraph(asMachine(machine.value)))),
+      );
+      const navigation = useNavigation(
+        () => graph.value,
+        // Only the full level has a label to click for every transition.
+        (chart) => props.detail ?? (props.enabled && !isLarge(chart) ? 'full' : detailFor(chart)),
+        () => lights.value.active,
+      );
+      const actors = computed(() => navigation.trail.value.at(-1)?.actors ?? NONE);
+      const child = computed(() =>
+        actors.value.length > 0 && followed.value
+          ? actors.value.reduce(childOf, toRaw(props.actor) as AnyActorRef | undefined)
+          : undefined,
+      );
+      const followedChild = useActorView(() => child.value);
+      /** The props speak of the outermost chart, so an invoked one is lit by its own actor or not at all. */
+      const lights = computed((): Highlights & { readonly timers: readonly StateTimer[] } => {
+        const [given, seen]: [StateChartProps, ActorView | undefined] =
+          actors.value.length > 0 ? [{}, followedChild.value] : [props, followed.value];
+        return {
+          active: given.active ?? seen?.active ?? NONE,
+          taken: given.transitions ?? seen?.transitions ?? NONE,
+          timers: given.timers ?? seen?.timers ?? NONE,
+          covered: given.covered,
+          enabled: given.enabled,
+        };
+      });
+      const progress = useLayout(
+        () => navigation.trail.value[0],
+        () => navigation.drawn.value,
+        () => navigation.detail.value,
+        engine,
+      );
       const onFire = (transition: string): void => emit('fire', transition);
 
       function content(): VNode {
-        const { layout = props.layout, problem } = progress.value;
+        const { layout, problem, isPending } = props.layout ? { layout: props.layout } : progress.value;
         if (!layout) {
           const role = problem ? 'alert' : 'status';
           return h('p', { class: 'chart-notice', role }, problem ?? 'Laying out the chart…');
         }
-        const timers = props.timers ?? followed.value?.timers ?? NONE;
         return h(ChartPane, {
-          key: layout.id,
+          key: graph.value?.id ?? layout.id,
           layout,
-          highlights: highlights.value,
-          timers,
+          navigation,
+          notice: problem ?? (isPending ? 'Laying out the chart…' : undefined),
+          highlights: lights.value,
+          timers: lights.value.timers,
           now: props.now,
           onFire,
         });
@@ -85,6 +130,7 @@ export const defineStateChart = (
         timers: { type: Array, default: undefined },
         covered: { type: Array, default: undefined },
         enabled: { type: Array, default: undefined },
+        detail: { type: String as PropType<Detail>, default: undefined },
         now: { type: Number, default: undefined },
       },
       emits: { fire: (transition) => typeof transition === 'string' },

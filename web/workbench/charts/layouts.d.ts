@@ -1,11 +1,14 @@
 declare module 'virtual:chart-layouts' {
-  const layouts: Readonly<
+  type Layout = import('../../../machines/workbench/chartLayout').ChartLayout;
+  const charts: Readonly<
     Record<
       'cabin' | 'service' | 'door' | 'compartment',
-      import('../../../machines/workbench/chartLayout').ChartLayout
+      {
+        readonly graph: import('../../../machines/workbench/graph').ChartGraph;
+        readonly plain: Layout;
+        readonly full: Layout;
+      }
     >
   >;
-  /** What `signatureOf` gives for each of these charts, by its id. */
-  export const signatures: Readonly<Record<string, string>>;
-  export default layouts;
+  export default charts;
 }

@@ -4,15 +4,13 @@ import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { doorMachine } from '../../../machines/lift/door';
 import { serviceMachine } from '../../../machines/service/service';
-import type { ChartLayout } from '../../../machines/workbench/chartLayout';
 import { chartGraph } from '../../../machines/workbench/graph';
-import { layoutForPane } from '../../../machines/workbench/layout';
-import { signatureOf } from './signature';
+import { layoutChart } from '../../../machines/workbench/layout';
 
 const MODULE_ID = 'virtual:chart-layouts';
 const RESOLVED_ID = `\0${MODULE_ID}`;
 
-/** Serves our charts' layouts as data, so that neither ELK nor the machines reach the dashboard's bundle. */
+/** Serves our charts and their layouts as data, so that neither ELK nor the machines reach the dashboard's bundle. */
 export function chartLayouts(): Plugin {
   return {
     name: 'hoistway:chart-layouts',
@@ -21,10 +19,12 @@ export function chartLayouts(): Plugin {
       if (id !== RESOLVED_ID) return null;
       const elk = new ElkEngine();
       const graphs = [cabinMachine, serviceMachine, doorMachine, compartmentMachine].map(chartGraph);
-      const layouts: Record<string, ChartLayout> = {};
-      for (const graph of graphs) layouts[graph.id] = await layoutForPane(graph, elk);
-      const signatures = Object.fromEntries(graphs.map((graph) => [graph.id, signatureOf(graph)]));
-      return `export default ${JSON.stringify(layouts)}; export const signatures = ${JSON.stringify(signatures)};`;
+      const charts: Record<string, object> = {};
+      for (const graph of graphs) {
+        const [plain, full] = [await layoutChart(graph, elk, 'plain'), await layoutChart(graph, elk, 'full')];
+        charts[graph.id] = { graph, plain, full };
+      }
+      return `export default ${JSON.stringify(charts)};`;
     },
   };
 }

@@ -2,14 +2,16 @@ import { shallowRef, watch, type Ref } from 'vue';
 import { messageOf } from '../../../machines/errors';
 import type { ChartLayout } from '../../../machines/workbench/chartLayout';
 import type { ChartGraph } from '../../../machines/workbench/graph';
+import type { Detail } from '../../../machines/workbench/phrases';
 
 /** Gives a layout at once if it has one ready. */
-export type LayoutEngine = (chart: ChartGraph) => ChartLayout | Promise<ChartLayout>;
+export type LayoutEngine = (chart: ChartGraph, detail: Detail) => ChartLayout | Promise<ChartLayout>;
 
-/** With neither field, the layout is on its way. */
+/** A layout stays until the next one of the same chart is ready. */
 export interface LayoutProgress {
   readonly layout?: ChartLayout;
   readonly problem?: string;
+  readonly isPending?: boolean;
 }
 
 const MAX_STATES = 300;
@@ -17,13 +19,15 @@ const MAX_TRANSITIONS = 600;
 const REMEMBERED_LAYOUTS = 20;
 
 /** Lays out equal charts once, as many actors share one machine. A failure is tried again. */
-export function remembering(engine: (chart: ChartGraph) => Promise<ChartLayout>): LayoutEngine {
+export function remembering(
+  engine: (chart: ChartGraph, detail: Detail) => Promise<ChartLayout>,
+): LayoutEngine {
   const known = new Map<string, ReturnType<LayoutEngine>>();
-  return (chart) => {
-    const key = JSON.stringify(chart);
+  return (chart, detail) => {
+    const key = JSON.stringify([chart, detail]);
     const found = known.get(key);
     if (found) return found;
-    const pending = engine(chart);
+    const pending = engine(chart, detail);
     known.set(key, pending);
     pending.then(
       (layout) => known.set(key, layout),
@@ -34,15 +38,23 @@ export function remembering(engine: (chart: ChartGraph) => Promise<ChartLayout>)
   };
 }
 
-export function useLayout(chart: () => ChartGraph | undefined, engine: LayoutEngine): Ref<LayoutProgress> {
+/** `whole` is the chart that `chart` is a view of. */
+export function useLayout(
+  whole: () => unknown,
+  chart: () => ChartGraph | undefined,
+  detail: () => Detail,
+  engine: LayoutEngine,
+): Ref<LayoutProgress> {
   const progress = shallowRef<LayoutProgress>({});
   watch(
-    chart,
-    (graph, _previous, onCleanup) => {
+    [whole, chart, detail],
+    ([source, graph, level], [earlierSource], onCleanup) => {
+      const { layout: earlier } = progress.value;
+      const kept = earlier && source === earlierSource ? { layout: earlier } : {};
       let current = true;
       onCleanup(() => (current = false));
       const report = (next: LayoutProgress): void => {
-        if (current) progress.value = next;
+        if (current) progress.value = { ...kept, ...next };
       };
       if (!graph) {
         report({ problem: 'There is no chart to draw.' });
@@ -55,12 +67,12 @@ export function useLayout(chart: () => ChartGraph | undefined, engine: LayoutEng
         });
         return;
       }
-      const result = engine(graph);
+      const result = engine(graph, level);
       if (!(result instanceof Promise)) {
         report({ layout: result });
         return;
       }
-      report({});
+      report({ isPending: true });
       result.then(
         (layout) => report({ layout }),
         (error: unknown) =>

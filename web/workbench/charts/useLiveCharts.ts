@@ -1,8 +1,7 @@
-import layouts from 'virtual:chart-layouts';
+import charts from 'virtual:chart-layouts';
 import { computed, shallowRef, watch, type ComputedRef } from 'vue';
 import { stateValue } from '../../../machines/lift/stateNames';
 import { chartsAbove, subjectKey, type Subject } from '../../../machines/protocol/messages';
-import type { ChartLayout } from '../../../machines/workbench/chartLayout';
 import { lineage, type ChartGraph } from '../../../machines/workbench/graph';
 import type { FeedEvent, InspectedStep } from '../../../machines/workbench/inspection/feed';
 import type { Client } from '../../client/api';
@@ -11,29 +10,25 @@ import { clientFeed } from '../inspector/feed';
 
 type Lights = Pick<InspectedStep, 'active' | 'transitions' | 'timers'> & { readonly isDone?: boolean };
 
-/** One of our charts has its layout ready. Any other comes as a graph. */
-export type LiveView = Lights & { readonly actor: string; readonly name: string } & (
-    | { readonly layout: ChartLayout; readonly chart?: undefined }
-    | { readonly layout?: undefined; readonly chart: ChartGraph }
-  );
+export type LiveView = Lights & { readonly actor: string; readonly name: string; readonly chart: ChartGraph };
 
-function viewIn(actor: string, layout: ChartLayout, key: string | undefined): LiveView {
-  const named = layout.states.find((state) => state.key === key);
-  const active = named ? lineage(layout.states, named.id) : [];
-  return { actor, name: layout.id, layout, active, transitions: [], timers: [] };
+function viewIn(actor: string, chart: ChartGraph, key: string | undefined): LiveView {
+  const named = chart.states.find((state) => state.key === key);
+  const active = named ? lineage(chart.states, named.id) : [];
+  return { actor, name: chart.id, chart, active, transitions: [], timers: [] };
 }
 
 /** Our charts, in the states that the replica shows. It names a recall, but not the step that the recall is in. */
 function replicatedViews(client: Client, subject: Subject): LiveView[] {
   const { kind, id } = subject;
   const key = subjectKey(subject);
-  if (kind !== 'lift') return [viewIn(key, layouts.compartment, client.compartments.get(id)?.state)];
+  if (kind !== 'lift') return [viewIn(key, charts.compartment.graph, client.compartments.get(id)?.state)];
   const lift = extensionOf(client).known(id);
   const value =
     lift && stateValue(lift.status.state, { ...lift.status, stops: lift.info.floors, diversion: null });
   return [
-    viewIn(key, layouts.cabin, typeof value === 'object' ? Object.values(value)[0] : value),
-    viewIn(`serviceChart:${id}`, layouts.service, lift && (lift.status.service ?? 'normal')),
+    viewIn(key, charts.cabin.graph, typeof value === 'object' ? Object.values(value)[0] : value),
+    viewIn(`serviceChart:${id}`, charts.service.graph, lift && (lift.status.service ?? 'normal')),
   ];
 }
 

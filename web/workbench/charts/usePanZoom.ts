@@ -1,7 +1,7 @@
 import { computed, shallowRef, type Ref } from 'vue';
 import type { Box, Point, Size } from '../../../machines/workbench/geometry';
 import { useSize } from '../../vue/useSize';
-import { confined, FITTED, moved, sight, type Scene } from './camera';
+import { confined, FITTED, legibleZoom, moved, showing, sight, type Camera, type Scene } from './camera';
 
 export const ZOOM_STEP = 1.4;
 const KEY_PAN_PX = 60;
@@ -22,6 +22,8 @@ export interface PanZoom {
   readonly zoomed: Readonly<Ref<boolean>>;
   readonly zoomBy: (factor: number) => void;
   readonly fit: () => void;
+  /** Goes back to the zoom that a chart opens at. */
+  readonly reset: () => void;
   /** Brings a part of the chart into sight. */
   readonly reveal: (box: Box) => void;
   /** For the pane's element. */
@@ -40,22 +42,38 @@ const canScroll = (element: Element | null): boolean =>
     (element === document.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY))) ||
     canScroll(element.parentElement));
 
-/** Pan and zoom by mouse, touch and keyboard. A gesture that cannot move the chart is left to the page. */
-export function usePanZoom(pane: Readonly<Ref<HTMLElement | null>>, chart: () => Size): PanZoom {
+/**
+ * Pan and zoom by mouse, touch and keyboard. A gesture that cannot move the chart is left to the page.
+ * A chart opens fitted, unless it must stay legible and that would shrink it.
+ */
+export function usePanZoom(
+  pane: Readonly<Ref<HTMLElement | null>>,
+  chart: () => Size,
+  staysLegible = (): boolean => false,
+): PanZoom {
   const size = useSize(pane);
   const scene = computed<Scene>(() => ({
     chart: chart(),
     pane: size.value?.width && size.value.height ? size.value : chart(),
   }));
-  const wanted = shallowRef(FITTED);
-  const camera = computed(() => confined(wanted.value, scene.value));
+  const wanted = shallowRef<Camera>();
+  /** Until the reader moves the camera it keeps to this, whatever size the pane takes. */
+  const opening = shallowRef<{ readonly from: Point; readonly box?: Box }>({ from: FITTED });
+  const camera = computed(() => {
+    if (wanted.value) return confined(wanted.value, scene.value);
+    const { from, box } = opening.value;
+    const start = confined({ ...from, zoom: staysLegible() ? legibleZoom(scene.value) : 1 }, scene.value);
+    return box ? showing(start, scene.value, box) : start;
+  });
   let grip: readonly Point[] = [];
   let dragged = false;
 
   function move(factor: number, from = MIDDLE, to = from): boolean {
     const before = camera.value;
-    const after = (wanted.value = moved(before, scene.value, factor, from, to));
-    return after.zoom !== before.zoom || Math.hypot(after.x - before.x, after.y - before.y) > 1e-6;
+    const after = moved(before, scene.value, factor, from, to);
+    const differs = after.zoom !== before.zoom || Math.hypot(after.x - before.x, after.y - before.y) > 1e-6;
+    if (differs) wanted.value = after;
+    return differs;
   }
 
   function pointOf({ clientX, clientY }: MouseEvent | Touch): Point {
@@ -110,11 +128,13 @@ export function usePanZoom(pane: Readonly<Ref<HTMLElement | null>>, chart: () =>
     zoomed: computed(() => camera.value.zoom > 1),
     zoomBy: (factor) => void move(factor),
     fit: () => void (wanted.value = FITTED),
-    reveal({ x, y, width, height }) {
-      const { value: box } = seen;
-      if (x >= box.x && y >= box.y && x + width <= box.x + box.width && y + height <= box.y + box.height)
-        return;
-      wanted.value = { ...camera.value, x: x + width / 2, y: y + height / 2 };
+    reset() {
+      wanted.value = undefined;
+      opening.value = { from: FITTED };
+    },
+    reveal(box) {
+      if (wanted.value) wanted.value = showing(camera.value, scene.value, box);
+      else opening.value = { from: camera.value, box };
     },
     listeners,
   };
