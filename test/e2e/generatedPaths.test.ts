@@ -28,7 +28,7 @@ function watchedAdapter(visit, steps) {
   let page;
   return {
     ...onServer,
-    start: () => onServer.start(createServer),
+    start: () => onServer.start((options) => createServer({ ...options, port: 0 })),
     async check(system, expected) {
       const { rig } = system;
       onServer.check(system, expected);

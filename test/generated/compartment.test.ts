@@ -87,4 +87,249 @@ describe('compartment', () => {
       }),
     ]);
   });
+
+  describe('in closed at the start', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+    ];
+
+    test('it begins there', async () => {
+      await play([
+        ...given,
+      ]);
+    });
+
+    test('TOGGLE(parked: true, at: 3000) leads to lowering', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 3000 },
+          takes: ['compartment.closed:TOGGLE:0'],
+          state: 'lowering',
+          observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+        }),
+      ]);
+    });
+
+    test('TOGGLE(parked: false, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: false, at: 3000 },
+          takes: ['compartment.closed:TOGGLE:1'],
+          state: 'closed',
+          observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] },
+          emitted: [{ type: 'refused', reason: 'not_parked' }],
+        }),
+      ]);
+    });
+  });
+
+  describe('in lowering after TOGGLE(parked: true, at: 3000)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3000 },
+        takes: ['compartment.closed:TOGGLE:0'],
+        state: 'lowering',
+        observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+      }),
+    ];
+
+    test('TOGGLE(parked: true, at: 3200) leads to raising', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 3200 },
+          takes: ['compartment.lowering:TOGGLE:0'],
+          state: 'raising',
+          observed: { since: 3200, dueAt: 3400, from: [-0.12, 0], to: [0, 0] },
+        }),
+      ]);
+    });
+
+    test('BOX_DOWN(5000) leads to doorOpening', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'BOX_DOWN', at: 5000 },
+          takes: ['compartment.lowering:BOX_DOWN:0'],
+          state: 'doorOpening',
+          observed: { since: 5000, dueAt: 6000, from: [-1.2, 0], to: [-1.2, 90] },
+        }),
+      ]);
+    });
+  });
+
+  describe('in raising after TOGGLE(parked: true, at: 3000), TOGGLE(parked: true, at: 3200)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3000 },
+        takes: ['compartment.closed:TOGGLE:0'],
+        state: 'lowering',
+        observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+      }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3200 },
+        takes: ['compartment.lowering:TOGGLE:0'],
+        state: 'raising',
+        observed: { since: 3200, dueAt: 3400, from: [-0.12, 0], to: [0, 0] },
+      }),
+    ];
+
+    test('TOGGLE(parked: true, at: 3300) leads to lowering', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 3300 },
+          takes: ['compartment.raising:TOGGLE:0'],
+          state: 'lowering',
+          observed: { since: 3300, dueAt: 5200, from: [-0.06, 0], to: [-1.2, 0] },
+        }),
+      ]);
+    });
+
+    test('BOX_UP(3400) leads to closed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'BOX_UP', at: 3400 },
+          takes: ['compartment.raising:BOX_UP:0'],
+          state: 'closed',
+          observed: { since: 3400, dueAt: null, from: [0, 0], to: [0, 0] },
+        }),
+      ]);
+    });
+  });
+
+  describe('in doorOpening after TOGGLE(parked: true, at: 3000), BOX_DOWN(5000)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3000 },
+        takes: ['compartment.closed:TOGGLE:0'],
+        state: 'lowering',
+        observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+      }),
+      step({
+        send: { type: 'BOX_DOWN', at: 5000 },
+        takes: ['compartment.lowering:BOX_DOWN:0'],
+        state: 'doorOpening',
+        observed: { since: 5000, dueAt: 6000, from: [-1.2, 0], to: [-1.2, 90] },
+      }),
+    ];
+
+    test('TOGGLE(parked: true, at: 5200) leads to doorClosing', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 5200 },
+          takes: ['compartment.doorOpening:TOGGLE:0'],
+          state: 'doorClosing',
+          observed: { since: 5200, dueAt: 5400, from: [-1.2, 18], to: [-1.2, 0] },
+        }),
+      ]);
+    });
+
+    test('DOOR_OPENED(6000) leads to open', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'DOOR_OPENED', at: 6000 },
+          takes: ['compartment.doorOpening:DOOR_OPENED:0'],
+          state: 'open',
+          observed: { since: 6000, dueAt: null, from: [-1.2, 90], to: [-1.2, 90] },
+        }),
+      ]);
+    });
+  });
+
+  describe('in doorClosing after TOGGLE(parked: true, at: 3000), BOX_DOWN(5000), TOGGLE(parked: true, at: 5200)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3000 },
+        takes: ['compartment.closed:TOGGLE:0'],
+        state: 'lowering',
+        observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+      }),
+      step({
+        send: { type: 'BOX_DOWN', at: 5000 },
+        takes: ['compartment.lowering:BOX_DOWN:0'],
+        state: 'doorOpening',
+        observed: { since: 5000, dueAt: 6000, from: [-1.2, 0], to: [-1.2, 90] },
+      }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 5200 },
+        takes: ['compartment.doorOpening:TOGGLE:0'],
+        state: 'doorClosing',
+        observed: { since: 5200, dueAt: 5400, from: [-1.2, 18], to: [-1.2, 0] },
+      }),
+    ];
+
+    test('TOGGLE(parked: true, at: 5300) leads to doorOpening', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 5300 },
+          takes: ['compartment.doorClosing:TOGGLE:0'],
+          state: 'doorOpening',
+          observed: { since: 5300, dueAt: 6200, from: [-1.2, 9], to: [-1.2, 90] },
+        }),
+      ]);
+    });
+
+    test('DOOR_SHUT(5400) leads to raising', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'DOOR_SHUT', at: 5400 },
+          takes: ['compartment.doorClosing:DOOR_SHUT:0'],
+          state: 'raising',
+          observed: { since: 5400, dueAt: 7400, from: [-1.2, 0], to: [0, 0] },
+        }),
+      ]);
+    });
+  });
+
+  describe('in open after TOGGLE(parked: true, at: 3000), BOX_DOWN(5000), DOOR_OPENED(6000)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: [0, 0], to: [0, 0] } }),
+      step({
+        send: { type: 'TOGGLE', parked: true, at: 3000 },
+        takes: ['compartment.closed:TOGGLE:0'],
+        state: 'lowering',
+        observed: { since: 3000, dueAt: 5000, from: [0, 0], to: [-1.2, 0] },
+      }),
+      step({
+        send: { type: 'BOX_DOWN', at: 5000 },
+        takes: ['compartment.lowering:BOX_DOWN:0'],
+        state: 'doorOpening',
+        observed: { since: 5000, dueAt: 6000, from: [-1.2, 0], to: [-1.2, 90] },
+      }),
+      step({
+        send: { type: 'DOOR_OPENED', at: 6000 },
+        takes: ['compartment.doorOpening:DOOR_OPENED:0'],
+        state: 'open',
+        observed: { since: 6000, dueAt: null, from: [-1.2, 90], to: [-1.2, 90] },
+      }),
+    ];
+
+    test('TOGGLE(parked: true, at: 9000) leads to doorClosing', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'TOGGLE', parked: true, at: 9000 },
+          takes: ['compartment.open:TOGGLE:0'],
+          state: 'doorClosing',
+          observed: { since: 9000, dueAt: 10000, from: [-1.2, 90], to: [-1.2, 0] },
+        }),
+      ]);
+    });
+  });
+
+  test('5 random walks of seed 1', { timeout: 125000 }, async () => {
+    await play.walk({ walks: 5, seed: 1 });
+  });
 });

@@ -68,4 +68,158 @@ describe('door', () => {
       }),
     ]);
   });
+
+  describe('in closed at the start', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } }),
+    ];
+
+    test('it begins there', async () => {
+      await play([
+        ...given,
+      ]);
+    });
+
+    test('PRESS(3000) leads to opening', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'PRESS', at: 3000 },
+          takes: ['door.closed:PRESS:0'],
+          state: 'opening',
+          observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in opening after PRESS(3000)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } }),
+      step({
+        send: { type: 'PRESS', at: 3000 },
+        takes: ['door.closed:PRESS:0'],
+        state: 'opening',
+        observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
+      }),
+    ];
+
+    test('PRESS(3200) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'PRESS', at: 3200 },
+          takes: ['door.opening:PRESS:0'],
+          state: 'opening',
+          observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
+        }),
+      ]);
+    });
+
+    test('DOORS_OPENED(3800) leads to open', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'DOORS_OPENED', at: 3800 },
+          takes: ['door.opening:DOORS_OPENED:0'],
+          state: 'open',
+          observed: { since: 3800, dueAt: 5300, from: 1, to: 1 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in open after PRESS(3000), DOORS_OPENED(3800)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } }),
+      step({
+        send: { type: 'PRESS', at: 3000 },
+        takes: ['door.closed:PRESS:0'],
+        state: 'opening',
+        observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
+      }),
+      step({
+        send: { type: 'DOORS_OPENED', at: 3800 },
+        takes: ['door.opening:DOORS_OPENED:0'],
+        state: 'open',
+        observed: { since: 3800, dueAt: 5300, from: 1, to: 1 },
+      }),
+    ];
+
+    test('PRESS(4000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'PRESS', at: 4000 },
+          takes: ['door.open:PRESS:0'],
+          state: 'open',
+          observed: { since: 4000, dueAt: 5500, from: 1, to: 1 },
+        }),
+      ]);
+    });
+
+    test('DWELL_OVER(5300) leads to closing', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'DWELL_OVER', at: 5300 },
+          takes: ['door.open:DWELL_OVER:0'],
+          state: 'closing',
+          observed: { since: 5300, dueAt: 5900, from: 1, to: 0 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in closing after PRESS(3000), DOORS_OPENED(3800), DWELL_OVER(5300)', () => {
+    const given = [
+      step({ start: true, state: 'closed', observed: { since: 0, dueAt: null, from: 0, to: 0 } }),
+      step({
+        send: { type: 'PRESS', at: 3000 },
+        takes: ['door.closed:PRESS:0'],
+        state: 'opening',
+        observed: { since: 3000, dueAt: 3800, from: 0, to: 1 },
+      }),
+      step({
+        send: { type: 'DOORS_OPENED', at: 3800 },
+        takes: ['door.opening:DOORS_OPENED:0'],
+        state: 'open',
+        observed: { since: 3800, dueAt: 5300, from: 1, to: 1 },
+      }),
+      step({
+        send: { type: 'DWELL_OVER', at: 5300 },
+        takes: ['door.open:DWELL_OVER:0'],
+        state: 'closing',
+        observed: { since: 5300, dueAt: 5900, from: 1, to: 0 },
+      }),
+    ];
+
+    test('PRESS(5500) leads to opening', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'PRESS', at: 5500 },
+          takes: ['door.closing:PRESS:0'],
+          state: 'opening',
+          observed: { since: 5500, dueAt: 5766.666667, from: 0.666667, to: 1 },
+        }),
+      ]);
+    });
+
+    test('DOORS_SHUT(5900) leads to closed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'DOORS_SHUT', at: 5900 },
+          takes: ['door.closing:DOORS_SHUT:0'],
+          state: 'closed',
+          observed: { since: 5900, dueAt: null, from: 0, to: 0 },
+        }),
+      ]);
+    });
+  });
+
+  test('5 random walks of seed 1', { timeout: 125000 }, async () => {
+    await play.walk({ walks: 5, seed: 1 });
+  });
 });

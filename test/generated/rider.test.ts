@@ -71,4 +71,492 @@ describe('rider', () => {
       }),
     ]);
   });
+
+  describe('in alive.unarmed at the start', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+    ];
+
+    test('it begins there', async () => {
+      await play([
+        ...given,
+      ]);
+    });
+
+    test('EQUIP(weapon: weapon, at: 3000) leads to alive.armed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.unarmed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 100, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'unarmed' },
+          observed: { health: 75, armed: false, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.armed after EQUIP(weapon: weapon, at: 3000)', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+        takes: ['rider.alive.unarmed:EQUIP:0'],
+        state: { alive: 'armed' },
+        observed: { health: 100, armed: true, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.armed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 100, armed: true, outMs: null },
+          emitted: [{ type: 'refused', reason: 'busy' }],
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'armed' },
+          observed: { health: 75, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'dropped', weapon: 'weapon' }],
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.unarmed after HIT(damage: 25, at: 3000)', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 75, armed: false, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) leads to alive.armed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.unarmed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 75, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'unarmed' },
+          observed: { health: 50, armed: false, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in eliminated after FELL(3000)', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'FELL', at: 3000 },
+        takes: ['rider.alive:FELL:0'],
+        state: 'eliminated',
+        observed: { health: 0, armed: false, outMs: 900 },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3200) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3200 },
+          takes: ['rider.eliminated:EQUIP:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'refused', reason: 'not_alive' }],
+        }),
+      ]);
+    });
+
+    test('RESPAWN(3900) leads to alive.unarmed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'RESPAWN', at: 3900 },
+          takes: ['rider.eliminated:RESPAWN:0'],
+          state: { alive: 'unarmed' },
+          observed: { health: 100, armed: false, outMs: null },
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.armed after EQUIP(weapon: weapon, at: 3000), HIT(damage: 25, at: 3000)', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+        takes: ['rider.alive.unarmed:EQUIP:0'],
+        state: { alive: 'armed' },
+        observed: { health: 100, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 75, armed: true, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.armed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 75, armed: true, outMs: null },
+          emitted: [{ type: 'refused', reason: 'busy' }],
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'armed' },
+          observed: { health: 50, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'dropped', weapon: 'weapon' }],
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.unarmed after HIT(damage: 25, at: 3000) ×2', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 75, armed: false, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 50, armed: false, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) leads to alive.armed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.unarmed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 50, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'unarmed' },
+          observed: { health: 25, armed: false, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.armed after EQUIP(weapon: weapon, at: 3000), HIT(damage: 25, at: 3000) ×2', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+        takes: ['rider.alive.unarmed:EQUIP:0'],
+        state: { alive: 'armed' },
+        observed: { health: 100, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 75, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 50, armed: true, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.armed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 50, armed: true, outMs: null },
+          emitted: [{ type: 'refused', reason: 'busy' }],
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:1'],
+          state: { alive: 'armed' },
+          observed: { health: 25, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'dropped', weapon: 'weapon' }],
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.unarmed after HIT(damage: 25, at: 3000) ×3', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 75, armed: false, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 50, armed: false, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'unarmed' },
+        observed: { health: 25, armed: false, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) leads to alive.armed', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.unarmed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 25, armed: true, outMs: null },
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+        }),
+      ]);
+    });
+  });
+
+  describe('in alive.armed after EQUIP(weapon: weapon, at: 3000), HIT(damage: 25, at: 3000) ×3', () => {
+    const given = [
+      step({ start: true, state: { alive: 'unarmed' }, observed: { health: 100, armed: false, outMs: null } }),
+      step({
+        send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+        takes: ['rider.alive.unarmed:EQUIP:0'],
+        state: { alive: 'armed' },
+        observed: { health: 100, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 75, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 50, armed: true, outMs: null },
+      }),
+      step({
+        send: { type: 'HIT', damage: 25, at: 3000 },
+        takes: ['rider.alive:HIT:1'],
+        state: { alive: 'armed' },
+        observed: { health: 25, armed: true, outMs: null },
+      }),
+    ];
+
+    test('EQUIP(weapon: weapon, at: 3000) keeps it there', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'EQUIP', weapon: 'weapon', at: 3000 },
+          takes: ['rider.alive.armed:EQUIP:0'],
+          state: { alive: 'armed' },
+          observed: { health: 25, armed: true, outMs: null },
+          emitted: [{ type: 'refused', reason: 'busy' }],
+        }),
+      ]);
+    });
+
+    test('HIT(damage: 25, at: 3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'HIT', damage: 25, at: 3000 },
+          takes: ['rider.alive:HIT:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'dropped', weapon: 'weapon' }],
+        }),
+      ]);
+    });
+
+    test('FELL(3000) leads to eliminated', async () => {
+      await play([
+        ...given,
+        step({
+          send: { type: 'FELL', at: 3000 },
+          takes: ['rider.alive:FELL:0'],
+          state: 'eliminated',
+          observed: { health: 0, armed: false, outMs: 900 },
+          emitted: [{ type: 'dropped', weapon: 'weapon' }],
+        }),
+      ]);
+    });
+  });
+
+  test('5 random walks of seed 1', { timeout: 125000 }, async () => {
+    await play.walk({ walks: 5, seed: 1 });
+  });
 });

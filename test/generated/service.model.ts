@@ -13,11 +13,9 @@ const FLOORS = [0, 1, 2, 3].map((floor) => ({ floor, height: floor * 3.5 }));
 const SETTLE_MS = 50_000;
 
 /** A lift under way, with a floor waiting and a door hold, so that a service has something to drop. */
-async function openBusyLift() {
-  const site = await openSite({
-    profiles: { default: { ...SAMPLE_PROFILE } },
-    lifts: [{ id: LIFT, floors: FLOORS, shaft: { length: 12 } }],
-  });
+async function openBusyLift(create) {
+  const lifts = [{ id: LIFT, floors: FLOORS, shaft: { length: 12 } }];
+  const site = await openSite({ profiles: { default: { ...SAMPLE_PROFILE } }, lifts }, create);
   const { clock, operator, player } = site;
   const lift = () => operator.lifts.get(LIFT, clock.now());
   const oracle = new ServiceOracle();

@@ -8,6 +8,8 @@ export const describe = (_name, define) => define();
 export const onTestFinished = (cleanUp) => cleanUps.push(cleanUp);
 
 export function test(name, body) {
+  // Only walks have options. They take what to expect from the chart as it is, and so would follow a mutant.
+  if (typeof body !== 'function') return;
   async function run() {
     const own = (cleanUps = []);
     try {

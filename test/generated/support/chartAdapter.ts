@@ -6,10 +6,10 @@ import { createActor, SimulatedClock } from 'xstate';
  * alone, against its recorded results. With `checksEveryStep`, the steps before are held to those too.
  */
 export const withChart = (onServer, { machine, model, isBeyondServer, checksEveryStep = false }) => ({
-  async start() {
+  async start(create?) {
     const clock = new SimulatedClock();
     const actor = createActor(machine, { input: model.input, clock });
-    const system = { actor, clock, emitted: [], isOnServer: true, server: await onServer.start() };
+    const system = { actor, clock, emitted: [], isOnServer: true, server: await onServer.start(create) };
     actor.on('*', (event) => system.emitted.push(event));
     actor.start();
     return system;

@@ -7,18 +7,22 @@ export const VEHICLE = 'van';
 /** Just past a deadline whose instant was rounded. */
 export const NUDGE_MS = 1e-4;
 
-/** The one place where a server and the people who use it are made. `create` may be the built package's. */
-async function openServer(building, clock, create) {
-  // Loaded late: `testgen` reads a model under a time limit, and needs neither server nor client.
+async function listen(options) {
   const { createServer } = await import('../../../server');
+  return createServer({ ...options, port: 0 });
+}
+
+/** The one place where a server and its users are made. `create` may be the built package's, or make an engine. */
+async function openServer(building, clock, create = listen) {
+  // Loaded late: `testgen` reads a model under a time limit, and needs neither server nor client.
   const { connect } = await import('../../../web/client');
   const authenticate = ({ token }) => ({ id: token, role: token === OPERATOR_TOKEN ? 'operator' : 'player' });
   // A path presses many times at one instant, from a player who stands within reach of every landing.
   const limits = { playerRequestsPerS: 1000, reachMetres: 1000 };
-  const server = await (create ?? createServer)({ building, port: 0, clock, authenticate, limits });
+  const server = await create({ building, clock, authenticate, limits });
   server.players.set('player', { position: [0, 0, 0] });
   const [operator, player] = await Promise.all(
-    [OPERATOR_TOKEN, 'player'].map((token) => connect(server.url, { token, clock })),
+    [OPERATOR_TOKEN, 'player'].map((token) => connect(server.url ?? (() => server.open()), { token, clock })),
   );
   return { server, operator, player };
 }
