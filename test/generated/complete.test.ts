@@ -1,11 +1,11 @@
 // The complete suites that are too long to freeze, on the engine and clients within this process.
+import { randomLcg } from 'd3-random';
 import { describe, expect, test } from 'vitest';
 import { cabinMachine } from '../../machines';
 import { serviceMachine } from '../../machines/service/service';
 import { pathPlayer } from '../../machines/workbench/testgen/pathPlayer';
 import { generateTests } from '../../machines/workbench/testgen/suite';
 import { createEngine } from '../../server/engine';
-import { randomFrom } from '../support/random';
 import cabin from './cabin.model';
 import service from './service.model';
 
@@ -18,8 +18,8 @@ describe.for([
   const { tests, cases, limitHit } = generateTests(machine, { model, cover: 'complete', limit: 1_000_000 });
   const adapter = { ...model.adapter, start: () => model.adapter.start(createEngine) };
   const play = pathPlayer({ machine, model: { ...model, adapter }, expect });
-  const random = randomFrom(SEED);
-  const played = tests.filter(() => random.chance(Number(SHARE ?? share)));
+  const random = randomLcg(Number(SEED));
+  const played = tests.filter(() => random() < Number(SHARE ?? share));
 
   test('has every case', () => {
     expect({ limitHit, covered: cases.covered }).toEqual({ limitHit: false, covered: cases.total });

@@ -32,7 +32,9 @@ export class LiftOracle {
     const accepted = act?.answer.ok ? act.command : null;
     if (act) this.checkAnswer(lift, at, act);
     if (accepted?.do === 'teleport') this.teleportTo = accepted.floor;
-    const landed = this.teleportTo !== null && lift.state === 'idle';
+    // With a hall call waiting, it opens or leaves in the instant that it lands.
+    const goesOn = !accepted && this.last.state === 'closing' && ['opening', 'moving'].includes(lift.state);
+    const landed = this.teleportTo !== null && (lift.state === 'idle' || goesOn);
     this.checkDoors(lift, at);
     this.checkHeight(lift, at, landed);
     this.checkButtons(lift, accepted);
