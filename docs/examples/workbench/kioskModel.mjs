@@ -6,6 +6,7 @@ export const model = {
   events: [
     { type: 'COIN', cents: 100 },
     { type: 'COIN', cents: 50 },
+    { type: 'COIN', cents: 51 },
   ],
   actors: { printTicket: { errors: [new Error('Out of paper')] } },
   observe: ({ context }) => ({ credit: context.credit }),

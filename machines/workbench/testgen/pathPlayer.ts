@@ -1,3 +1,4 @@
+import { counted } from '../../building/reader/wording';
 import { messageOf } from '../../errors';
 import { asMachine, type MachineLike } from '../anyXState';
 import { Explorer } from './explorer';
@@ -85,7 +86,7 @@ export function pathPlayer(setting: {
       const again = await attempt(short);
       if (again) [steps, failure] = [short, again];
       throw new Error(
-        `Walk ${number} of seed ${seed} failed after ${failing.length} moves${again ? `, and shrinks to ${short.length - 1}` : ', but not again'}.\n` +
+        `Walk ${number} of seed ${seed} failed after ${counted(failing.length, 'move')}${again ? `, and shrinks to ${short.length - 1}` : ', but not again'}.\n` +
           `${failureText(steps, failure)}\nTo keep it as a test:\n${replaySource(steps, walked)}`,
         { cause: failure.error },
       );

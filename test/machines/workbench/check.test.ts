@@ -129,5 +129,6 @@ test('a waiver holds for its own code, in its state and those within', () => {
   expect(check({ initial: 'a', states: waived })).toMatchObject({ ok: true, deadEnds: [], findings: [] });
   expect(found({ ...waived, a: { on: { GO: 'b', FALL: 'c' } }, c: {} })).toEqual(['dead_end m.c']);
   expect(found(latch({ allow: ['unreachable'] }))).toEqual(['dead_end m.b.x']);
+  expect(found(latch({ allow: ['admin', 'name', { role: 1 }] }))).toEqual(['dead_end m.b.x']);
   expect(() => found(latch({ allow: ['deadend'] }))).toThrow('"m.b" names "deadend"');
 });

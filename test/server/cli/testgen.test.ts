@@ -1,7 +1,7 @@
 import { ESLint } from 'eslint';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createServer } from 'node:net';
@@ -66,7 +66,7 @@ test('files written with no model pass wherever they are put, and fail when the 
   expect(await vitest()).toMatchObject({ code: 1, out: expect.stringContaining('2 failed | 1 passed') });
 });
 
-test("the walk-through's tests pass on the kiosk, and one fails when the kiosk is broken", async () => {
+test("the walk-through's tests pass on the kiosk, and only the stronger ones find its fault", async () => {
   const { path, read, testgen, vitest } = project();
   cpSync('docs/examples/workbench', path(), { recursive: true });
   const args = ['kioskMachine.mjs', '--model', 'kioskModel.mjs', '--out', 'kiosk.test.js'];
@@ -78,12 +78,18 @@ test("the walk-through's tests pass on the kiosk, and one fails when the kiosk i
   await testgen(...args);
   expect(read('kiosk.test.js')).toBe(written);
   writeFileSync(path('fromCode.test.js'), codeIn('docs/testgen.md', 'generateTests'));
-  expect(await vitest()).toMatchObject({ code: 0, out: expect.stringContaining('4 passed') });
+  expect(await vitest()).toMatchObject({ code: 0, out: expect.stringContaining('5 passed') });
 
-  writeFileSync(path('kiosk.mjs'), read('kiosk.mjs').replace('PATIENCE_MS = 5000', 'PATIENCE_MS = 4000'));
+  rmSync(path('fromCode.test.js'));
+  renameSync(path('kiosk.test.js'), path('transitions.test.js'));
+  writeFileSync(path('kiosk.mjs'), read('kiosk.mjs').replace('clearTimeout(this.#timer);', ''));
+  const stronger = await testgen(...args, '--cover', 'complete', '--walks', '100', '--json');
+  expect(JSON.parse(stronger.out).cases).toEqual({ total: 42, covered: 42 });
   const { code, err } = await vitest();
-  expect(code).toBe(1);
-  expect(manual).toContain(/Step \d+ of \d+ \(wait 4999 ms\) differed/.exec(err)[0]);
+  expect([code, err.includes('transitions.test.js')]).toEqual([1, false]);
+  expect(manual).toContain(/Walk \d+ of seed 1 failed.*/.exec(err)[0]);
+  const line = Number(/kiosk\.test\.js:(\d+)/.exec(err)[1]);
+  expect(read('kiosk.test.js').split('\n')[line - 1]).toContain('step({ waitMs: 4999');
 });
 
 test("the chart tools' example prints what it says", async () => {
