@@ -186,7 +186,10 @@ export const ChartPane = defineComponent(
 
     function onKeydown(event: KeyboardEvent): void {
       const places = navigation.trail.value.length;
-      if (event.key === 'Enter' || event.key === ' ') return press(event);
+      if (event.key === 'Enter' || event.key === ' ') {
+        press(event);
+        return;
+      }
       if (event.key === '/') searchBox.value?.focus();
       else if (event.key === 'Escape' && places > 1) goBack(places - 1);
       else return;

@@ -7,11 +7,12 @@ import {
   type PropType,
   type VNode,
 } from 'vue';
-import type { AnyActorRef, AnyMachineSnapshot } from 'xstate';
+import type { AnyActorRef } from 'xstate';
 import type { StateTimer } from '../../../machines/workbench/inspection/feed';
 import { asMachine, type ActorLike, type MachineLike } from '../../../machines/workbench/anyXState';
 import chartCss from '../../../machines/workbench/chart.css?raw';
 import type { ChartLayout } from '../../../machines/workbench/chartLayout';
+import { fieldsOf } from '../../../machines/workbench/describe';
 import type { Highlights } from '../../../machines/workbench/drawing';
 import { isLarge } from '../../../machines/workbench/fold';
 import type { Detail } from '../../../machines/workbench/phrases';
@@ -49,8 +50,7 @@ type StateChartEmits = { fire: (transition: string) => boolean };
 const NONE: readonly never[] = [];
 
 const childOf = (actor: AnyActorRef | undefined, id: string): AnyActorRef | undefined =>
-  (actor?.getSnapshot() as Partial<AnyMachineSnapshot> | undefined)?.children?.[id] as
-    AnyActorRef | undefined;
+  fieldsOf(fieldsOf(actor?.getSnapshot()).children)[id] as AnyActorRef | undefined;
 
 /** The chart component, around a source of layouts. It carries its styles, so a page imports no CSS. */
 export const defineStateChart = (
