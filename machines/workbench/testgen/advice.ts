@@ -1,5 +1,5 @@
 // Says why a transition is in no test, and what would put it in one.
-import { listOf, printable } from '../../building/reader/wording';
+import { listOf, nearestName, printable, quote } from '../../building/reader/wording';
 import { fieldsOf } from '../describe';
 import { lineage, type ChartTransition } from '../graph';
 import { printableMessage } from './checkModel';
@@ -146,11 +146,13 @@ export function explain(
 ): Uncovered {
   const fault = survey.faults.get(transition.id);
   const atLimit: Why = { reason: 'limit', message: `The search reached its limit of ${limit} steps first.` };
-  return {
-    id: transition.id,
-    ...(ruledOut(explorer.graph, transition, survey.unreachable) ??
-      (fault && whyItThrew(explorer, fault)) ??
-      whyGuardsDecide(explorer, transition, survey) ??
-      (survey.limitHit ? atLimit : whyNot(explorer, transition, survey))),
-  };
+  const why =
+    ruledOut(explorer.graph, transition, survey.unreachable) ??
+    (fault && whyItThrew(explorer, fault)) ??
+    whyGuardsDecide(explorer, transition, survey) ??
+    (survey.limitHit ? atLimit : whyNot(explorer, transition, survey));
+  const stray =
+    why.reason === 'needs_sample' ? nearestName(transition.event, explorer.moves.strays) : undefined;
+  const hint = stray === undefined ? '' : ` Is the model's ${quote(stray)} a misspelling of it?`;
+  return { id: transition.id, reason: why.reason, message: why.message + hint };
 }

@@ -77,10 +77,17 @@ export function guardChoices(
 }
 
 /** The parts of a model that need no context, with one sample of each event. */
-export function withoutContext({ events, actors, impossible, cover, adapter }: TestModel): TestModel {
+export function withoutContext({
+  events,
+  actors,
+  impossible,
+  invariants,
+  cover,
+  adapter,
+}: TestModel): TestModel {
   const samples = (Array.isArray(events) ? events : []) as readonly { type: string }[];
   const firsts = samples.filter(({ type }, index) => samples.findIndex((one) => one.type === type) === index);
-  return { events: firsts, actors, impossible, cover, adapter };
+  return { events: firsts, actors, impossible, invariants, cover, adapter };
 }
 
 /** A machine with the same states, transitions, timers and raised events, and no context. */

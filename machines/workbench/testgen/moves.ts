@@ -57,6 +57,11 @@ export class Moves {
     this.descriptors = [...new Set(sent.map(({ event }) => event))];
   }
 
+  /** The types of the samples that no transition takes. */
+  get strays(): string[] {
+    return [...this.sampled].filter((type) => !this.descriptors.some((one) => matchesEvent(one, type)));
+  }
+
   hasSample(descriptor: string): boolean {
     return this.sampled.has(descriptor);
   }

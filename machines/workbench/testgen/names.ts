@@ -44,7 +44,7 @@ export function pathName(graph: ChartGraph, taken: readonly string[]): string {
   return named.map((transition) => clauseOf(graph, transition)).join('; ') || 'starts in its initial state';
 }
 
-function dataText(data: unknown): string {
+export function dataText(data: unknown): string {
   const text = data === undefined ? '' : describeValue(data, 0);
   return text === ''
     ? ''

@@ -4,6 +4,7 @@ import { asMachine, type MachineLike } from '../anyXState';
 import { Explorer } from './explorer';
 import { withoutContext } from './freeGuards';
 import type { TestModel } from './model';
+import { dataText } from './names';
 import { DEFAULT_LIMIT, type TestOptions } from './options';
 import { player, type Expect, type Failure } from './players';
 import { shrink } from './shrink';
@@ -22,12 +23,20 @@ export interface PathPlayer {
   ) => Promise<void>;
 }
 
+const dataOf = (step: Step): unknown =>
+  'send' in step
+    ? Object.fromEntries(Object.entries(step.send).filter(([key]) => key !== 'type'))
+    : 'resolve' in step
+      ? step.output
+      : undefined;
+
 function failureText(steps: readonly Step[], { index, error }: Failure): string {
-  const path = steps.slice(0, (index ?? Infinity) + 1).map(describeStep);
+  const made = steps.slice(0, (index ?? Infinity) + 1);
+  const path = made.map((step) => describeStep(step) + dataText(dataOf(step)));
   const what =
     index === null
       ? 'Stopping the system failed'
-      : `Step ${index + 1} of ${steps.length} (${path.at(-1) ?? ''}) differed`;
+      : `Step ${index + 1} of ${steps.length} (${made.map(describeStep).at(-1) ?? ''}) differed`;
   return `${what}: ${messageOf(error)}\nPath: ${path.join(' → ')}`;
 }
 

@@ -52,7 +52,7 @@ function checkAdapter({ adapter }: TestModel, steps: readonly Step[]): void {
     const step = steps.find((one) => field in one && !('start' in one));
     if (adapter && step && !adapter[method]) {
       throw new InputError(
-        `The model's adapter needs a \`${method}\` function, for the step "${printable(describeStep(step))}".`,
+        `The model's adapter needs a \`${method}\` function, for ${field === 'guards' ? 'the free guards of ' : ''}the step "${printable(describeStep(step))}".`,
       );
     }
   }

@@ -34,6 +34,11 @@ describe('advice names', () => {
     );
   });
 
+  test('a misspelt sample', () => {
+    const machine = chart({ a: { on: { SUBMIT: { guard: ({ event }) => event.code === 1 } } } });
+    expect(adviceOn(machine, { events: [{ type: 'SUBMT', code: 1 }] })).toContain('"SUBMT" a misspelling');
+  });
+
   test('the one input', () => {
     expect(adviceOn(bar, { input: { age: 30 } })).toMatch(
       /context\.age is always 30\. The model has one input/,
@@ -114,6 +119,11 @@ describe('free guards', () => {
     expect(stepsOf(suite)).toContainEqual(expect.objectContaining({ waitMs: 1, state: 'over' }));
     await playAll(suite, machine, { observe: explodes });
   });
+
+  test('still check invariants', () =>
+    expect(
+      playAll(suite, machine, { invariants: { open: ({ value }) => value !== 'over' } }),
+    ).rejects.toThrow('"open" is broken'));
 
   test('tell the adapter what to arrange before each move', async () => {
     const calls = [];
