@@ -1,20 +1,24 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
-import { DEFAULT_SPACING } from '../../../machines/building/building';
 import type { Client } from '../../client/api';
 import type { ShownLift } from '../../client/clientLift';
 import type { Subject } from '../subject';
-import { checkLift, checkProfile, messageOf } from './draft/check';
-import { profileNameOf, withoutLift, type DraftLift } from './draft/draft';
+import BoxFields from './box/BoxFields.vue';
+import { checkLift, checkProfile, liftProblems } from './draft/check';
+import { profileNameOf, withLiftRenamed, withoutLift, type DraftLift } from './draft/draft';
 import DraftActions from './DraftActions.vue';
 import './editor.css';
-import LiftPicker from './LiftPicker.vue';
+import EntryPicker from './EntryPicker.vue';
+import type { Field } from './fields/field';
+import FieldGroup from './fields/FieldGroup.vue';
+import FoldedBlock from './FoldedBlock.vue';
 import NameForm from './NameForm.vue';
 import { editor } from './pageEditor';
 import ProfilePane from './profile/ProfilePane.vue';
 import TestRide from './profile/TestRide.vue';
-import { dropFloors } from './shaft/floorEdits';
 import FloorList from './shaft/FloorList.vue';
+import LiftFields from './shaft/LiftFields.vue';
+import { newLift } from './shaft/newLift';
 import ShaftDrawing from './shaft/ShaftDrawing.vue';
 import ShaftFields from './shaft/ShaftFields.vue';
 import { useHistoryInput } from './useHistoryInput';
@@ -23,7 +27,7 @@ const { client } = defineProps<{ client: Client }>();
 const subject = defineModel<Subject | undefined>('subject');
 const { draft, server, history, changes, isLoaded } = editor;
 
-const NEW_LIFT = { floors: 4, metresAside: 4 };
+const NAME: Field = { path: ['name'], label: 'Building name', kind: 'text' };
 
 const lift = computed(() => {
   const { lifts } = draft.value;
@@ -40,12 +44,8 @@ const tuning = computed(() => {
   const profile = draft.value.profiles.get(profileName.value);
   return profile && checkProfile(profile).value;
 });
-/** Problems that belong to no field or floor. */
-const otherProblems = computed(() =>
-  (lift.value ? checkLift(lift.value).problems : []).filter(
-    ({ path }) => path.length < 2 || path[0] === 'cabin',
-  ),
-);
+const problems = computed(() => (lift.value ? liftProblems(draft.value, lift.value) : []));
+const carried = computed(() => draft.value.compartments.filter((box) => box.lift === lift.value?.id).length);
 
 const setLift = (next: DraftLift): void => editor.setLift(next);
 
@@ -55,10 +55,12 @@ function show(id: string | undefined): void {
 }
 
 function addLift(id: string): void {
-  const [x, y, z] = lift.value?.shaft.base ?? [-NEW_LIFT.metresAside, 0, 0];
-  const shaft = { base: [x + NEW_LIFT.metresAside, y, z], up: [0, 0, 1] } as const;
-  const empty = { id, bucket: lift.value?.bucket, shaft, floors: [] };
-  setLift(dropFloors(empty, NEW_LIFT.floors, DEFAULT_SPACING, 0));
+  setLift(newLift(id, draft.value, lift.value));
+  show(id);
+}
+
+function rename(from: string, id: string): void {
+  history.set(withLiftRenamed(draft.value, from, id));
   show(id);
 }
 
@@ -73,34 +75,44 @@ watch(
 <template>
   <div v-if="isLoaded" class="editor">
     <DraftActions :editor :client @show="show">
-      <LiftPicker
+      <EntryPicker
+        noun="Lift"
         :model-value="lift?.id"
-        :lifts="draft.lifts"
+        :entries="draft.lifts"
         :changed="changes.lifts"
         @update:model-value="show"
       />
       <NameForm noun="lift" :taken="draft.lifts" @add="addLift" />
     </DraftActions>
-    <div v-if="lift" class="bench">
-      <ShaftDrawing v-model:selected="floor" :lift :cabin="rider" @edit="setLift" />
+    <div class="bench">
+      <ShaftDrawing v-if="lift" v-model:selected="floor" :lift :cabin="rider" @edit="setLift" />
+      <p v-else class="hint vacant">There are no lifts yet. Add a new one, or open a building file.</p>
       <div class="column">
-        <section class="block" aria-label="Shaft">
-          <header class="row">
-            <h2 class="caption">Shaft</h2>
-            <button
-              v-if="!server.lifts.has(lift.id)"
-              class="button small"
-              @click="history.set(withoutLift(draft, lift.id))"
-            >
-              Remove from draft
-            </button>
-          </header>
-          <ShaftFields :lift :lifts="draft.lifts" @edit="setLift" />
-          <p v-if="otherProblems.length > 0" class="fault" role="alert">{{ messageOf(otherProblems) }}</p>
-        </section>
-        <FloorList v-model:selected="floor" :lift @edit="setLift" />
+        <div v-if="lift" class="lift" data-entry="lifts">
+          <section class="block" aria-label="Shaft">
+            <header class="row">
+              <h2 class="caption">Shaft</h2>
+              <button class="button small" @click="history.set(withoutLift(draft, lift.id))">
+                Remove lift{{ carried > 0 ? ` and its ${carried === 1 ? 'box' : `${carried} boxes`}` : '' }}
+              </button>
+            </header>
+            <ShaftFields
+              :lift
+              :lifts="draft.lifts"
+              :problems
+              @edit="setLift"
+              @rename="rename(lift.id, $event)"
+            />
+          </section>
+          <FloorList v-model:selected="floor" :lift @edit="setLift" />
+          <LiftFields :client :lift :problems @edit="setLift" />
+        </div>
+        <BoxFields :draft :lift data-entry="compartments" @edit="history.set($event)" />
+        <FoldedBlock title="Building">
+          <FieldGroup :entry="draft" :fields="[NAME]" :problems="[]" @edit="history.set($event)" />
+        </FoldedBlock>
       </div>
-      <div class="column tuning">
+      <div v-if="lift" class="column tuning" data-entry="profiles">
         <TestRide
           v-model:rider="rider"
           :lift="checkLift(lift).value"
@@ -110,7 +122,6 @@ watch(
         <ProfilePane :draft :lift @edit="history.set($event)" />
       </div>
     </div>
-    <p v-else class="hint vacant">There are no lifts yet. Add a new one, or open a building file.</p>
   </div>
   <p v-else class="editor-loading">Reading the building…</p>
 </template>

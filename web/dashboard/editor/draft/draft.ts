@@ -26,12 +26,14 @@ export interface DraftLift extends Omit<BuildingFile['lifts'][number], 'floors' 
   readonly floors: readonly DraftFloor[];
 }
 
+export type DraftBox = NonNullable<BuildingFile['compartments']>[number];
+
 /** A building file by id and name. It is never changed in place, so drafts share what they have in common. */
 export interface Draft {
   readonly name: string;
   readonly profiles: ReadonlyMap<string, Profile>;
   readonly lifts: ReadonlyMap<string, DraftLift>;
-  readonly compartments: NonNullable<BuildingFile['compartments']>;
+  readonly compartments: readonly DraftBox[];
 }
 
 export const EMPTY_DRAFT: Draft = { name: '', profiles: new Map(), lifts: new Map(), compartments: [] };
@@ -68,6 +70,25 @@ export const withoutLift = (draft: Draft, id: string): Draft => ({
   ...draft,
   lifts: new Map([...draft.lifts].filter(([key]) => key !== id)),
   compartments: draft.compartments.filter(({ lift }) => lift !== id),
+});
+
+/** It keeps its place in the list, and its boxes. */
+export const withLiftRenamed = (draft: Draft, from: string, id: string): Draft => ({
+  ...draft,
+  lifts: new Map([...draft.lifts].map(([key, lift]) => (key === from ? [id, { ...lift, id }] : [key, lift]))),
+  compartments: draft.compartments.map((box) => (box.lift === from ? { ...box, lift: id } : box)),
+});
+
+/** Its lifts go back to the default profile. */
+export const withoutProfile = (draft: Draft, name: string): Draft => ({
+  ...draft,
+  profiles: new Map([...draft.profiles].filter(([key]) => key !== name)),
+  lifts: new Map(
+    [...draft.lifts].map(([id, lift]) => [
+      id,
+      lift.profile === name ? { ...lift, profile: undefined } : lift,
+    ]),
+  ),
 });
 
 export const withProfile = (draft: Draft, name: string, profile: Profile): Draft => ({

@@ -4,7 +4,7 @@ import { DEFAULT_PROFILE, type Profile } from '../../../../machines/lift/profile
 import type { Client } from '../../../client/api';
 import type { ClientLift } from '../../../client/clientLift';
 import { patiently } from '../../shell/patiently';
-import { checkLift, checkProfile } from './check';
+import { faultsOf } from './check';
 import { changesOf, following, isSameLift } from './compare';
 import {
   draftLift,
@@ -30,12 +30,8 @@ export class Editor {
   readonly isLoaded = computed(() => this.server.value !== EMPTY_DRAFT);
   readonly changes = computed(() => changesOf(this.draft.value, this.server.value));
   readonly changeCount = computed(() => this.changes.value.lifts.length + this.changes.value.profiles.length);
-  /** Only a change can be at fault: the server checked the rest. */
-  readonly faults = computed(() => ({
-    lifts: this.changes.value.lifts.filter((lift) => !checkLift(lift).value),
-    profiles: this.changes.value.profiles.filter(([, values]) => !checkProfile(values).value),
-  }));
-  readonly isSound = computed(() => this.faults.value.lifts.length + this.faults.value.profiles.length === 0);
+  readonly faults = computed(() => faultsOf(this.draft.value, this.server.value));
+  readonly isSound = computed(() => Object.values(this.faults.value).flat().length === 0);
   /** Edits that were refused as busy, by lift. Each is sent again when its lift stands. */
   readonly waiting = shallowReactive(new Map<string, DraftLift>());
   readonly refusals = shallowRef<readonly string[]>([]);

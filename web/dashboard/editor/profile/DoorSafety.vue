@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Profile } from '../../../../machines/lift/profile';
 import { checkProfile, messageOf, within } from '../draft/check';
+import { LABELS } from '../fields/labels';
 import NumberField from '../NumberField.vue';
 
 defineProps<{ profile: Profile }>();
@@ -18,6 +19,7 @@ const SWITCHES = [
       <label v-for="{ key, label } in SWITCHES" :key>
         <input
           type="checkbox"
+          :data-field="key"
           :checked="profile[key]"
           @change="$emit('tune', { [key]: profile[key] ? undefined : true })"
         />
@@ -25,7 +27,8 @@ const SWITCHES = [
       </label>
     </div>
     <NumberField
-      label="Nudge after"
+      :label="LABELS.doorNudgeMs"
+      data-field="doorNudgeMs"
       unit="ms"
       optional
       placeholder="never"

@@ -1,14 +1,24 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { Problem } from '../../../../machines/building/reader/problem';
 import { DEFAULT_PROFILE, type Profile } from '../../../../machines/lift/profile';
 import { checkProfile, messageOf, within } from '../draft/check';
-import { profileNameOf, withLift, withProfile, type Draft, type DraftLift } from '../draft/draft';
+import {
+  profileNameOf,
+  withLift,
+  withoutProfile,
+  withProfile,
+  type Draft,
+  type DraftLift,
+} from '../draft/draft';
+import FoldedBlock from '../FoldedBlock.vue';
 import NameForm from '../NameForm.vue';
 import CurveEditor from './CurveEditor.vue';
 import { curveLike } from './curveEdits';
 import DoorSafety from './DoorSafety.vue';
 import { DOORS, EXPONENTS, FINE_POINTS, MOTION } from './settings';
 import SettingSliders from './SettingSliders.vue';
+import SoundFields from './SoundFields.vue';
 
 const { draft, lift } = defineProps<{ draft: Draft; lift: DraftLift }>();
 const emit = defineEmits<{ edit: [draft: Draft] }>();
@@ -30,6 +40,9 @@ const sharing = computed(() => {
   const named = [...ids.slice(0, NAMED_SHARERS), ...(rest > 0 ? [`${rest.toLocaleString('en')} more`] : [])];
   return `Shared by ${new Intl.ListFormat('en-GB').format(named)}.`;
 });
+
+/** A problem stays in sight, even at a setting that the curves stand in for. */
+const isOfExponent = ({ path }: Problem): boolean => EXPONENTS.some(({ key }) => key === path[0]);
 
 const tune = (change: Partial<Profile>): void =>
   emit('edit', withProfile(draft, name.value, { ...profile.value, ...change }));
@@ -53,14 +66,24 @@ function setDrawn(useCurves: boolean): void {
   <section class="block" aria-label="Tuning">
     <header class="row">
       <h2 class="caption">Profile</h2>
-      <select v-model="name" class="entry which" aria-label="Profile">
+      <select v-model="name" class="entry which" aria-label="Profile" data-field="profile">
         <option v-for="key in draft.profiles.keys()" :key :value="key">{{ key }}</option>
       </select>
       <NameForm noun="profile" :taken="draft.profiles" @add="copyAs" />
     </header>
-    <p class="hint">{{ sharing }}</p>
+    <div class="row">
+      <p class="hint sharing">{{ sharing }}</p>
+      <button
+        v-if="name !== 'default'"
+        class="button small"
+        title="Its lifts go back to the default profile"
+        @click="emit('edit', withoutProfile(draft, name))"
+      >
+        Remove profile
+      </button>
+    </div>
     <SettingSliders :profile :settings="MOTION" @tune="tune" />
-    <div class="row" role="group" aria-label="Shape of the ramps">
+    <div class="row" role="group" aria-label="Shape of the ramps" data-field="useCurves">
       <h3 class="caption">Ramps</h3>
       <button class="button small" :aria-pressed="!profile.useCurves" @click="setDrawn(false)">
         Sliders
@@ -71,12 +94,14 @@ function setDrawn(useCurves: boolean): void {
       <div class="curves">
         <CurveEditor
           title="Start"
+          data-field="accelCurve"
           :curve="profile.accelCurve"
           :problem="messageOf(within(checked.problems, 'accelCurve'))"
           @edit="tune({ accelCurve: $event })"
         />
         <CurveEditor
           title="Stop"
+          data-field="brakeCurve"
           mirrored
           :curve="profile.brakeCurve"
           :problem="messageOf(within(checked.problems, 'brakeCurve'))"
@@ -85,17 +110,27 @@ function setDrawn(useCurves: boolean): void {
       </div>
       <p class="hint">Speed over distance. Click adds a point; Delete removes it.</p>
     </template>
-    <SettingSliders v-else :profile :settings="EXPONENTS" @tune="tune" />
+    <SettingSliders
+      v-if="!profile.useCurves || checked.problems.some(isOfExponent)"
+      :profile
+      :settings="EXPONENTS"
+      @tune="tune"
+    />
     <p v-if="checked.warnings.length > 0" class="hint warning" role="status">
       {{ messageOf(checked.warnings) }}
     </p>
     <h3 class="caption">Doors</h3>
     <SettingSliders :profile :settings="DOORS" @tune="tune" />
     <DoorSafety :profile @tune="tune" />
-    <details :open="FINE_POINTS.some(({ key }) => within(checked.problems, key).length > 0) || undefined">
-      <summary class="caption">Fine points</summary>
-      <div class="block fine"><SettingSliders :profile :settings="FINE_POINTS" @tune="tune" /></div>
-    </details>
+    <div class="folds">
+      <FoldedBlock
+        title="Fine points"
+        :faulty="FINE_POINTS.some(({ key }) => within(checked.problems, key).length > 0)"
+      >
+        <SettingSliders :profile :settings="FINE_POINTS" @tune="tune" />
+      </FoldedBlock>
+      <SoundFields :profile @edit="emit('edit', withProfile(draft, name, $event))" />
+    </div>
   </section>
 </template>
 
@@ -112,12 +147,11 @@ function setDrawn(useCurves: boolean): void {
   gap: 12px;
 }
 
-summary {
-  padding: 5px 0;
-  cursor: pointer;
+.sharing {
+  flex: 1;
 }
 
-.block.fine {
-  padding: 6px 0 0;
+.folds {
+  margin: 0 -16px -14px;
 }
 </style>

@@ -28,6 +28,7 @@ const slide = (key: string, event: Event): void =>
     />
     <NumberInput
       :id="id + key"
+      :data-field="key"
       :value="profile[key]"
       :aria-invalid="!!problemAt(key)"
       :aria-describedby="`${id}${key}-unit ${id}${key}-fault`"

@@ -11,15 +11,31 @@ const form = reactive({ count: 8, spacing: DEFAULT_SPACING, first: 0 });
   <form class="fields drop" @submit.prevent="$emit('drop', form.count, form.spacing, form.first)">
     <label class="labelled">
       <span>Count</span>
-      <input v-model.number="form.count" class="entry" type="number" required min="1" :max="maxFloors" />
+      <input
+        v-model.number="form.count"
+        data-field="floors.count"
+        class="entry"
+        type="number"
+        required
+        min="1"
+        :max="maxFloors"
+      />
     </label>
     <label class="labelled">
       <span>Spacing <small>(m)</small></span>
-      <input v-model.number="form.spacing" class="entry" type="number" required min="0.01" step="any" />
+      <input
+        v-model.number="form.spacing"
+        data-field="floors.spacing"
+        class="entry"
+        type="number"
+        required
+        min="0.01"
+        step="any"
+      />
     </label>
     <label class="labelled">
       <span>First</span>
-      <input v-model.number="form.first" class="entry" type="number" required />
+      <input v-model.number="form.first" data-field="floors.first" class="entry" type="number" required />
     </label>
     <button class="button" title="Replace the floors with evenly spaced ones">Replace all</button>
   </form>

@@ -93,7 +93,7 @@ watch(
 <style scoped>
 .floors {
   flex: 1 1 0;
-  min-height: 320px;
+  min-height: 280px;
 }
 
 .floor-row {

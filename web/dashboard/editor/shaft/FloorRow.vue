@@ -41,18 +41,30 @@ const rename = (event: Event): void =>
 
 <template>
   <li class="floor-row" :class="{ selected: isSelected, faulty: problem }" @focusin="emit('select', index)">
-    <NumberInput v-bind="cell('Number of')" :value="floor.floor" @set="edit({ floor: $event })" />
+    <NumberInput
+      v-bind="cell('Number of')"
+      data-field="floors.floor"
+      :value="floor.floor"
+      @set="edit({ floor: $event })"
+    />
     <input
       v-typed="floor.name"
       v-bind="cell('Name of')"
+      data-field="floors.name"
       class="entry"
       maxlength="256"
       :placeholder="String(floor.floor)"
       @change="rename"
     />
-    <NumberInput v-bind="cell('Height of')" :value="floor.height" @set="edit({ height: $event })" />
+    <NumberInput
+      v-bind="cell('Height of')"
+      data-field="floors.height"
+      :value="floor.height"
+      @set="edit({ height: $event })"
+    />
     <NumberInput
       v-bind="cell('Alignment of')"
+      data-field="floors.align"
       optional
       step="0.01"
       placeholder="0"
@@ -60,7 +72,7 @@ const rename = (event: Event): void =>
       @set="edit({ align: $event })"
       @clear="edit({ align: undefined })"
     />
-    <span class="sides">
+    <span class="sides" data-field="floors.sides">
       <button
         v-for="side in SIDES"
         :key="side"

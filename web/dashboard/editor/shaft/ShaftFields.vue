@@ -1,52 +1,57 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Vec3 } from '../../../../machines/math';
-import { checkLift, messageOf, within } from '../draft/check';
+import type { Problem } from '../../../../machines/building/reader/problem';
 import type { DraftLift, DraftShaft } from '../draft/draft';
+import type { Field } from '../fields/field';
+import FieldGroup from '../fields/FieldGroup.vue';
+import IdField from '../fields/IdField.vue';
+import { LABELS } from '../fields/labels';
 import NumberField from '../NumberField.vue';
-import { vTyped } from '../typed';
 import { leanOf, upOf } from './lean';
 import PlanView from './PlanView.vue';
 
-const { lift } = defineProps<{ lift: DraftLift; lifts: ReadonlyMap<string, DraftLift> }>();
-const emit = defineEmits<{ edit: [lift: DraftLift] }>();
+const { lift } = defineProps<{
+  lift: DraftLift;
+  lifts: ReadonlyMap<string, DraftLift>;
+  problems: readonly Problem[];
+}>();
+const emit = defineEmits<{ edit: [lift: DraftLift]; rename: [id: string] }>();
+
+const BASE = ([0, 1, 2] as const).map((axis): Field => ({
+  path: ['shaft', 'base', axis],
+  label: LABELS[`base[${axis}]`],
+  kind: 'number',
+  unit: 'm',
+}));
+const LENGTH: Field = {
+  path: ['shaft', 'length'],
+  label: LABELS.length,
+  kind: 'number',
+  unit: 'm',
+  usual: 'auto',
+};
+const BANK: Field = {
+  path: ['bank'],
+  label: 'Bank',
+  kind: 'text',
+  usual: 'none',
+  wide: true,
+  hint: 'Lifts of one bank share hall buttons',
+};
 
 const lean = computed(() => leanOf(lift.shaft.up));
-const problemAt = (...path: (string | number)[]): string =>
-  messageOf(within(checkLift(lift).problems, 'shaft', ...path));
 const reshape = (change: Partial<DraftShaft>): void =>
   emit('edit', { ...lift, shaft: { ...lift.shaft, ...change } });
-
-const hasBadBank = computed(() => within(checkLift(lift).problems, 'bank').length > 0);
-
-/** Only a car of a bank parks. */
-function setBank(event: Event): void {
-  const bank = (event.target as HTMLInputElement).value.trim() || undefined;
-  emit('edit', { ...lift, bank, park: bank === undefined ? undefined : lift.park });
-}
-
-function setCoordinate(index: number, value: number): void {
-  const base: [...Vec3] = [...lift.shaft.base];
-  base[index] = value;
-  reshape({ base });
-}
 </script>
 
 <template>
   <div class="shaft">
     <PlanView :lift :lifts @place="reshape({ base: $event })" />
     <div class="fields">
-      <NumberField
-        v-for="(name, index) in ['x', 'y', 'z']"
-        :key="name"
-        :label="`Base ${name}`"
-        unit="m"
-        :value="lift.shaft.base[index]"
-        :problem="problemAt('base', index)"
-        @set="setCoordinate(index, $event)"
-      />
+      <FieldGroup :entry="lift" :fields="BASE" :problems @edit="emit('edit', $event)" />
       <NumberField
         label="Tilt"
+        data-field="shaft.up"
         unit="°"
         :value="lean.tilt"
         @set="reshape({ up: upOf({ ...lean, tilt: $event }) })"
@@ -59,36 +64,9 @@ function setCoordinate(index: number, value: number): void {
         :title="lean.tilt === 0 ? 'An upright shaft has no bearing. Tilt it first.' : 'Anticlockwise from +x'"
         @set="reshape({ up: upOf({ ...lean, bearing: $event }) })"
       />
-      <NumberField
-        label="Length"
-        unit="m"
-        optional
-        placeholder="auto"
-        :value="lift.shaft.length"
-        :problem="problemAt('length')"
-        @set="reshape({ length: $event })"
-        @clear="reshape({ length: undefined })"
-      />
-      <label class="labelled bank" title="Lifts of one bank share hall buttons">
-        <span>Bank</span>
-        <input
-          v-typed="lift.bank"
-          class="entry"
-          placeholder="none"
-          :aria-invalid="hasBadBank"
-          @change="setBank"
-        />
-      </label>
-      <NumberField
-        label="Fire floor"
-        title="The number of the floor to which a fire alarm recalls the cabin"
-        optional
-        placeholder="auto"
-        :value="lift.recallFloor"
-        :problem="messageOf(within(checkLift(lift).problems, 'recallFloor'))"
-        @set="emit('edit', { ...lift, recallFloor: $event })"
-        @clear="emit('edit', { ...lift, recallFloor: undefined })"
-      />
+      <FieldGroup :entry="lift" :fields="[LENGTH]" :problems @edit="emit('edit', $event)" />
+      <IdField :id="lift.id" noun="Lift" :taken="lifts" @rename="emit('rename', $event)" />
+      <FieldGroup :entry="lift" :fields="[BANK]" :problems @edit="emit('edit', $event)" />
     </div>
   </div>
 </template>
@@ -98,9 +76,5 @@ function setCoordinate(index: number, value: number): void {
   display: grid;
   grid-template-columns: auto minmax(0, 1fr);
   gap: 14px;
-}
-
-.bank {
-  grid-column: 1 / -2;
 }
 </style>

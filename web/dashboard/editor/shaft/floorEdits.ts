@@ -29,14 +29,24 @@ function withFloors(lift: DraftLift, floors: readonly DraftFloor[]): DraftLift {
   return { ...lift, floors, initialFloor: kept(lift.initialFloor), recallFloor: kept(lift.recallFloor) };
 }
 
+/** A new number takes the start, fire and parking floors along. */
 export function changeFloor(lift: DraftLift, index: number, change: Partial<DraftFloor>): DraftLift {
   const before = lift.floors[index];
   if (!before) return lift;
   const after = { ...before, ...change };
-  const [initialFloor, recallFloor] = [lift.initialFloor, lift.recallFloor].map((number) =>
-    number === before.floor ? after.floor : number,
+  const floors = lift.floors.with(index, after);
+  // A number that two floors share does not say which is meant, so whatever names it stays as it is.
+  const isShared = floors.some(
+    ({ floor }, at) => at !== index && [before.floor, after.floor].includes(floor),
   );
-  return { ...lift, initialFloor, recallFloor, floors: lift.floors.with(index, after) };
+  const isMoved = (number: number | undefined): boolean => number === before.floor && !isShared;
+  return {
+    ...lift,
+    floors,
+    ...(isMoved(lift.initialFloor) && { initialFloor: after.floor }),
+    ...(isMoved(lift.recallFloor) && { recallFloor: after.floor }),
+    ...(isMoved(lift.park?.floor) && { park: { ...lift.park, floor: after.floor } }),
+  };
 }
 
 export const deleteFloor = (lift: DraftLift, index: number): DraftLift =>

@@ -1,21 +1,25 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
-import type { DraftLift } from './draft/draft';
 
-const { lifts, changed } = defineProps<{
-  lifts: ReadonlyMap<string, DraftLift>;
-  changed: readonly DraftLift[];
+const {
+  noun,
+  entries,
+  changed = [],
+} = defineProps<{
+  noun: string;
+  entries: ReadonlyMap<string, unknown>;
+  changed?: readonly { readonly id: string }[];
 }>();
 const id = defineModel<string | undefined>({ required: true });
 
-/** With more lifts than this, the list is narrowed by a search. */
+/** With more entries than this, the list is narrowed by a search. */
 const MAX_LISTED = 50;
 
 const search = shallowRef('');
-const edited = computed(() => new Set(changed.map((lift) => lift.id)));
+const edited = computed(() => new Set(changed.map((entry) => entry.id)));
 const matches = computed(() => {
   const wanted = search.value.trim().toLowerCase();
-  return [...lifts.keys()].filter((key) => key.toLowerCase().includes(wanted));
+  return [...entries.keys()].filter((key) => key.toLowerCase().includes(wanted));
 });
 const listed = computed(() => {
   const first = matches.value.slice(0, MAX_LISTED);
@@ -24,23 +28,24 @@ const listed = computed(() => {
 
 function pickBest(): void {
   const exact = search.value.trim();
-  id.value = lifts.has(exact) ? exact : (matches.value[0] ?? id.value);
+  id.value = entries.has(exact) ? exact : (matches.value[0] ?? id.value);
 }
 </script>
 
 <template>
   <input
-    v-if="lifts.size > MAX_LISTED"
+    v-if="entries.size > MAX_LISTED"
     v-model="search"
     class="entry"
     type="search"
-    aria-label="Find a lift"
-    :placeholder="`Find among ${lifts.size.toLocaleString('en')}`"
+    :aria-label="`Find a ${noun.toLowerCase()}`"
+    :placeholder="`Find among ${entries.size.toLocaleString('en')}`"
     @input="pickBest"
   />
-  <select v-if="lifts.size > 0" v-model="id" class="entry" aria-label="Lift">
+  <select v-if="entries.size > 0" v-model="id" class="entry" :aria-label="noun">
     <option v-for="key in listed" :key :value="key">
-      {{ /^lift/i.test(key) ? key : `Lift ${key}` }}{{ edited.has(key) ? ' (edited)' : '' }}
+      {{ key.toLowerCase().startsWith(noun.toLowerCase()) ? key : `${noun} ${key}`
+      }}{{ edited.has(key) ? ' (edited)' : '' }}
     </option>
     <option v-if="matches.length > MAX_LISTED" disabled>
       {{ matches.length - MAX_LISTED }} more: search for them
