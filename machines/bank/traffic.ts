@@ -66,6 +66,8 @@ export const liveTrafficSchema = z.object({
   ),
   /** Why it stopped by itself, if it did. */
   ended: z.nullable(z.string()),
+  /** The run before, while none is running. */
+  last: z.optional(z.object({ bank: z.string(), bucket: number, stoppedAt: number, summary: summarySchema })),
 });
 
 export type LiveTraffic = z.infer<typeof liveTrafficSchema>;

@@ -44,6 +44,13 @@ export interface Adoption extends Partial<
   readonly flags?: Partial<Switches>;
 }
 
+/** What an adoption answers. */
+export interface AdoptionAnswer {
+  readonly id: string;
+  /** Only if it was adopted already, with other values: the fields that were given and not taken. */
+  readonly kept?: readonly string[];
+}
+
 export interface ResolvedAdoption {
   readonly definition: LiftDefinition;
   readonly flags: Partial<Switches>;

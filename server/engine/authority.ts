@@ -10,7 +10,7 @@ import { Outbox } from './storage/outbox';
 import type { Stored } from './storage/store';
 import { actsAsPlayer, type Principal } from './world/admission';
 import { answerKey, Answers, type Answer } from './storage/answers';
-import { AuditLog } from './storage/auditLog';
+import { AuditLog, type Audited } from './storage/auditLog';
 import { RateLimit } from './rateLimit';
 import { senderKey } from './world/senders';
 import type { World } from './world/world';
@@ -167,6 +167,12 @@ export class Authority {
 
   ask(who: Principal, request: Request): Promise<Result> {
     return new Promise((resolve) => this.request(who, request, resolve));
+  }
+
+  /** Audits what an operator did other than by a command. */
+  record(who: string, what: Audited, result: Result): void {
+    this.audit.add(who, what, result, this.clock.now());
+    this.commit();
   }
 
   stopScope(scope: string): Promise<Result> {

@@ -21,7 +21,7 @@ describeInBrowser('the console', (visit) => {
     for (const key of ['Tab', 's', 'Tab']) await page.keyboard.press(key);
     expect(await page.getByRole('option').last().innerText()).toContain('Theatre');
     for (const key of ['ArrowUp', 'Enter', 'Escape', 'Enter']) await page.keyboard.press(key);
-    await inTime(() => audit(page).innerText()).toMatch(/goto lift South, floor 2\s+ok/);
+    await inTime(() => audit(page).innerText()).toMatch(/Send South to floor 2\s+ok/);
 
     await page.reload();
     await field(page).fill('zzz');
@@ -63,11 +63,11 @@ describeInBrowser('the console', (visit) => {
     client.close();
     const page = await visit(`${url}/#/console?token=${TOKEN}`);
     const first = () => audit(page).locator('tbody tr').first().innerText();
-    expect(await first()).toMatch(/gone54,.*unknown lift/s);
+    expect(await first()).toMatch(/gone54 to.*unknown lift/s);
     await button(page, 'Older').click();
-    await expect.poll(first).toContain('gone4,');
+    await expect.poll(first).toContain('gone4 to');
     expect(await button(page, 'Older').isDisabled()).toBe(true);
     await button(page, 'Newer').click();
-    await expect.poll(first).toContain('gone54,');
+    await expect.poll(first).toContain('gone54 to');
   });
 });

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { describeInBrowser } from '../support/browser';
+import { button, describeInBrowser } from '../support/browser';
 import { serve, TOKEN } from './site';
 
 const BUILDING = {
@@ -49,6 +49,9 @@ describeInBrowser('the Ride view', (visit) => {
     await give('holdDoors', { value: true });
     await shows(page, 'warnings', 'Doors held · Floor Roof locked');
     await shows(page, 'prompt', 'Close the doors');
+    // The keys play on when a button of the top bar has taken the focus.
+    await button(page, 'Turn sound on').click();
+    await button(page, 'Sound').waitFor();
     await page.keyboard.press('r');
     await expect.poll(notices, PATIENT).toContain('Could not close the doors. The doors are held open.');
     await give('holdDoors', { value: false });
@@ -57,6 +60,32 @@ describeInBrowser('the Ride view', (visit) => {
     await give('alarm', { value: true });
     await shows(page, 'warnings', 'Fire recall');
   }, 60_000);
+
+  test('on a phone, a rider walks up to a lift, calls it and presses a floor, by touch alone', async () => {
+    const building = { ...BUILDING, profiles: { default: { doorOpenMs: 100, doorDwellMs: 60_000 } } };
+    const { url } = await serve(building, { riders: { spawns: [[0, -4, 0]] }, clock: undefined });
+    const page = await visit(rideUrl(url), {
+      viewport: { width: 360, height: 640 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    const screen = await page.context().newCDPSession(page);
+    async function walkUntil(name, words) {
+      const { x, y } = await button(page, 'Forward').boundingBox();
+      await screen.send('Input.dispatchTouchEvent', {
+        type: 'touchStart',
+        touchPoints: [{ x: x + 20, y: y + 20 }],
+      });
+      await shows(page, name, words);
+      await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
+    await shows(page, 'place', 'Lobby landing');
+    await walkUntil('prompt', 'Call lift A');
+    await button(page, 'Call lift A').tap();
+    await walkUntil('place', 'In lift A');
+    await button(page, '1 Roof').tap();
+    await page.locator('kbd.lit', { hasText: '1' }).waitFor(PATIENT);
+  }, 90_000);
 
   test('two players board a lift and ride it, and one eliminates the other, who respawns', async () => {
     const { url } = await serve(BUILDING, { riders: RIDERS, clock: undefined });
@@ -67,9 +96,9 @@ describeInBrowser('the Ride view', (visit) => {
 
     // Keys stay down and walls do the stopping, so that no step depends on the frame rate.
     for (const page of both) await hold(page, 'w');
-    await shows(shooter, 'prompt', 'Pick up the weapon');
-    await shooter.keyboard.press('e');
-    for (const page of both) await shows(page, 'prompt', 'Call lift A');
+    for (const page of both) await shows(page, 'prompt', /E Call lift A\s+G Pick up the weapon/);
+    await shooter.keyboard.press('g');
+    await shooter.locator('[data-on-target]').waitFor(PATIENT);
     await expect
       .poll(async () => {
         for (const page of both) {
@@ -80,7 +109,7 @@ describeInBrowser('the Ride view', (visit) => {
       }, PATIENT)
       .toEqual(['In lift A', 'In lift A']);
 
-    await shooter.keyboard.press('1');
+    await shooter.keyboard.press('Numpad1');
     for (const page of both) await shows(page, 'lift', 'Idle at Roof');
     for (const page of both) expect(await read(page, 'place')).toBe('In lift A');
 

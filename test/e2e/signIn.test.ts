@@ -20,6 +20,21 @@ describeInBrowser('signing in', (visit) => {
 
     await button(page, 'Sign out').click();
     await expect.poll(() => header(page)).toContain('Viewer');
+
+    for (const leave of [
+      () => page.getByRole('link', { name: 'Lifts', exact: true }).click(),
+      () => page.getByRole('link', { name: 'Lifts', exact: true }).click(),
+      () => page.goBack(),
+    ]) {
+      await button(page, 'Sign in').click();
+      await page.getByLabel('Token').waitFor();
+      await leave();
+      await expect.poll(() => page.getByLabel('Token').count()).toBe(0);
+    }
+    await button(page, 'Sign in').click();
+    await page.getByLabel('Token').fill(` ${operatorUrl} `);
+    await page.keyboard.press('Enter');
+    await expect.poll(() => header(page)).toContain('Operator');
   });
 
   test('a wrong token leads to the form, and the right one gets in', async () => {

@@ -76,7 +76,7 @@ describeInBrowser('sound in a live page', (visit) => {
     await inTime(() => started().slice(0, 3).sort()).toEqual([DEPARTURE, 'loop', 'loop']);
   });
 
-  test('a refusal sounds only for whoever asked, and volume and mute are remembered', async () => {
+  test('a refusal sounds only for whoever asked, and after a reload sound comes on at the same volume, unmuted', async () => {
     const { page, other, started, inTime, server } = await open();
     await button(page, 'Turn sound on').click();
     await button(page, 'Sound').click();
@@ -92,6 +92,6 @@ describeInBrowser('sound in a live page', (visit) => {
     await button(page, 'Turn sound on').click();
     await button(page, 'Sound').click();
     expect(await page.getByRole('slider', { name: 'Volume' }).inputValue()).toBe('0.35');
-    expect(await isLit(page, 'Mute')).toBe(true);
+    expect(await isLit(page, 'Mute')).toBe(false);
   });
 });

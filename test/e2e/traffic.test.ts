@@ -19,7 +19,7 @@ describeInBrowser('the Traffic view', (visit) => {
     const page = await visit(`${url}/#/traffic?token=${TOKEN}`, { viewport: { width: 390, height: 844 } });
     const later = (read) => expect.poll(() => (clock.advance(3000), read()), PATIENT);
     await page.getByRole('combobox', { name: 'Dispatcher' }).selectOption('nearest');
-    await button(page, 'Start traffic').click();
+    await button(page, 'Start traffic').dblclick({ delay: 100 });
     await button(page, 'Stop traffic').waitFor();
     await page.reload();
     await button(page, 'Stop traffic').waitFor();
@@ -44,6 +44,17 @@ describeInBrowser('the Traffic view', (visit) => {
     await button(page, 'Stop traffic').click();
     await button(page, 'Start traffic').waitFor();
     expect(await page.locator('[data-queue]').count()).toBe(0);
+
+    await page.getByRole('link', { name: 'Console' }).click();
+    await expect
+      .poll(() => page.locator('td.what').allInnerTexts(), PATIENT)
+      .toEqual([
+        'Stop traffic',
+        'Start traffic: bank tower, bucket 0, pattern lunch, rate 30, seed 1, dispatcher nearest',
+      ]);
+    await page.getByRole('link', { name: 'Traffic' }).click();
+    await expect.poll(() => reading(page, 'Mean wait'), PATIENT).toMatch(/^\d+\.\d s$/);
+    expect(await cells('eta')).toEqual(eta);
   }, 60_000);
 
   test('a viewer, and an operator of a building without a bank, are told why there is no traffic', async () => {

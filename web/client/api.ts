@@ -1,4 +1,4 @@
-import type { Adoption } from '../../machines/building/adoption';
+import type { Adoption, AdoptionAnswer } from '../../machines/building/adoption';
 import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
@@ -50,7 +50,7 @@ export interface Client {
   hallCall(bank: string, floor: number, direction: Direction, bucket?: number): Promise<Result>;
   toggle(compartment: string): Promise<Result>;
   /** Any command that this identity may give. It never rejects: a lost link is `unavailable`. */
-  command(command: AdoptCommand): Promise<Result<{ readonly id: string }>>;
+  command(command: AdoptCommand): Promise<Result<AdoptionAnswer>>;
   command(command: Command): Promise<Result>;
   /** Replaces what an operator or viewer follows. Once accepted, it is kept across reconnects. */
   subscribe(subscription: Subscription): Promise<Result>;

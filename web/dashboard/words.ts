@@ -1,5 +1,7 @@
+import { listOf } from '../../machines/building/reader/wording';
 import type { CompartmentState } from '../../machines/compartment/pose';
 import { findStop } from '../../machines/lift/shaft';
+import type { CompartmentSnapshot } from '../../machines/protocol/compartment';
 import type { LiftSnapshot, LiftState, ServiceName } from '../../machines/protocol/lift';
 
 const LIFT_WORDS: Record<LiftState, string> = {
@@ -33,6 +35,12 @@ export const BOX_WORDS: Record<CompartmentState, string> = {
 
 export const floorName = (lift: LiftSnapshot, floor: number): string =>
   findStop(lift.floors, floor)?.name ?? String(floor);
+
+/** Such as "its box crate", for the boxes that go wherever a lift goes. */
+export function carriedWords(boxes: readonly CompartmentSnapshot[], lift: string): string | undefined {
+  const ids = boxes.filter((box) => box.lift === lift).map(({ id }) => id);
+  return ids.length > 0 ? `its box${ids.length > 1 ? 'es' : ''} ${listOf(ids, 'and')}` : undefined;
+}
 
 export const liftWords = (lift: LiftSnapshot): string =>
   lift.targetFloor === null
@@ -89,13 +97,3 @@ export const decimal = (value: number, digits: number): string =>
 
 /** Operators share one identity, and the server tells their tabs apart by a key after `#`. */
 export const riderName = (id: string): string => id.replace(/#(\w{3})\w{3}$/, ' $1');
-
-const plain = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
-
-/** A logged command as its verb and the rest. A refused one may have any shape at all. */
-export function commandWords(what: unknown): { verb: string; rest: string } {
-  if (typeof what !== 'object' || what === null || !('do' in what)) return { verb: '', rest: plain(what) };
-  const { do: verb, ...fields } = what;
-  const rest = Object.entries(fields).map(([name, value]) => `${name} ${plain(value)}`);
-  return { verb: plain(verb), rest: rest.join(', ') };
-}

@@ -85,8 +85,8 @@ export async function routeTraffic(
   if (!('demand' in request)) {
     const all = await router.callAll<Result & LiveTraffic>((bucket) => requestFor(bucket, request));
     if (!all.ok) return all;
-    const { answers } = all;
-    return answers.find(({ running }) => running) ?? answers.find(({ ended }) => ended) ?? answers[0] ?? all;
+    const newestFirst = all.answers.toSorted((a, b) => (b.last?.stoppedAt ?? 0) - (a.last?.stoppedAt ?? 0));
+    return newestFirst.find(({ running }) => running) ?? newestFirst[0] ?? all;
   }
   const bank = await locateBank(gateway, identity, request.demand);
   if (!bank.ok) return bank;

@@ -1,3 +1,4 @@
+import { namesEntity } from '../../../machines/building/entityHex';
 import { listOf, nearestName, quote, suggest } from '../../../machines/building/reader/wording';
 import type { Floor } from '../../../machines/lift/shaft';
 import { subjectNamed, type Command } from '../../../machines/protocol/command';
@@ -12,6 +13,22 @@ function floorsFor(world: World, identity: Identity, command: Command): Floor[] 
   if (lift?.kind !== 'lift') return [];
   const cars = subjectNamed(command)?.kind === 'bank' ? world.banks.of(lift)?.cars : [lift];
   return [...(cars ?? [])].flatMap(({ info }) => info.floors);
+}
+
+/** Where no lift has the id, it may be an engine entity. With `bucket`, only that bucket's lifts count. */
+export function withEntityNamed(world: World, command: Command, bucket?: number): [Command, Refusal | null] {
+  if (!('lift' in command) || world.lifts.has(command.lift)) return [command, null];
+  const ids = [...world.lifts.values()]
+    .filter(
+      ({ info }) => namesEntity(command.lift, info.engineEntity) && (bucket ?? info.bucket) === info.bucket,
+    )
+    .map(({ info }) => info.id);
+  if (ids.length > 1)
+    return [
+      command,
+      refuse('invalid', `${command.lift} is a lift in several buckets. Use ${listOf(ids, 'or')}.`),
+    ];
+  return [{ ...command, lift: ids[0] ?? command.lift }, null];
 }
 
 const folded = (name: string): string => name.normalize('NFC').toLowerCase();

@@ -1,7 +1,8 @@
 import { mayRun, type Change } from '../../../machines/protocol/console/commands';
 import { help } from '../../../machines/protocol/console/help';
 import { parseLine } from '../../../machines/protocol/console/parseLine';
-import { quote } from '../../../machines/building/reader/wording';
+import type { AdoptionAnswer } from '../../../machines/building/adoption';
+import { listOf, quote } from '../../../machines/building/reader/wording';
 import type { Command } from '../../../machines/protocol/command';
 import { may, MAY_OPERATE, type Identity } from '../../../machines/protocol/identity';
 import type { ExecRequest } from '../../../machines/protocol/messages';
@@ -11,7 +12,7 @@ import type { Authority } from '../authority';
 import { unknownEntity } from '../world/admission';
 import type { World } from '../world/world';
 import { listLifts } from './listLifts';
-import { checkProfileName, withFloorNamed, withMend } from './names';
+import { checkProfileName, withEntityNamed, withFloorNamed, withMend } from './names';
 
 export interface Asker {
   readonly identity: Identity;
@@ -40,8 +41,12 @@ export const isConfined = (identity: Identity): boolean =>
 function prepare(world: World, identity: Identity, { command, atPlayer }: Change): [Command, Refusal | null] {
   if (command.do === 'retune')
     return [command, checkBucket(world, identity, command) ?? checkProfileName(world, command.profile)];
-  if (atPlayer === undefined || command.do !== 'adopt')
-    return [command, checkBucket(world, identity, command)];
+  if (atPlayer === undefined || command.do !== 'adopt') {
+    // A player who is nowhere has no bucket to look in.
+    const bucket = isConfined(identity) ? (world.players.get(identity.id)?.bucket ?? NaN) : undefined;
+    const [named, refusal] = withEntityNamed(world, command, bucket);
+    return [named, refusal ?? checkBucket(world, identity, named)];
+  }
   const player = world.players.get(atPlayer);
   if (!player || (isConfined(identity) && player.bucket !== world.players.get(identity.id)?.bucket))
     return [command, refuse('invalid', `There is no player ${quote(atPlayer)}.`)];
@@ -49,10 +54,12 @@ function prepare(world: World, identity: Identity, { command, atPlayer }: Change
   return [{ ...command, definition: { ...command.definition, position, bucket } }, null];
 }
 
-const describe = (result: { ok: true; id?: string }): ConsoleResult => ({
-  ...result,
-  lines: [result.id === undefined ? 'Done.' : `Adopted as ${result.id}`],
-});
+function describe(result: { ok: true } & Partial<AdoptionAnswer>): ConsoleResult {
+  const { id, kept } = result;
+  if (kept)
+    return { ...result, lines: [`Already adopted as ${id}, which keeps its ${listOf(kept, 'and')}.`] };
+  return { ...result, lines: [id === undefined ? 'Done.' : `Adopted as ${id}`] };
+}
 
 function runChange(
   authority: Authority,

@@ -1,5 +1,10 @@
 import * as z from 'zod/mini';
-import { flagsSchema, type Adoption, type Flags } from '../../../machines/building/adoption';
+import {
+  flagsSchema,
+  type Adoption,
+  type AdoptionAnswer,
+  type Flags,
+} from '../../../machines/building/adoption';
 import type { BuildingFile } from '../../../machines/building/schema';
 import type { Direction } from '../../../machines/lift/cabinContext';
 import type { Vec3 } from '../../../machines/math';
@@ -32,7 +37,7 @@ interface Vehicle {
 }
 
 /** `id` is there when `ok` is true. */
-type Adopted = Result<{ readonly id: string }> & { readonly id?: string };
+type Adopted = Result<AdoptionAnswer> & { readonly id?: string };
 
 export interface ScopeCompartments {
   adopt(definition: NonNullable<BuildingFile['compartments']>[number]): Promise<Adopted>;

@@ -1,7 +1,16 @@
+import type { AdoptionAnswer } from '../../../machines/building/adoption';
 import { boundedJson } from '../../../machines/protocol/boundedJson';
 import type { AuditEntry } from '../../../machines/protocol/reports';
-import type { Command } from '../../../machines/protocol/command';
 import type { Result } from '../../../machines/protocol/result';
+
+/** A command, or another order of an operator's that reads like one. */
+export interface Audited {
+  readonly do: string;
+}
+
+/** An adoption that found its lift or box there already took none of its values, so they are left out. */
+const asDone = (command: Audited, result: Result<Partial<AdoptionAnswer>>): object =>
+  result.ok && result.kept ? { do: command.do, definition: { id: result.id }, kept: result.kept } : command;
 
 /** The newest commands of operators. */
 export class AuditLog {
@@ -23,12 +32,12 @@ export class AuditLog {
     return this.entries.slice(Math.max(0, this.entries.length - (this.newestNumber - number)));
   }
 
-  add(who: string, command: Command, result: Result, at: number): AuditEntry {
+  add(who: string, command: Audited, result: Result, at: number): AuditEntry {
     const entry: AuditEntry = {
       number: this.newestNumber + 1,
       at,
       who,
-      what: boundedJson(command),
+      what: boundedJson(asDone(command, result)),
       result: result.ok ? 'ok' : result.reason,
     };
     if (this.entries.push(entry) > this.maxEntries) this.entries.shift();

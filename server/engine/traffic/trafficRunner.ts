@@ -47,6 +47,7 @@ export const checkTrafficRunner = (identity: Identity): Refusal | null =>
 export class TrafficRunner {
   private live: Live | null = null;
   private ended: string | null = null;
+  private last: LiveTraffic['last'];
   private isComparing = false;
   private isClosed = false;
 
@@ -66,6 +67,14 @@ export class TrafficRunner {
   async receive(identity: Identity, request: TrafficRequest): Promise<Result> {
     const refusal = checkTrafficRunner(identity);
     if (refusal) return refusal;
+    // A cluster sends a stop to every bucket, and only the one that had traffic has something to record.
+    const isAudited = request.do === 'start' || (request.do === 'stop' && this.live !== null);
+    const result = await this.carryOut(request);
+    if (isAudited) this.authority.record(identity.id, { ...request, do: `${request.do}Traffic` }, result);
+    return result;
+  }
+
+  private async carryOut(request: TrafficRequest): Promise<Result> {
     try {
       if (request.do === 'compare') return await this.compare(request.demand, request.minutes);
       if (request.do === 'start') this.start(request.demand, request.dispatcher);
@@ -133,6 +142,8 @@ export class TrafficRunner {
     const { live, authority } = this;
     [this.live, this.ended] = [null, cause];
     if (!live) return;
+    const { name: bank, bucket } = live.plan.bank;
+    this.last = { bank, bucket, stoppedAt: authority.clock.now(), summary: summarise(live.journeys) };
     live.cancelWatch();
     live.bank.chooser.trialDispatcher = null;
     live.crowd.stop(authority.clock.now());
@@ -140,7 +151,7 @@ export class TrafficRunner {
   }
 
   private status(): LiveTraffic {
-    if (!this.live) return { running: null, ended: this.ended };
+    if (!this.live) return { running: null, ended: this.ended, ...(this.last && { last: this.last }) };
     const { plan, demand, dispatcher, crowd, journeys } = this.live;
     const queues = [...crowd.waiting].map(([floor, people]) => {
       const up = people.filter(({ direction }) => direction === 'up').length;

@@ -1,10 +1,10 @@
 import { bankFault } from '../../../machines/bank/agreement';
 import type { LiftDefinition } from '../../../machines/building/building';
-import { resolveAdoption } from '../../../machines/building/adoption';
+import { resolveAdoption, type AdoptionAnswer } from '../../../machines/building/adoption';
 import { resolveCompartment } from '../../../machines/building/resolveCompartment';
 import { isRecord } from '../../../machines/building/reader/scalars';
 import type { Switches } from '../../../machines/lift/cabinContext';
-import type { LiftInfo } from '../../../machines/protocol/lift';
+import { liftSnapshot, type LiftInfo } from '../../../machines/protocol/lift';
 import type { Profile } from '../../../machines/lift/profile';
 import { refuse, type Refusal, type Result } from '../../../machines/protocol/result';
 import { distance } from '../../../machines/math';
@@ -19,7 +19,7 @@ import type { ScriptLibrary } from './supervisors/scriptLibrary';
 /** Engines keep positions as 32-bit floats, so the same place may come back a little off. */
 const SAME_PLACE_METRES = 0.01;
 
-type Adopted = Result<{ id: string }>;
+type Adopted = Result<AdoptionAnswer>;
 
 /** The parts of a `World` that it takes to add a lift or a box. */
 export interface WorldParts {
@@ -80,6 +80,43 @@ function differenceOf(existing: LiftInfo, wanted: LiftDefinition, owner: string)
   return existing.floors.length === wanted.floors.length ? null : `with ${existing.floors.length} floors`;
 }
 
+/** A lift's values under the names that an adoption gives them, less those that `differenceOf` compares. */
+const asAdopted = (lift: LiftDefinition, flags: Partial<Switches>): Record<string, unknown> => ({
+  up: lift.shaft.up,
+  spacing: lift.floors.map(({ height }) => height),
+  floors: lift.floors,
+  initialFloor: lift.initialFloor,
+  recallFloor: lift.recallFloor,
+  script: lift.initialScript,
+  profile: lift.profile,
+  cabin: lift.cabin,
+  capacity: lift.capacity,
+  bank: lift.bank,
+  park: lift.park,
+  flags,
+});
+
+/** Whether all that is wanted is so already. The order of keys, which a store may change, does not count. */
+function fulfils(actual: unknown, wanted: unknown): boolean {
+  if (Array.isArray(actual) && Array.isArray(wanted))
+    return actual.length === wanted.length && wanted.every((item, index) => fulfils(actual[index], item));
+  if (isRecord(actual) && isRecord(wanted))
+    return Object.entries(wanted).every(([key, value]) => value === undefined || fulfils(actual[key], value));
+  return actual === wanted;
+}
+
+function adoptedAlready(
+  id: string,
+  given: unknown,
+  actual: Record<string, unknown>,
+  wanted: Record<string, unknown>,
+): Adopted {
+  const kept = Object.keys(wanted).filter(
+    (key) => isRecord(given) && given[key] !== undefined && !fulfils(actual[key], wanted[key]),
+  );
+  return { ok: true, id, ...(kept.length > 0 && { kept }) };
+}
+
 /** Adopting the same lift again gives the same id, and leaves its state alone. */
 export function adoptLift(world: WorldParts, owner: string, given: unknown, now: number): Adopted {
   const { entities, limits } = world;
@@ -89,12 +126,16 @@ export function adoptLift(world: WorldParts, owner: string, given: unknown, now:
   const { definition, flags, hasOwnId } = checked.value;
   const { id, engineEntity, bucket } = definition;
   const sameEntity = engineEntity === null ? undefined : entities.liftOf(engineEntity, bucket);
-  const existing = (sameEntity ?? entities.lifts.get(id))?.info;
-  if (!existing)
+  const lift = sameEntity ?? entities.lifts.get(id);
+  if (!lift)
     return world.scripts.check(definition.initialScript) ?? addLift(world, owner, definition, now, flags);
+  const existing = lift.info;
   const difference =
     hasOwnId && existing.id !== id ? `so it cannot be "${id}"` : differenceOf(existing, definition, owner);
-  if (difference === null) return { ok: true, id: existing.id };
+  if (difference === null) {
+    const actual = asAdopted(existing, liftSnapshot(existing, lift.status, now).flags);
+    return adoptedAlready(existing.id, given, actual, asAdopted(definition, flags));
+  }
   const subject = sameEntity ? `${engineEntity} is` : 'That id is';
   return refuse(
     'conflict',
@@ -116,7 +157,7 @@ export function adoptCompartment(world: WorldParts, owner: string, given: unknow
   if (existing) {
     const isSame = existing.owner === owner && existing.bucket === bucket && existing.lift === lift;
     return isSame
-      ? { ok: true, id }
+      ? adoptedAlready(id, given, { ...existing }, { ...checked.value })
       : refuse('conflict', `There is already a compartment "${id}", with another owner, bucket or carrier.`);
   }
   if (entities.compartments.size >= limits.maxCompartments) {

@@ -97,6 +97,19 @@ test('a line sent again applies once, and gets its first answer though its playe
   expect(await adopt()).toEqual({ ok: true, id: '1@3', lines: ['Adopted as 1@3'] });
 });
 
+test('a lift goes by its entity too, unless that is a lift in several buckets', async () => {
+  const { operator } = await start();
+  await operator.exec('elevator.adopt.player 0x1F other 2');
+  expect(await operator.exec('elevator.goto 0x001f 1')).toMatchObject({ ok: true });
+  await operator.exec('elevator.adopt 0x1F 0 0 0 2');
+  expect((await operator.exec('elevator.adopt 0x1F 0 0 0 2 1')).lines).toEqual([
+    'Already adopted as 1f@0, which keeps its initialFloor.',
+  ]);
+  expect((await operator.exec('elevator.remove 0x1F')).message).toBe(
+    '0x1F is a lift in several buckets. Use 1f@3 or 1f@0.',
+  );
+});
+
 test('a grant allows its one command, and nothing else', async () => {
   const { join, operator } = await start();
   const viewer = await join('viewer elevator.adopt');

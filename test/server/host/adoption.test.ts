@@ -37,6 +37,25 @@ test.each([ENTITY, '0x123456789abcdef', '000123456789ABCDEF'])(
   },
 );
 
+test('adopting again with other values names the fields that were kept', async () => {
+  const { scope, id, adopt } = await startGame();
+  expect(
+    await adopt({ spacing: 9, capacity: 2, profile: 'default', flags: { locked: true, powered: true } }),
+  ).toEqual({
+    ok: true,
+    id,
+    kept: ['spacing', 'capacity', 'flags'],
+  });
+  const box = { id: 'box', lift: id, boxTravel: 1 };
+  await scope.compartments.adopt(box);
+  expect(await scope.compartments.adopt(box)).toEqual({ ok: true, id: 'box' });
+  expect(await scope.compartments.adopt({ ...box, boxTravel: 2 })).toEqual({
+    ok: true,
+    id: 'box',
+    kept: ['boxTravel'],
+  });
+});
+
 test('entities that differ only beyond what a number holds are two lifts', async () => {
   const { id, adopt } = await startGame();
   const other = await adopt({ engineEntity: '0x0123456789ABCDEE' });

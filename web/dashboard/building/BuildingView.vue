@@ -19,6 +19,7 @@ import BuildingElevation from './elevation/BuildingElevation.vue';
 import DrawnNote from './elevation/DrawnNote.vue';
 import { hallOrder } from './elevation/halls';
 import { neighbourhood, type Neighbourhood } from './elevation/neighbourhood';
+import { useRemoval } from './useRemoval';
 
 const { client } = defineProps<{ client: Client }>();
 const wanted = defineModel<Subject>('subject');
@@ -46,6 +47,7 @@ const undrawn = computed(() =>
 );
 const restrictions = computed(() => restrictionsOf(client.identity));
 const desk = useTemplateRef<HTMLElement>('desk');
+useRemoval({ roster, shown: subject, wanted, desk });
 const lift = computed(() => frame.value.lifts.find(({ id }) => isSubject(subject.value, 'lift', id)));
 const box = computed(() =>
   frame.value.compartments.find(({ id }) => isSubject(subject.value, 'compartment', id)),

@@ -4,7 +4,7 @@ import { may, MAY_OPERATE } from '../../../machines/protocol/identity';
 import type { Report } from '../../../machines/protocol/reports';
 import type { Client } from '../../client/api';
 import { usePolling } from '../shell/usePolling';
-import { commandWords } from '../words';
+import { auditWords } from './auditWords';
 
 const PAGE_ENTRIES = 50;
 const POLL_MS = 1000;
@@ -23,7 +23,9 @@ const page = shallowRef<Report<'audit'>>();
 const fault = shallowRef<string>();
 /** The `before` of each page turned. With none, the newest page shows, and follows. */
 const turned = shallowRef<readonly number[]>([]);
-const rows = computed(() => page.value?.entries.map((entry) => ({ ...entry, ...commandWords(entry.what) })));
+const rows = computed(() =>
+  page.value?.entries.map((entry) => ({ ...entry, words: auditWords(entry.what) })),
+);
 
 async function load(): Promise<void> {
   const asked = turned.value;
@@ -69,12 +71,10 @@ watch(turned, load);
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ number, at, who, verb, rest, result } in rows" :key="number">
+          <tr v-for="{ number, at, who, words, result } in rows" :key="number">
             <td class="when muted">{{ WHEN.format(at) }}</td>
             <td class="who">{{ who }}</td>
-            <td class="what">
-              <strong>{{ verb }}</strong> {{ rest }}
-            </td>
+            <td class="what">{{ words }}</td>
             <td :class="result === 'ok' ? 'ok' : 'refused'">{{ result.replaceAll('_', ' ') }}</td>
           </tr>
         </tbody>
@@ -114,10 +114,6 @@ td {
 .what {
   width: 100%;
   overflow-wrap: anywhere;
-}
-
-strong {
-  font-weight: 600;
 }
 
 .ok {

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { nextTick, reactive, shallowRef, useTemplateRef } from 'vue';
+import { nextTick, onScopeDispose, reactive, shallowRef, useTemplateRef, watch } from 'vue';
+import type { Adoption } from '../../../machines/building/adoption';
 import type { Client } from '../../client/api';
 import '../building/details/fields.css';
 import ModalDialog from '../building/details/ModalDialog.vue';
-import { FIELDS, placeRefusal, readAdoption, type Errors, type Texts } from './adoptForm';
+import { FIELDS, keptWords, placeRefusal, readAdoption, type Errors, type Texts } from './adoptForm';
 
 const { client } = defineProps<{ client: Client }>();
 const emit = defineEmits<{ close: []; adopted: [id: string] }>();
@@ -11,15 +12,32 @@ const emit = defineEmits<{ close: []; adopted: [id: string] }>();
 const form = useTemplateRef<HTMLElement>('form');
 const texts = reactive(Object.fromEntries(FIELDS.map(({ key, initial }) => [key, initial])) as Texts);
 const errors = shallowRef<Errors>({});
+const isPending = shallowRef(false);
+const already = shallowRef<{ id: string; words: string }>();
+watch(texts, () => (already.value = undefined));
+// What stands under the form may be that there was no connection.
+onScopeDispose(client.on('connection', () => (errors.value = errors.value.form ? {} : errors.value)));
+
+async function adopt(definition: Adoption): Promise<void> {
+  const before = new Map(client.lifts.all().map((lift) => [lift.id, lift]));
+  isPending.value = true;
+  const result = await client.command({ do: 'adopt', definition });
+  isPending.value = false;
+  if (!result.ok) {
+    errors.value = placeRefusal(result);
+    return;
+  }
+  const { id, kept } = result;
+  const lift = kept ? client.lifts.get(id) : before.get(id);
+  if (lift) already.value = { id, words: keptWords(lift, kept ?? []) };
+  else emit('adopted', id);
+}
 
 async function submit(): Promise<void> {
+  if (isPending.value) return;
   const read = readAdoption(texts);
-  errors.value = read.errors;
-  if (Object.keys(read.errors).length === 0) {
-    const result = await client.command({ do: 'adopt', definition: read.adoption });
-    if (result.ok) emit('adopted', result.id);
-    else errors.value = placeRefusal(result);
-  }
+  [errors.value, already.value] = [read.errors, undefined];
+  if (Object.keys(read.errors).length === 0) await adopt(read.adoption);
   await nextTick();
   form.value?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
 }
@@ -50,9 +68,15 @@ async function submit(): Promise<void> {
         </div>
       </div>
       <p v-if="errors.form" class="entry-error" role="alert">{{ errors.form }}</p>
+      <p role="status">{{ already?.words }}</p>
       <footer>
         <button type="button" class="button" @click="close">Close</button>
-        <button class="button primary">Adopt</button>
+        <button v-if="already" type="button" class="button" @click="$emit('adopted', already.id)">
+          Show it
+        </button>
+        <button class="button primary" :aria-disabled="isPending">
+          {{ isPending ? 'Adopting…' : 'Adopt' }}
+        </button>
       </footer>
     </form>
   </ModalDialog>

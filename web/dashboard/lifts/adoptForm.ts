@@ -1,5 +1,8 @@
 import type { Adoption } from '../../../machines/building/adoption';
+import { listOf } from '../../../machines/building/reader/wording';
+import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import { typedNumber } from '../building/details/typed';
+import { decimal } from '../words';
 
 export const FIELDS = [
   { key: 'engineEntity', label: 'Engine entity', initial: '', hint: '0x0123456789ABCDEF' },
@@ -39,6 +42,26 @@ export function readAdoption(texts: Texts): { adoption: Adoption; errors: Errors
     profile: texts.profile.trim() || 'default',
   };
   return { adoption, errors };
+}
+
+/** What a lift that was adopted already has instead of the values in the form. */
+export function keptWords(
+  { id, floors, initialFloor, profile }: LiftSnapshot,
+  kept: readonly string[],
+): string {
+  const gaps = new Set(
+    floors.slice(1).map(({ height }, below) => decimal(height - (floors[below]?.height ?? 0), 2)),
+  );
+  const values: Partial<Record<string, string>> = {
+    spacing: gaps.size === 1 ? `its spacing of ${[...gaps].join()} m` : 'its floors’ heights',
+    initialFloor: `its start at floor ${initialFloor}`,
+    profile: `its profile “${profile}”`,
+  };
+  const list = listOf(
+    kept.map((key) => values[key] ?? `its ${key}`),
+    'and',
+  );
+  return `Already adopted as ${id}. ${kept.length > 0 ? `It keeps ${list}.` : 'Nothing has changed.'}`;
 }
 
 const NAMED_IN_MESSAGES: readonly [RegExp, FieldKey][] = [

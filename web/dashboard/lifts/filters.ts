@@ -1,3 +1,4 @@
+import { namesEntity } from '../../../machines/building/entityHex';
 import type { LiftSnapshot } from '../../../machines/protocol/lift';
 import { doorWarnings, SERVICE_WORDS } from '../words';
 
@@ -51,10 +52,12 @@ export function searchLifts(
   return lifts.filter(
     (lift) =>
       (bucket === null || lift.bucket === bucket) &&
-      words.every((word) =>
-        [lift.id, lift.bank, lift.owner, lift.engineEntity].some((text) =>
-          text?.toLowerCase().includes(word),
-        ),
+      words.every(
+        (word) =>
+          namesEntity(word, lift.engineEntity) ||
+          [lift.id, lift.bank, lift.owner, lift.engineEntity].some((text) =>
+            text?.toLowerCase().includes(word),
+          ),
       ),
   );
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
+import { namesEntity } from '../../../machines/building/entityHex';
 import { formatHash } from '../shell/address';
 import { chunkWords, distanceTo, onGround, placeWords, type Crowd, type Mark } from './ground';
 
@@ -14,7 +15,8 @@ defineEmits<{ pick: [mark: Mark] }>();
 
 const sought = shallowRef('');
 const shownRows = shallowRef(PAGE_ROWS);
-const matches = ({ id }: { id: string }): boolean =>
+const matches = ({ id, engineEntity }: Pick<Mark, 'id' | 'engineEntity'>): boolean =>
+  namesEntity(sought.value.trim(), engineEntity) ||
   id.toLowerCase().includes(sought.value.trim().toLowerCase());
 const found = computed(() => marks.filter(matches));
 const players = computed(() => (crowd?.players ?? []).filter(matches));
@@ -54,7 +56,7 @@ const watchers = computed(() => crowd?.players.filter((player) => chosen && isIn
       </template>
       <p v-else class="muted">Pick a lift or a box, on the map or below.</p>
     </div>
-    <input v-model="sought" type="search" aria-label="Find on the map" placeholder="Find by id" />
+    <input v-model="sought" type="search" aria-label="Find on the map" placeholder="Find by id or entity" />
     <table v-if="playerRows.length" class="table" aria-label="Players">
       <thead>
         <tr>

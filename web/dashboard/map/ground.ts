@@ -15,6 +15,7 @@ type Tone = keyof typeof TONES;
 /** A lift or a box, seen from above. A vertical shaft or a box ends where it begins. */
 export interface Mark extends Subject {
   readonly bucket: number;
+  readonly engineEntity?: string | null;
   readonly from: Point;
   readonly to: Point;
   readonly tone: Tone;
@@ -33,13 +34,14 @@ export const placeWords = ({ x, y }: Point): string => `${decimal(x, 0)}, ${deci
 export const chunkWords = ({ x, y }: Point): string => placeWords({ x: chunkOf(x), y: chunkOf(y) });
 
 export function liftMark(lift: LiftSnapshot): Mark {
-  const { id, bucket, shaft, state } = lift;
+  const { id, bucket, engineEntity, shaft, state } = lift;
   const notes = liftNotes(lift);
   const working = state === 'idle' || state === 'moving' ? state : 'doors';
   return {
     kind: 'lift',
     id,
     bucket,
+    engineEntity,
     from: onGround(shaft.base),
     to: onGround(pointAt(shaft, shaft.length)),
     tone: liftWarnings(lift).length > 0 || state === 'paused' ? 'trouble' : working,

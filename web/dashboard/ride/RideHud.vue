@@ -1,8 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Hud } from './hud';
+import TouchPad from './TouchPad.vue';
 
 const { hud } = defineProps<{ hud: Hud }>();
+const emit = defineEmits<{ press: [code: string]; release: [code: string]; floor: [floor: number] }>();
+
+function tap(code: string): void {
+  emit('press', code);
+  emit('release', code);
+}
 
 const MOVING = {
   WASD: 'move',
@@ -17,7 +24,7 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
 </script>
 
 <template>
-  <div class="hud" :class="{ hurt: hud.isHurt || !hud.isAlive }">
+  <div class="hud" :class="{ hurt: hud.isHurt || !hud.isAlive }" @mousedown.prevent>
     <div class="plate where">
       <strong data-hud="place">{{ hud.place }}</strong>
       <span data-hud="lift">{{ hud.liftState }}</span>
@@ -37,8 +44,10 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
         :key="floor"
         :aria-current="isChosen"
       >
-        <kbd :class="{ lit: isLit }">{{ floor }}</kbd> {{ name === String(floor) ? '' : name }}
-        <small v-if="isLocked" class="bad">locked</small>
+        <button tabindex="-1" @click="$emit('floor', floor)">
+          <kbd :class="{ lit: isLit }">{{ floor }}</kbd> {{ name === String(floor) ? '' : name }}
+          <small v-if="isLocked" class="bad">locked</small>
+        </button>
       </li>
     </ol>
     <div
@@ -50,11 +59,17 @@ const keys = computed(() => ({ ...MOVING, ...(hud.health === null ? {} : FIGHTIN
     <div class="foot">
       <div role="status" data-hud="prompt">
         <p v-if="!hud.isAlive" class="plate prompt bad">Eliminated</p>
-        <p v-else-if="hud.prompt" class="plate prompt">
-          <kbd class="lit">E</kbd> {{ hud.prompt }}
-          <template v-if="hud.otherPrompt"><kbd class="lit">R</kbd> {{ hud.otherPrompt }}</template>
+        <p v-else-if="hud.prompts.length > 0" class="plate prompt">
+          <button v-for="{ key, prompt } in hud.prompts" :key tabindex="-1" @click="tap(`Key${key}`)">
+            <kbd class="lit">{{ key }}</kbd> {{ prompt }}
+          </button>
         </p>
       </div>
+      <TouchPad
+        :is-armed="hud.crosshair !== null"
+        @press="$emit('press', $event)"
+        @release="$emit('release', $event)"
+      />
       <ul id="ride-keys" class="plate keys" aria-label="Keys">
         <li v-for="(does, key) in keys" :key>
           <kbd>{{ key }}</kbd> {{ does }}
@@ -152,10 +167,24 @@ kbd {
   gap: 12px;
 }
 .prompt {
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: center;
+  gap: 4px 16px;
   font-size: 1.15em;
 }
-.prompt kbd + kbd {
-  margin-left: 12px;
+.prompt button,
+.panel button {
+  padding: 0;
+  border: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+  text-align: left;
+  pointer-events: auto;
+}
+.panel button {
+  width: 100%;
 }
 .keys {
   display: flex;
@@ -176,5 +205,27 @@ kbd {
 }
 .crosshair[data-on-target='true'] {
   color: #ff3b30;
+}
+@media (pointer: coarse) {
+  .keys,
+  .prompt kbd {
+    display: none;
+  }
+  .prompt button,
+  .panel button {
+    min-width: 44px;
+    min-height: 44px;
+  }
+  /* Between the top of the picture and the prompt, where it scrolls if it must. */
+  .panel {
+    top: 64px;
+    max-height: max(104px, 100cqh - 310px);
+    overflow-y: auto;
+    translate: none;
+    pointer-events: auto;
+  }
+  .panel li {
+    padding-block: 0;
+  }
 }
 </style>

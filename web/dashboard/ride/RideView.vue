@@ -6,7 +6,7 @@ import { useGame } from './useGame';
 
 defineOptions({ inheritAttrs: false });
 const { client } = defineProps<{ client: Client }>();
-const { hud, obstacle } = useGame(() => client, useTemplateRef('surface'));
+const { hud, obstacle, game } = useGame(() => client, useTemplateRef('surface'));
 </script>
 
 <template>
@@ -24,7 +24,13 @@ const { hud, obstacle } = useGame(() => client, useTemplateRef('surface'));
       <h2>You cannot ride here</h2>
       <p>{{ obstacle }}</p>
     </div>
-    <RideHud v-else-if="hud" :hud />
+    <RideHud
+      v-else-if="hud"
+      :hud
+      @press="game()?.input.press($event)"
+      @release="game()?.input.release($event)"
+      @floor="game()?.pressFloor($event)"
+    />
     <p v-else class="message">Joining…</p>
   </div>
 </template>

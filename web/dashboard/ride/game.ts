@@ -29,7 +29,7 @@ interface Action {
 /** One player's game: it reads the controls, advances the ride, draws it and writes the HUD's text. */
 export class Game {
   heard: SoundScene = {};
-  private readonly input: PlayerInput;
+  readonly input: PlayerInput;
   private readonly camera: ShoulderCamera;
   private readonly neighbours: Neighbours;
   private readonly choice = new FloorChoice();
@@ -39,7 +39,7 @@ export class Game {
   private life: number | undefined;
   private lastAt: number | undefined;
   private cabin: ClientLift | undefined;
-  private action: Action | undefined;
+  private actions = new Map<string, Action>();
   private aim: ReturnType<Ride['pick']> | undefined;
 
   constructor(
@@ -71,7 +71,7 @@ export class Game {
     const viewpoint = this.camera.follow(me, this.input.look, elapsedS);
     this.aim = me.armed ? this.aimFrom(viewpoint) : undefined;
     this.cabin = near.lifts.find(({ lift }) => lift.id === me.lift)?.lift;
-    this.action = me.alive ? this.actionFor(frame, landing, near.lifts) : undefined;
+    this.actions = new Map(me.alive ? this.actionsByKey(frame, landing, near.lifts) : []);
     this.pressChosenFloor(at);
     this.noteHits(frame);
     this.stage.draw(frame, near, viewpoint, elapsedS);
@@ -82,8 +82,7 @@ export class Game {
     };
     return {
       ...whereabouts(this.cabin, landing),
-      prompt: this.action?.prompt ?? null,
-      otherPrompt: this.action?.other?.prompt ?? null,
+      prompts: [...this.actions].map(([key, { prompt }]) => ({ key, prompt })),
       panel: this.cabin ? panelOf(this.cabin, this.choice.floor) : [],
       notices: this.notices.filter(({ until }) => until > at),
       riders: frame.others.length + 1,
@@ -99,14 +98,26 @@ export class Game {
     return this.ride.pick(add(position, scale(forward, backMetres)), forward, AIM_METRES);
   }
 
-  private actionFor(
+  /** E is the lift's wherever one is in reach, so a weapon beside it is picked up with G. */
+  private actionsByKey(
     { nearWeapon, me }: RideFrame,
     landing: Landing | undefined,
     near: readonly NearLift[],
-  ): Action | undefined {
-    const { cabin, ride } = this;
+  ): [key: string, Action][] {
+    const first = this.liftAction(landing, near);
+    const actions: [string, Action][] = first ? [['E', first]] : [];
+    if (first?.other) actions.push(['R', first.other]);
     if (nearWeapon !== null && !me.armed)
-      return { prompt: 'Pick up the weapon', run: () => this.attempt('pick it up', ride.equip()) };
+      actions.push([first ? 'G' : 'E', { prompt: 'Pick up the weapon', run: () => this.pickUp() }]);
+    return actions;
+  }
+
+  private pickUp(): void {
+    this.attempt('pick it up', this.ride.equip());
+  }
+
+  private liftAction(landing: Landing | undefined, near: readonly NearLift[]): Action | undefined {
+    const { cabin, ride } = this;
     if (cabin)
       return {
         prompt: 'Choose a floor, or type its number',
@@ -140,17 +151,20 @@ export class Game {
   }
 
   private onKey(code: string): void {
-    const character = code === 'Minus' ? '-' : /^Digit(\d)$/.exec(code)?.[1];
-    if (code === 'KeyE') this.action?.run();
-    else if (code === 'KeyR') this.action?.other?.run();
+    const character = /^(Minus|NumpadSubtract)$/.test(code) ? '-' : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+    if (code === 'KeyG' && this.ride.combat) this.pickUp();
+    else if (code.startsWith('Key')) this.actions.get(code.slice('Key'.length))?.run();
     else if (character && this.cabin) this.choice.type(character, this.cabin, this.client.now());
   }
 
   private pressChosenFloor(at: number): void {
     const floor = this.choice.takeSettled(at);
     if (!this.cabin) this.choice.clear();
-    else if (floor !== null)
-      this.attempt(`go to floor ${floor}`, this.ride.press(this.cabin.id, floor, 'goto'));
+    else if (floor !== null) this.pressFloor(floor);
+  }
+
+  pressFloor(floor: number): void {
+    if (this.cabin) this.attempt(`go to floor ${floor}`, this.ride.press(this.cabin.id, floor, 'goto'));
   }
 
   private noteHits({ effects, me, at }: RideFrame): void {

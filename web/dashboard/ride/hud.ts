@@ -17,9 +17,8 @@ export interface Hud {
   readonly liftState: string;
   /** The lift's service, and what holds it or its doors. */
   readonly warnings: readonly string[];
-  readonly prompt: string | null;
-  /** What R does: it calls down where E calls up, and in a cabin it closes the doors. */
-  readonly otherPrompt: string | null;
+  /** What can be done here, each with the letter of its key. */
+  readonly prompts: readonly { key: string; prompt: string }[];
   readonly panel: readonly {
     floor: number;
     name: string;

@@ -2,12 +2,16 @@ import { clamp } from '../../../machines/math';
 import type { RideControls } from '../../riders/api';
 
 const RADIANS_A_PIXEL = 0.0026;
+const RADIANS_A_TOUCHED_PIXEL = 0.007;
 const ARROW_RADIANS_PER_S = 1.9;
 const MAX_PITCH = 1.35;
-const GAME_KEY = /^(Key[WASDXERFQ]|Arrow\w+|Space|Shift\w+|Digit\d|Minus)$/;
+/** No button or slider has a use for these, so they play even when one has the focus. */
+const FREE_KEY = /^(Key[WASDXERFQG]|(Digit|Numpad)\d|Minus|NumpadSubtract)$/;
+const SHARED_KEY = /^(Arrow\w+|Space|Shift\w+)$/;
+const TYPED_IN = 'textarea, select, input:not([type=range], [type=radio], [type=checkbox])';
 const MOUSE = { fire: 1, aim: 2 };
 
-/** Keyboard and mouse, while `surface` has the focus. Keys count by their place, so WASD suits any layout. */
+/** Keyboard, mouse and touch. Keys count by their place, so WASD suits any layout. */
 export class PlayerInput {
   readonly look = { yaw: 0, pitch: 0 };
   private readonly held = new Set<string>();
@@ -16,21 +20,35 @@ export class PlayerInput {
   private buttons = 0;
   private clicked = 0;
 
-  constructor(surface: HTMLElement, onKey: (code: string) => void, signal: AbortSignal) {
+  constructor(
+    surface: HTMLElement,
+    private readonly onKey: (code: string) => void,
+    signal: AbortSignal,
+  ) {
     const on = <Name extends keyof HTMLElementEventMap>(
       name: Name,
       listener: (event: HTMLElementEventMap[Name]) => void,
     ): void => surface.addEventListener(name, listener, { signal });
     const isLocked = (): boolean => document.pointerLockElement === surface;
-    on('keydown', (event) => {
-      if (!GAME_KEY.test(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const onKeydown = (event: KeyboardEvent): void => {
+      const { code, target } = event;
+      const isTyping = target instanceof Element && target.matches(TYPED_IN);
+      const isOurs = FREE_KEY.test(code) ? !isTyping : SHARED_KEY.test(code) && target === surface;
+      if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      this.held.add(event.code);
-      if (event.repeat) return;
-      this.tapped.add(event.code);
-      onKey(event.code);
+      surface.focus();
+      if (event.repeat) this.held.add(code);
+      else this.press(code);
+    };
+    document.addEventListener('keydown', onKeydown, { signal });
+    on('keyup', ({ code }) => this.release(code));
+    let finger = { x: 0, y: 0 };
+    on('pointerdown', (event) => {
+      if (event.pointerType !== 'touch') return;
+      // Otherwise a tap would also count as the click that takes the mouse.
+      event.preventDefault();
+      finger = { x: event.clientX, y: event.clientY };
     });
-    on('keyup', ({ code }) => this.held.delete(code));
     on('blur', () => {
       this.held.clear();
       this.buttons = 0;
@@ -44,10 +62,27 @@ export class PlayerInput {
         void Promise.resolve(surface.requestPointerLock()).catch(() => undefined);
     });
     on('mouseup', ({ buttons }) => (this.buttons &= buttons));
-    on('pointermove', ({ movementX, movementY, buttons }) => {
+    on('pointermove', ({ pointerType, clientX: x, clientY: y, movementX, movementY, buttons }) => {
+      // Not every browser gives a finger's movement.
+      if (pointerType === 'touch') {
+        this.turn((finger.x - x) * RADIANS_A_TOUCHED_PIXEL, (finger.y - y) * RADIANS_A_TOUCHED_PIXEL);
+        finger = { x, y };
+        return;
+      }
       this.buttons &= buttons;
       if (isLocked() || buttons !== 0) this.turn(-movementX * RADIANS_A_PIXEL, -movementY * RADIANS_A_PIXEL);
     });
+  }
+
+  /** The buttons on the screen press keys too. */
+  press(code: string): void {
+    this.held.add(code);
+    this.tapped.add(code);
+    this.onKey(code);
+  }
+
+  release(code: string): void {
+    this.held.delete(code);
   }
 
   read(elapsedS: number): RideControls & { readonly fire: boolean } {

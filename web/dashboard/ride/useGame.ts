@@ -16,7 +16,7 @@ function wordsFor(error: unknown): string {
 export function useGame(
   client: () => Client,
   surface: Readonly<Ref<HTMLElement | null>>,
-): { hud: Ref<Hud | undefined>; obstacle: Ref<string | undefined> } {
+): { hud: Ref<Hud | undefined>; obstacle: Ref<string | undefined>; game: () => Game | undefined } {
   const hud = shallowRef<Hud>();
   const obstacle = shallowRef<string>();
   let game: Game | undefined;
@@ -58,5 +58,5 @@ export function useGame(
     });
   });
 
-  return { hud, obstacle };
+  return { hud, obstacle, game: () => game };
 }

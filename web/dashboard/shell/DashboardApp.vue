@@ -3,10 +3,10 @@ import { computed, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import { provideSound } from '../sound/useSound';
 import type { Subject } from '../subject';
 import ArrivalAnnouncer from './ArrivalAnnouncer.vue';
+import CommandNotice from './CommandNotice.vue';
 import { provideCommands } from './commands';
 import StaleBanner from './link/StaleBanner.vue';
 import { useDashboardLink } from './link/useDashboardLink';
-import RefusalNotice from './RefusalNotice.vue';
 import SettingsMenu from './SettingsMenu.vue';
 import SignInForm from './SignInForm.vue';
 import TopBar from './TopBar.vue';
@@ -15,11 +15,12 @@ import { VIEWS } from './views';
 
 const { route, token, replace, setToken } = useAddress();
 const { client, state, retry, impairment, silenceMs } = useDashboardLink(location.origin, token);
-const notice = provideCommands(client);
+const notice = provideCommands(client, () => state.value === 'connected');
 const sound = provideSound(client, () => route.value.subject);
-watch(notice, (refused) => refused && sound.refusal());
+watch(notice, (shown) => shown?.kind === 'refused' && sound.refusal());
 const view = computed(() => VIEWS.find(({ id }) => id === route.value.view) ?? VIEWS[0]);
 const signingIn = shallowRef(false);
+watch(route, () => (signingIn.value = false));
 
 function useToken(next: string | undefined): void {
   signingIn.value = false;
@@ -32,11 +33,16 @@ function askForToken(): void {
   signingIn.value = true;
 }
 
-const select = (subject: Subject): void => replace({ view: view.value.id, subject });
+const select = (subject: Subject | undefined): void => replace({ view: view.value.id, subject });
 
 const main = useTemplateRef('main');
 const isStale = computed(() => client.value !== undefined && state.value !== 'connected');
 const focusView = (): void => main.value?.focus();
+
+function dismiss(): void {
+  notice.value = undefined;
+  focusView();
+}
 
 function restoreLink(): void {
   impairment.dropped = false;
@@ -71,6 +77,7 @@ watchEffect(() => {
       :subject="route.subject"
       :has-token="token !== undefined"
       @sign-in="askForToken"
+      @navigate="signingIn = false"
       @sign-out="useToken(undefined)"
     >
       <template #settings>
@@ -97,12 +104,7 @@ watchEffect(() => {
       </p>
     </main>
     <ArrivalAnnouncer :client :subject="route.subject" />
-    <RefusalNotice
-      :notice
-      :offer-sign-in="token === undefined"
-      @sign-in="askForToken"
-      @dismiss="notice = undefined"
-    />
+    <CommandNotice :notice :offer-sign-in="token === undefined" @sign-in="askForToken" @dismiss="dismiss" />
   </div>
 </template>
 

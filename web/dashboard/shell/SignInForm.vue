@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, shallowRef, useTemplateRef } from 'vue';
+import { pastedToken } from './address';
 
 defineProps<{ rejected: boolean; mayWatch: boolean }>();
 defineEmits<{ submit: [token: string | undefined] }>();
@@ -10,11 +11,11 @@ onMounted(() => field.value?.focus());
 </script>
 
 <template>
-  <form aria-labelledby="sign-in-title" @submit.prevent="$emit('submit', token.trim())">
+  <form aria-labelledby="sign-in-title" @submit.prevent="$emit('submit', pastedToken(token))">
     <h2 id="sign-in-title">Sign in</h2>
     <p>
-      The token is in the link that <code>hoistway serve</code> printed, after <code>#token=</code>. This tab
-      keeps it until you close it.
+      Paste the link that <code>hoistway serve</code> printed, or the token after its <code>#token=</code>.
+      This tab keeps it until you close it.
     </p>
     <label class="caption" for="token">Token</label>
     <input

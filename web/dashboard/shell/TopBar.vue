@@ -15,7 +15,7 @@ const { view } = defineProps<{
   hasToken: boolean;
   latencyMs: number;
 }>();
-defineEmits<{ signIn: []; signOut: [] }>();
+defineEmits<{ signIn: []; signOut: []; navigate: [] }>();
 
 const LINK_WORDS: Record<LinkState, string> = {
   connecting: 'Connecting',
@@ -44,6 +44,7 @@ watch(
         :key="id"
         :href="formatHash({ view: id, subject })"
         :aria-current="id === view.id ? 'page' : undefined"
+        @click="$emit('navigate')"
         >{{ title }}</a
       >
     </nav>

@@ -31,6 +31,12 @@ export function parseHash(hash: string): { route: Route; token?: string } {
   return { route: { view: view || undefined, subject }, token: value('token') };
 }
 
+/** The token in what someone pasted: a whole link, its end, or the token alone. */
+export function pastedToken(text: string): string {
+  const hash = /(?:^|[#?&])(token=\S*)/.exec(text.trim())?.[1];
+  return (hash && parseHash(hash).token) ?? text.trim();
+}
+
 export function formatHash({ view = '', subject }: Route): string {
   if (subject) return `#/${view}?${subject.kind}=${encodeURIComponent(subject.id)}`;
   return view && `#/${view}`;

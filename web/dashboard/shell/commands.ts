@@ -8,13 +8,18 @@ import { patiently } from './patiently';
 /** `attempt` completes the sentence "Could not …", should a command be refused. True if none was. */
 export type GiveCommand = (command: Command | Command[], attempt: string) => Promise<boolean>;
 
-export interface Notice extends Refusal {
-  readonly attempt: string;
-}
+type Tell = (text: string) => void;
+
+export type Notice =
+  | { readonly kind: 'pending' | 'done'; readonly text: string }
+  | (Refusal & { readonly kind: 'refused'; readonly attempt: string; readonly wasOffline: boolean });
 
 const GIVE: InjectionKey<GiveCommand> = Symbol('give');
+const TELL: InjectionKey<Tell> = Symbol('tell');
 
 const COMMANDS_AT_ONCE = 20;
+/** A quicker answer needs no word that it is awaited. */
+const SLOW_MS = 400;
 
 /** A refusal does not keep the others from being given. The first one is the answer. */
 async function giveAll(client: Client, commands: readonly Command[]): Promise<Result> {
@@ -32,19 +37,44 @@ async function giveAll(client: Client, commands: readonly Command[]): Promise<Re
   };
 }
 
-/** Lets every view give commands, and returns the last refusal, which a later success clears. */
-export function provideCommands(client: Readonly<Ref<Client | undefined>>): Ref<Notice | undefined> {
+/**
+ * Lets every view give commands, and returns what there is to say of them. A notice stays until it is out of
+ * date: a command given after it has ended, or the link that it missed is back.
+ */
+export function provideCommands(
+  client: Readonly<Ref<Client | undefined>>,
+  isLive: () => boolean,
+): Ref<Notice | undefined> {
   const notice = shallowRef<Notice>();
   watch(client, () => (notice.value = undefined));
+  watch(isLive, (isBack) => {
+    if (isBack && notice.value?.kind === 'refused' && notice.value.wasOffline) notice.value = undefined;
+  });
+  provide(TELL, (text) => (notice.value = { kind: 'done', text }));
   provide(GIVE, async (command, attempt) => {
-    const to = client.value;
+    const [to, wasOffline] = [client.value, !isLive()];
+    // What appears while this command is under way is newer than it, and not its to clear.
+    let replaced = notice.value;
+    const slow = setTimeout(() => {
+      if (notice.value === replaced || !notice.value)
+        notice.value = replaced = { kind: 'pending', text: `Asking to ${attempt}…` };
+    }, SLOW_MS);
     const result = to
       ? await (Array.isArray(command) ? giveAll(to, command) : to.command(command))
       : refuse('unavailable');
-    notice.value = result.ok ? undefined : { ...result, attempt };
+    clearTimeout(slow);
+    if (!result.ok) notice.value = { ...result, kind: 'refused', attempt, wasOffline };
+    else if (notice.value === replaced) notice.value = undefined;
     return result.ok;
   });
   return notice;
+}
+
+/** For something that was done and leaves nothing on the page to show for it. */
+export function useTell(): Tell {
+  const tell = inject(TELL);
+  if (!tell) throw new Error('useTell works only inside the dashboard shell.');
+  return tell;
 }
 
 export function useCommands(): GiveCommand {

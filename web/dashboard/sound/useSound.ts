@@ -5,7 +5,6 @@ import { withStorage } from '../shell/storage';
 import type { Subject } from '../subject';
 
 const VOLUME_KEY = 'hoistway.volume';
-const MUTED_KEY = 'hoistway.muted';
 const DEFAULT_VOLUME = 0.8;
 
 interface Preferences {
@@ -13,19 +12,15 @@ interface Preferences {
   readonly muted: Ref<boolean>;
 }
 
-/** Volume and mute, which this browser remembers if it allows storage. */
+/** This browser remembers the volume, if it allows storage. Mute is not kept, since every page starts silent. */
 function usePreferences(): Preferences {
   const [volume, muted] = [shallowRef(DEFAULT_VOLUME), shallowRef(false)];
   withStorage('localStorage', (storage) => {
     const stored = Number.parseFloat(storage.getItem(VOLUME_KEY) ?? '');
     if (stored >= 0 && stored <= 1) volume.value = stored;
-    muted.value = storage.getItem(MUTED_KEY) === 'true';
   });
-  watch([volume, muted], () =>
-    withStorage('localStorage', (storage) => {
-      storage.setItem(VOLUME_KEY, String(volume.value));
-      storage.setItem(MUTED_KEY, String(muted.value));
-    }),
+  watch(volume, () =>
+    withStorage('localStorage', (storage) => storage.setItem(VOLUME_KEY, String(volume.value))),
   );
   return { volume, muted };
 }
@@ -68,6 +63,9 @@ export function provideSound(
   let feed: typeof import('../../audio/follow').feed | undefined;
 
   async function enable(): Promise<void> {
+    // Whoever asks for sound wants to hear it, whatever was set before.
+    muted.value = false;
+    volume.value ||= DEFAULT_VOLUME;
     // Some browsers allow this only within the click itself, so it comes before the import.
     const opened = (context ??= new AudioContext());
     opened.onstatechange = () => (enabled.value = opened.state === 'running' && engine.value !== undefined);

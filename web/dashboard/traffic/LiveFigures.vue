@@ -1,12 +1,17 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { LiveTraffic } from '../../../machines/bank/traffic';
+import { counted } from '../../../machines/building/reader/wording';
 import { decimal } from '../words';
 
-const { running } = defineProps<{ running: NonNullable<LiveTraffic['running']> | undefined }>();
+const { running, last } = defineProps<{
+  running: NonNullable<LiveTraffic['running']> | undefined;
+  last: LiveTraffic['last'];
+}>();
 
 const figures = computed(() => {
-  const summary = running?.summary.delivered ? running.summary : undefined;
+  const run = running ?? last;
+  const summary = run?.summary.delivered ? run.summary : undefined;
   const seconds = (value: number | undefined): string =>
     value === undefined ? '–' : `${decimal(value, 1)} s`;
   return {
@@ -27,7 +32,13 @@ const figures = computed(() => {
         <dd :data-reading="label">{{ value }}</dd>
       </div>
     </dl>
-    <p v-if="!running" class="muted">Off. Start traffic to put simulated passengers in the real lifts.</p>
+    <p v-if="!running && last" class="muted">
+      Stopped. These are the waits of the last run in {{ last.bank }}, over
+      {{ counted(last.summary.delivered, 'journey') }}.
+    </p>
+    <p v-else-if="!running" class="muted">
+      Off. Start traffic to put simulated passengers in the real lifts.
+    </p>
     <p v-else-if="running.summary.delivered === 0" class="muted">Nobody has finished a journey yet.</p>
     <p v-else class="muted">
       Waits are of the latest journeys, {{ running.summary.delivered }} in all. Traffic runs until it is

@@ -13,7 +13,7 @@ import WaitComparison from './WaitComparison.vue';
 
 const { client, cars } = defineProps<{ client: Client; cars: readonly LiftSnapshot[] }>();
 const subject = defineModel<Subject>('subject');
-const { live, compared, isComparing, fault, order, compare } = useTraffic(() => client);
+const { live, compared, isComparing, fault, pending, order, compare } = useTraffic(client);
 const running = computed(() => live.value?.running ?? undefined);
 
 const keyOf = ({ bank, bucket }: { bank: string | null; bucket: number }): string => `${bucket} ${bank}`;
@@ -47,6 +47,11 @@ watch(
     if (banks.value.has(keyOf(running.value))) form.bank = keyOf(running.value);
   },
 );
+
+/** The second click of a double click would stop what the first has started. */
+function takeOneClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}
 
 function submit({ submitter }: SubmitEvent): void {
   const { pattern, rate, seed, dispatcher } = form;
@@ -90,8 +95,21 @@ function submit({ submitter }: SubmitEvent): void {
         </label>
       </fieldset>
       <div class="actions">
-        <button class="button" :class="{ primary: !running }">
-          {{ running ? 'Stop' : 'Start' }} traffic
+        <button
+          class="button"
+          :class="{ primary: !running }"
+          :aria-disabled="pending !== undefined"
+          @click="takeOneClick"
+        >
+          {{
+            pending === 'start'
+              ? 'Starting…'
+              : pending
+                ? 'Stopping…'
+                : running
+                  ? 'Stop traffic'
+                  : 'Start traffic'
+          }}
         </button>
         <button class="button" data-does="compare" :aria-disabled="isComparing">
           {{ isComparing ? 'Comparing…' : 'Compare dispatchers' }}
@@ -109,7 +127,7 @@ function submit({ submitter }: SubmitEvent): void {
       :queues="running?.queues ?? []"
     />
     <div class="results" role="region" aria-label="Results" tabindex="0">
-      <LiveFigures :running />
+      <LiveFigures :running :last="live?.last" />
       <section class="comparison" aria-label="Comparison">
         <h2 class="caption">Dispatchers compared</h2>
         <WaitComparison v-if="compared" :runs="compared.runs" :demand="compared.demand" />

@@ -1,4 +1,4 @@
-import { shallowRef, type Ref } from 'vue';
+import { onScopeDispose, shallowRef, type Ref } from 'vue';
 import type * as z from 'zod/mini';
 import {
   comparisonSchema,
@@ -18,22 +18,38 @@ const POLL_MS = 500;
 const COMPARE_TIMEOUT_MS = 60_000;
 export const COMPARED_MINUTES = 20;
 
-export interface Traffic {
-  readonly live: Readonly<Ref<LiveTraffic | undefined>>;
-  readonly compared: Readonly<Ref<(Comparison & { demand: TrafficDemand }) | undefined>>;
-  readonly isComparing: Readonly<Ref<boolean>>;
+interface Comparing {
+  readonly compared: Ref<(Comparison & { demand: TrafficDemand }) | undefined>;
+  readonly isComparing: Ref<boolean>;
   /** Why the last thing that the operator asked for was not done. */
-  readonly fault: Readonly<Ref<string | undefined>>;
+  readonly fault: Ref<string | undefined>;
+}
+
+export interface Traffic extends Comparing {
+  readonly live: Readonly<Ref<LiveTraffic | undefined>>;
+  /** The start or stop that the server has yet to answer. */
+  readonly pending: Readonly<Ref<TrafficRequest['do'] | undefined>>;
   readonly order: (request: TrafficRequest) => Promise<void>;
   readonly compare: (demand: TrafficDemand) => Promise<void>;
 }
 
+/** A comparison outlasts a visit to another view, even while it runs, but not a change of identity. */
+const comparisons = new WeakMap<Client, Comparing>();
+
 /** The server's live traffic, which every operator shares, and this page's last comparison. */
-export function useTraffic(source: () => Client): Traffic {
+export function useTraffic(client: Client): Traffic {
+  const comparing: Comparing = comparisons.get(client) ?? {
+    compared: shallowRef(),
+    isComparing: shallowRef(false),
+    fault: shallowRef(),
+  };
+  comparisons.set(client, comparing);
+  const { compared, isComparing, fault } = comparing;
   const live = shallowRef<LiveTraffic>();
-  const compared = shallowRef<Comparison & { demand: TrafficDemand }>();
-  const isComparing = shallowRef(false);
-  const fault = shallowRef<string>();
+  const pending = shallowRef<TrafficRequest['do']>();
+  // A fault from before the link was back may say that there is none.
+  onScopeDispose(client.on('connection', () => (fault.value = undefined)));
+  onScopeDispose(() => (fault.value = undefined));
 
   async function ask<Answer>(
     request: TrafficRequest,
@@ -41,15 +57,22 @@ export function useTraffic(source: () => Client): Traffic {
   ): Promise<Answer | undefined> {
     const patienceMs = request.do === 'compare' ? COMPARE_TIMEOUT_MS : undefined;
     const answer = await new Promise<Result>((resolve) =>
-      askOnce(source(), ['traffic', request], resolve, patienceMs),
+      askOnce(client, ['traffic', request], resolve, patienceMs),
     );
     const read = readAnswer(schema, answer);
     if (request.do !== 'status') fault.value = read.ok ? undefined : read.message;
     return read.ok ? read : undefined;
   }
 
-  async function order(request: TrafficRequest): Promise<void> {
+  async function renew(request: TrafficRequest): Promise<void> {
     live.value = (await ask(request, liveTrafficSchema)) ?? live.value;
+  }
+
+  async function order(request: TrafficRequest): Promise<void> {
+    if (pending.value) return;
+    pending.value = request.do;
+    await renew(request);
+    pending.value = undefined;
   }
 
   async function compare(demand: TrafficDemand): Promise<void> {
@@ -60,6 +83,6 @@ export function useTraffic(source: () => Client): Traffic {
     isComparing.value = false;
   }
 
-  usePolling(POLL_MS, () => order({ do: 'status' }));
-  return { live, compared, isComparing, fault, order, compare };
+  usePolling(POLL_MS, () => renew({ do: 'status' }));
+  return { ...comparing, live, pending, order, compare };
 }

@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue';
+import type { Client } from '../../../client/api';
 import type { ClientLift } from '../../../client/clientLift';
 import { useCommands, type Confirmation } from '../../shell/commands';
+import { carriedWords } from '../../words';
 import ActionButton from '../details/ActionButton.vue';
 import ConfirmDialog from '../details/ConfirmDialog.vue';
 import LiftSwitch from './LiftSwitch.vue';
 import { useEntries } from './useEntries';
 
-const { lift } = defineProps<{ lift: ClientLift; barred: string | undefined }>();
+const { client, lift } = defineProps<{ client: Client; lift: ClientLift; barred: string | undefined }>();
 const give = useCommands();
 
 const SWITCHES = [
@@ -28,11 +30,12 @@ const lockFloor = (value: boolean): void =>
   );
 
 function askToRemove(): void {
+  const boxes = carriedWords(client.compartments.all(), lift.id);
   question.value = {
     command: { do: 'remove', lift: lift.id },
     verb: 'Remove',
     object: lift.id,
-    consequence: 'The lift leaves the server, for every player. This cannot be undone.',
+    consequence: `The lift leaves the server${boxes ? ` with ${boxes}` : ''}, for every player. This cannot be undone.`,
   };
 }
 </script>

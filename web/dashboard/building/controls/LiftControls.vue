@@ -40,14 +40,14 @@ watch(
       <KeepAlive>
         <TripControls v-if="shown === 'Trips'" :lift :restrictions />
         <DoorControls v-else-if="shown === 'Doors'" :lift :restrictions />
-        <AccessControls v-else-if="shown === 'Access'" :lift :barred="restrictions.operate" />
+        <AccessControls v-else-if="shown === 'Access'" :client :lift :barred="restrictions.operate" />
         <ServiceControls v-else-if="shown === 'Service'" :lift :barred="restrictions.operate" />
         <ScriptControls v-else-if="shown === 'Script'" :client :lift :barred="restrictions.operate" />
         <AlarmControls v-else :client :lift :barred="restrictions.operate" />
       </KeepAlive>
     </div>
     <datalist id="floor-names" v-memo="[lift.floors]">
-      <option v-for="{ floor, name } in lift.floors" :key="floor" :value="name" />
+      <option v-for="{ floor, name } in lift.floors" :key="floor" :value="name" :label="`Floor ${floor}`" />
     </datalist>
   </div>
 </template>

@@ -1,7 +1,10 @@
 <script setup lang="ts">
 import { useId } from 'vue';
 
-/** With `barred`, the button keeps its place in the tab order and gives that reason instead of acting. */
+/**
+ * With `barred`, the button keeps its place in the tab order and gives that reason instead of acting.
+ * A double click is one press, or it would pause and resume.
+ */
 defineProps<{ barred: string | undefined }>();
 defineEmits<{ press: [] }>();
 const reasonId = useId();
@@ -14,7 +17,7 @@ const reasonId = useId();
     :title="barred"
     :aria-disabled="barred ? true : undefined"
     :aria-describedby="barred && reasonId"
-    @click="barred || $emit('press')"
+    @click="barred || $event.detail > 1 || $emit('press')"
   >
     <slot />
     <span v-if="barred" :id="reasonId" hidden>{{ barred }}</span>

@@ -12,6 +12,7 @@ const ROOMY_FLOORS = 16;
 
 const group = useTemplateRef<HTMLElement>('group');
 const isCompact = computed(() => lift.floors.length > ROOMY_FLOORS);
+const isNumbered = ({ floor, name }: Floor): boolean => name === String(floor);
 const here = computed(() => (lift.phase === 'idle' ? lift.activeFloor : undefined));
 const focused = shallowRef(0);
 const tabStop = computed(() => Math.min(focused.value, lift.floors.length - 1));
@@ -39,7 +40,7 @@ function moveFocus(event: KeyboardEvent): void {
     ref="group"
     v-memo="[lift.id, lift.floors, lift.requested.join(), lift.lockedFloors.join(), here, tabStop, barred]"
     class="buttons"
-    :class="{ compact: isCompact }"
+    :class="{ compact: isCompact, named: !lift.floors.every(isNumbered) }"
     :role="isCompact ? 'toolbar' : 'group'"
     aria-label="Cabin buttons"
     @keydown="moveFocus"
@@ -56,7 +57,7 @@ function moveFocus(event: KeyboardEvent): void {
       @focus="focused = index"
       @click="$emit('press', floor)"
     >
-      {{ floor.name }}
+      <small v-if="!isNumbered(floor)">{{ floor.floor }}</small> {{ floor.name }}
     </button>
   </div>
 </template>
@@ -90,6 +91,15 @@ function moveFocus(event: KeyboardEvent): void {
   max-height: 104px;
   margin-top: -4px;
   padding-top: 4px;
+}
+
+.compact.named {
+  grid-template-columns: repeat(auto-fill, minmax(52px, 1fr));
+}
+
+small {
+  font-size: 10px;
+  font-weight: 400;
 }
 
 .compact .lamp {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
+import type { Shaft } from '../../../../machines/lift/shaft';
 import type { Client } from '../../../client/api';
 import { prefersStillness } from '../elevation/useFollow';
 import { decimal } from '../../words';
@@ -16,7 +17,13 @@ interface Sample {
   readonly speed: number;
 }
 
-const shown = shallowRef<{ samples: readonly Sample[]; low: number; high: number; cruise: number }>({
+const shown = shallowRef<{
+  samples: readonly Sample[];
+  low: number;
+  high: number;
+  cruise: number;
+  shaft?: Shaft;
+}>({
   samples: [],
   low: 0,
   high: 1,
@@ -37,7 +44,7 @@ watch(
       if (prefersStillness() && Math.abs(at - drawnAt) < STILL_REDRAW_MS) return;
       drawnAt = at;
       const [low, high] = [lift.floors[0]?.height ?? 0, lift.floors.at(-1)?.height ?? 0];
-      shown.value = { samples, low, high, cruise: lift.tuning.cruiseSpeed };
+      shown.value = { samples, low, high, cruise: lift.tuning.cruiseSpeed, shaft: lift.shaft };
     }
     sample();
     const timer = setInterval(sample, SAMPLE_MS);
@@ -47,7 +54,10 @@ watch(
 );
 
 const traces = computed(() => {
-  const { samples, low, high, cruise } = shown.value;
+  const { samples, low, high, cruise, shaft } = shown.value;
+  // A leaning shaft may gain little height or none, so its trace is of the way along it.
+  const isUpright = !shaft || shaft.up[2] === 1;
+  const base = isUpright ? (shaft?.base[2] ?? 0) : 0;
   const now = samples.at(-1)?.at ?? 0;
   const trace = (key: 'height' | 'speed', from: number, to: number): string =>
     samples
@@ -60,8 +70,8 @@ const traces = computed(() => {
   const fastest = Math.max(cruise, ...samples.map(({ speed }) => speed));
   return [
     {
-      name: 'Height',
-      range: `${decimal(low, 0)} to ${decimal(high, 0)} m`,
+      name: isUpright ? 'Height' : 'Distance',
+      range: `${decimal(base + low, 0)} to ${decimal(base + high, 0)} m`,
       points: trace('height', low, high),
     },
     { name: 'Speed', range: `0 to ${decimal(fastest, 1)} m/s`, points: trace('speed', 0, fastest) },
