@@ -100,7 +100,9 @@ export function resolveAdoption(
   const engineEntity =
     entry.engineEntity === undefined ? undefined : resolveEngineEntity(entry.engineEntity, report);
   if ((entry.id ?? entry.engineEntity) === undefined) report.fail('Give an id, an engineEntity, or both.');
-  if ((floors === undefined) === (floorCount === undefined)) report.fail('Give either floorCount or floors.');
+  // A count that was refused has been given all the same.
+  const hasCount = isRecord(value) && value.floorCount !== undefined;
+  if ((floors !== undefined) === hasCount) report.fail('Give either floorCount or floors.');
   if (!report.isClean) return undefined;
   const asInFile = {
     ...rest,

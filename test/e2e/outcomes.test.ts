@@ -82,6 +82,11 @@ describeInBrowser('how an action ends', (visit) => {
       await field(page, 'Spacing, m').fill(spacing);
       await button(page, 'Adopt').click();
     }
+    await adopt('-1');
+    await inTime(() => page.getByRole('alert').allInnerTexts()).toEqual([
+      'Spacing is -1. It must be at least 0.01.',
+    ]);
+    await button(page, 'Close').click();
     await adopt('3.5');
     await inTime(() => page.getByRole('region', { name: 'Lift 1f@0' }).count()).toBe(1);
     await adopt('9.25');
@@ -111,6 +116,7 @@ describeInBrowser('how an action ends', (visit) => {
       'Send 1f@0 to floor 2, travel 5 s',
       'Adopt again: id 1f@0. It was there already, and kept its spacing',
       'Adopt a lift: engine entity 0x1F, position (0, 0, 0), floor count 5, spacing 3.5, initial floor 0, bucket 0, profile default',
+      expect.stringContaining('spacing -1'),
     ]);
   }, 60_000);
 });

@@ -102,7 +102,7 @@ test('a lift goes by its entity too, unless that is a lift in several buckets', 
   await operator.exec('elevator.adopt.player 0x1F other 2');
   expect(await operator.exec('elevator.goto 0x001f 1')).toMatchObject({ ok: true });
   await operator.exec('elevator.adopt 0x1F 0 0 0 2');
-  expect((await operator.exec('elevator.adopt 0x1F 0 0 0 2 1')).lines).toEqual([
+  expect((await operator.exec('elevator.adopt 0x1F 0 0 0 2 0 1')).lines).toEqual([
     'Already adopted as 1f@0, which keeps its initialFloor.',
   ]);
   expect((await operator.exec('elevator.remove 0x1F')).message).toBe(

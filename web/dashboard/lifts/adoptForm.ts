@@ -64,19 +64,24 @@ export function keptWords(
   return `Already adopted as ${id}. ${kept.length > 0 ? `It keeps ${list}.` : 'Nothing has changed.'}`;
 }
 
-const NAMED_IN_MESSAGES: readonly [RegExp, FieldKey][] = [
-  [/engineEntity/, 'engineEntity'],
-  [/initialFloor/, 'initialFloor'],
-  [/spacing/, 'spacing'],
-  [/profile/, 'profile'],
-  [/bucket/, 'bucket'],
-  [/floorCount|\bcount\b/, 'floorCount'],
+/** The server speaks in the keys of a building file. Each is listed with its field, and that field's words. */
+const NAMED_IN_MESSAGES: readonly [RegExp, FieldKey, string][] = [
+  [/^engineEntity/, 'engineEntity', 'The entity'],
+  [/^base\[0\]/, 'x', 'X'],
+  [/^base\[1\]/, 'y', 'Y'],
+  [/^base\[2\]/, 'z', 'Z'],
+  [/^initialFloor/, 'initialFloor', 'Floor'],
+  [/^spacing/, 'spacing', 'Spacing'],
+  [/^there is no profile/, 'profile', 'There is no profile'],
+  [/^bucket/, 'bucket', 'The bucket'],
+  [/^(?:floorCount|count)\b/, 'floorCount', 'The number of floors'],
 ];
 
 /** Puts a refusal beside the field that it names, or else under the form. */
 export function placeRefusal({ reason, message }: { reason: string; message: string }): Errors {
   if (reason === 'conflict') return { engineEntity: message };
-  const named =
-    reason === 'invalid' ? NAMED_IN_MESSAGES.find(([pattern]) => pattern.test(message)) : undefined;
-  return { [named?.[1] ?? 'form']: message };
+  const named = reason === 'invalid' && NAMED_IN_MESSAGES.find(([pattern]) => pattern.test(message));
+  if (!named) return { form: message };
+  const [key, field, words] = named;
+  return { [field]: message.replace(key, words) };
 }
