@@ -126,8 +126,8 @@ function toggle(id: string): void {
   grid-template:
     'drawing card' auto
     'drawing chart' minmax(200px, 1fr)
-    'desk chart' auto
-    / minmax(0, 1fr) clamp(480px, 46%, 900px);
+    'desk chart' fit-content(40%)
+    / minmax(0, 1fr) max(480px, 46%);
 }
 
 .drawing {
@@ -165,6 +165,8 @@ function toggle(id: string): void {
   grid-area: desk;
   gap: 16px 24px;
   padding: 14px 20px;
+  overflow-y: auto;
+  scrollbar-width: thin;
   border-top: 1px solid var(--line);
   outline-offset: -2px;
   background: var(--surface-raised);
@@ -214,11 +216,6 @@ a {
   .desk {
     padding-inline: 14px;
     border-top: 0;
-  }
-
-  /* Any smaller and the chart cannot be read, so it scrolls sideways. */
-  .chart > * {
-    min-width: 640px;
   }
 }
 </style>

@@ -83,7 +83,7 @@ watch(active, (index) => list.value?.children[index]?.scrollIntoView({ block: 'n
       @blur="show(line, false)"
     />
     <button class="button primary">Run</button>
-    <p id="command-hint" class="muted truncate">
+    <p id="command-hint" class="muted">
       <code v-if="command">{{ usageOf(command) }}</code>
       <template v-else>Tab completes, Esc closes the list, ↑ and ↓ recall lines.</template>
     </p>
@@ -108,7 +108,7 @@ code {
 
 p {
   grid-column: 1 / -1;
-  height: 18px;
+  min-height: 18px;
   font-size: 12px;
 }
 

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { useTemplateRef, watch } from 'vue';
 import type { Client } from '../../client/api';
 import type { LinkState } from '../../vue/useClient';
 import SoundControl from '../sound/SoundControl.vue';
@@ -7,7 +6,7 @@ import type { Subject } from '../subject';
 import { formatHash } from './address';
 import { VIEWS, type View } from './views';
 
-const { view } = defineProps<{
+defineProps<{
   client: Client | undefined;
   state: LinkState;
   view: View;
@@ -24,13 +23,6 @@ const LINK_WORDS: Record<LinkState, string> = {
   unreachable: 'Offline',
   unauthorized: 'Signed out',
 };
-
-const tabs = useTemplateRef('tabs');
-watch(
-  [tabs, () => view.id],
-  ([row]) => row?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
-  { flush: 'post' },
-);
 </script>
 
 <template>
@@ -38,7 +30,7 @@ watch(
     <img src="./mark.svg" alt="" width="26" height="26" />
     <span v-if="client" class="brand">Hoistway</span>
     <h1 class="truncate">{{ client?.buildingName ?? 'Hoistway' }}</h1>
-    <nav v-if="client && VIEWS.length > 1" ref="tabs" aria-label="Views">
+    <nav v-if="client && VIEWS.length > 1" aria-label="Views">
       <a
         v-for="{ id, title } in VIEWS"
         :key="id"
@@ -88,10 +80,8 @@ h1 {
 
 nav {
   display: flex;
+  flex: none;
   gap: 2px;
-  min-width: 0;
-  overflow-x: auto;
-  scrollbar-width: thin;
 }
 
 a {
@@ -149,6 +139,16 @@ a[aria-current] {
   text-transform: capitalize;
 }
 
+@media (max-width: 1400px) {
+  .brand {
+    display: none;
+  }
+
+  a {
+    padding-inline: 9px;
+  }
+}
+
 @media (max-width: 1100px) {
   header {
     flex-wrap: wrap;
@@ -157,10 +157,11 @@ a[aria-current] {
 
   h1 {
     flex: 1 1 0;
-    line-height: 48px;
+    align-content: center;
+    min-height: 48px;
   }
 
-  /* The tabs get a row of their own, which scrolls. */
+  /* The tabs get a row of their own. */
   nav {
     flex: 1 0 100%;
     order: 1;
@@ -174,12 +175,13 @@ a[aria-current] {
   }
 
   nav {
+    display: grid;
+    grid-template-columns: repeat(4, 1fr);
     gap: 0;
     margin-left: -8px;
   }
 
   a {
-    flex: 1 0 auto;
     padding: 7px 3px;
     font-size: 13px;
     text-align: center;
@@ -189,7 +191,12 @@ a[aria-current] {
     padding-inline: 8px;
   }
 
-  .brand,
+  h1.truncate {
+    font-size: 14px;
+    line-height: 1.15;
+    white-space: normal;
+  }
+
   .role {
     display: none;
   }

@@ -81,14 +81,20 @@ h2 span {
 }
 
 dl {
-  display: grid;
-  grid-auto-columns: minmax(0, 1fr);
-  grid-auto-flow: column;
-  gap: 12px;
+  display: flex;
+  flex-wrap: wrap;
+  gap: 6px 12px;
+}
+
+/* Equal shares keep a changing figure from pushing its neighbours, until one needs more. */
+dl > div {
+  flex: 1 1 0;
+  max-width: 100%;
+  white-space: nowrap;
 }
 
 dd {
-  font-size: 21px;
+  font-size: clamp(17px, 1.4vw, 24px);
   font-variant-numeric: tabular-nums;
   letter-spacing: -0.02em;
   line-height: 1.3;
@@ -106,13 +112,9 @@ small {
   }
 
   dl {
-    grid-auto-flow: row;
+    display: grid;
     grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 6px;
-  }
-
-  dd {
-    font-size: 17px;
   }
 }
 </style>

@@ -13,8 +13,9 @@ import { carsOf } from './hallCalls';
 import HallFigure from './HallFigure.vue';
 import type { Hall, HallPress } from './halls';
 import LaneControls from './LaneControls.vue';
-import { cabinAt } from './lanes';
+import { cabinAt, type Point } from './lanes';
 import { layOut } from './layout';
+import LevelNames from './LevelNames.vue';
 import ShaftFigure from './ShaftFigure.vue';
 import SiteFigure from './SiteFigure.vue';
 import { useFollow } from './useFollow';
@@ -97,7 +98,12 @@ const overflows = computed(
     room.value &&
     (layout.value.height > room.value.height + 1 || layout.value.width > room.value.width + 1),
 );
-const { following, onScroll } = useFollow(viewport, room, () => {
+/** How much of the viewport the levels' names hide, where the drawing scrolls sideways under them. */
+const coveredPx = computed(() =>
+  layout.value && room.value && layout.value.width > room.value.width + 1 ? layout.value.levelMarkRight : 0,
+);
+
+function followed(): Point | undefined {
   const { lane, lift } =
     lanes.value.find(
       ({ lane }) =>
@@ -106,7 +112,9 @@ const { following, onScroll } = useFollow(viewport, room, () => {
     ) ?? {};
   if (!lane || !overflows.value) return undefined;
   return lane.kind !== 'vehicle' && lift ? cabinAt(lane, lift.shownHeight) : lane.tag;
-});
+}
+
+const { following, onScroll } = useFollow(viewport, room, followed, () => coveredPx.value);
 </script>
 
 <template>
@@ -114,7 +122,12 @@ const { following, onScroll } = useFollow(viewport, room, () => {
     <label v-if="overflows && !readonly" class="follow"
       ><input v-model="following" type="checkbox" /> Follow the cabin</label
     >
-    <div ref="viewport" class="viewport" @scroll.passive="onScroll">
+    <div
+      ref="viewport"
+      class="viewport"
+      :style="{ scrollPaddingLeft: `${coveredPx}px` }"
+      @scroll.passive="onScroll"
+    >
       <div v-if="layout" class="sheet" :style="{ width: `${layout.width}px`, height: `${layout.height}px` }">
         <svg :width="layout.width" :height="layout.height" aria-hidden="true">
           <SiteFigure :layout />
@@ -160,6 +173,7 @@ const { following, onScroll } = useFollow(viewport, room, () => {
           @call="$emit('call', lane.id, $event)"
           @toggle="$emit('toggle', $event)"
         />
+        <LevelNames :layout :covers="coveredPx > 0" />
       </div>
     </div>
   </section>
@@ -201,6 +215,7 @@ const { following, onScroll } = useFollow(viewport, room, () => {
 
 .legend {
   position: absolute;
+  z-index: 1;
   top: 14px;
   left: 20px;
   color: var(--text-muted);

@@ -59,6 +59,17 @@ button::before {
   inset: -3px;
 }
 
+/* The button is a thumb wide there already. */
+@media (pointer: coarse) {
+  button {
+    padding: 8px;
+  }
+
+  button::before {
+    inset: 0;
+  }
+}
+
 svg {
   display: block;
   fill: currentColor;

@@ -115,6 +115,17 @@ const centredOn = ({ x, y }: Point): Record<string, string> => ({ left: `${x}px`
   background: var(--cabin-light);
 }
 
+/* The button is a thumb wide there already. */
+@media (pointer: coarse) {
+  .call::before {
+    inset: 0;
+  }
+
+  .call::after {
+    inset: 15px;
+  }
+}
+
 .box {
   display: flex;
   gap: 3px;

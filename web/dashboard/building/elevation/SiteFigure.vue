@@ -1,14 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { decimal } from '../../words';
-import { HEIGHT_LABEL_PX, shorten } from './levelMarks';
 import type { Layout } from './layout';
 
 const { layout } = defineProps<{ layout: Layout }>();
 
 const SCALE_BAR_M = 5;
 const levelMarkEnd = computed(() => layout.lanes.findLast((lane) => lane.kind === 'upright')?.left);
-const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
 </script>
 
 <template>
@@ -27,11 +24,12 @@ const level = (z: number): string => `${z >= 0.05 ? '+' : ''}${decimal(z, 1)}`;
       <rect :y="layout.groundY" :width="layout.width" :height="layout.height" fill="url(#earth)" />
       <path class="ground" :d="`M0 ${layout.groundY}H${layout.width}`" />
     </template>
-    <g v-for="{ z, y, name } in layout.levelMarks" :key="z">
-      <path class="level-mark" :d="`M${layout.levelMarkX} ${y}H${levelMarkEnd}`" />
-      <text :x="layout.levelMarkX + HEIGHT_LABEL_PX - 8" :y="y - 5" text-anchor="end">{{ level(z) }}</text>
-      <text class="name" :x="layout.levelMarkX + HEIGHT_LABEL_PX" :y="y - 5">{{ shorten(name) }}</text>
-    </g>
+    <path
+      v-for="{ z, y } in layout.levelMarks"
+      :key="z"
+      class="level-mark"
+      :d="`M${layout.levelMarkX} ${y}H${levelMarkEnd}`"
+    />
     <g :transform="`translate(${layout.width - 48 - SCALE_BAR_M * layout.pxPerM} ${layout.height - 18})`">
       <path class="scale" :d="`M0 -4V0H${SCALE_BAR_M * layout.pxPerM}V-4`" />
       <text :x="SCALE_BAR_M * layout.pxPerM + 7" y="1">{{ SCALE_BAR_M }} m</text>
@@ -73,11 +71,5 @@ text {
   fill: var(--text-muted);
   font-size: 10px;
   font-variant-numeric: tabular-nums;
-}
-
-.name {
-  fill: var(--text);
-  font-size: 11.5px;
-  font-weight: 550;
 }
 </style>

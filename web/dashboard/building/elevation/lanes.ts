@@ -1,9 +1,12 @@
 import type { CompartmentDefinition, LiftDefinition } from '../../../../machines/building/building';
 import { pointAt, type Floor, type Shaft } from '../../../../machines/lift/shaft';
 import { clamp } from '../../../../machines/math';
+import { THUMB_PX } from '../../styles/thumb';
 import { isNamedBy, labelPx, type LevelMark } from './levelMarks';
 
-export const BUTTON_PX = 24;
+export const BUTTON_PX = Math.max(24, THUMB_PX);
+/** From a lane's end to the middle of its tag. */
+const TAG_GAP_PX = BUTTON_PX / 2 + 8;
 export const BOX_M = { width: 1.5, height: 0.9 };
 export const VEHICLE_M = { length: 4.4, body: 1.4, clearance: 0.2 };
 const HEADROOM_M = 1;
@@ -92,7 +95,7 @@ export function vehicleSpan({ position: [, , z], boxTravel }: CompartmentDefinit
 }
 
 /** A box's tag also holds its toggle. */
-const boxTagPx = (id: string): number => labelPx(id) + TAG_PADDING_PX + BUTTON_PX;
+const boxTagPx = (id: string): number => Math.max(labelPx(id) + TAG_PADDING_PX, BUTTON_PX + 8) + BUTTON_PX;
 
 /** Moves points on along one axis until each is at least `gapPx` beyond the one before. */
 export function spread(points: readonly Point[], axis: 'x' | 'y', sign: number, gapPx: number): Point[] {
@@ -154,7 +157,7 @@ export function liftLane(
   const middle = left + width / 2;
   const tagX = clamp(summit.x, left + tagsPx / 2, left + width - tagsPx / 2);
   const bottom = yOf(low);
-  const tagsY = Math.max(bottom, ...buttons.map(({ y }) => y + BUTTON_PX / 2)) + 20;
+  const tagsY = Math.max(bottom, ...buttons.map(({ y }) => y + BUTTON_PX / 2)) + TAG_GAP_PX;
   return {
     kind: run === 0 ? 'upright' : 'inclined',
     id: lift.id,
@@ -162,8 +165,8 @@ export function liftLane(
     right: left + width,
     top: yOf(high),
     bottom,
-    tag: { x: tagX, y: yOf(high) - 20 },
-    boxes: boxes.map(({ id }, index) => ({ id, tag: { x: middle, y: tagsY + index * 28 } })),
+    tag: { x: tagX, y: yOf(high) - TAG_GAP_PX },
+    boxes: boxes.map(({ id }, index) => ({ id, tag: { x: middle, y: tagsY + index * (BUTTON_PX + 4) } })),
     origin: place({ x: 0, y: baseY }),
     step,
     cabin,
@@ -179,7 +182,7 @@ export function liftLane(
 export function vehicleLane(box: CompartmentDefinition, left: number, { pxPerM, yOf }: Sheet): VehicleLane {
   const { low, high } = vehicleSpan(box);
   const width = Math.max(VEHICLE_M.length * pxPerM, boxTagPx(box.id));
-  const tag = { x: left + width / 2, y: yOf(high) - 20 };
+  const tag = { x: left + width / 2, y: yOf(high) - TAG_GAP_PX };
   return {
     kind: 'vehicle',
     id: box.id,

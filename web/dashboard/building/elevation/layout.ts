@@ -22,11 +22,12 @@ export interface Layout extends Size {
   readonly groundY: number | undefined;
   readonly levelMarks: readonly (LevelMark & { readonly y: number })[];
   readonly levelMarkX: number;
+  readonly levelMarkRight: number;
   readonly lanes: readonly Lane[];
   readonly halls: readonly Hall[];
 }
 
-const MARGIN_PX = { top: 80, right: 14, bottom: 56, left: 8 };
+const MARGIN_PX = { top: 56 + BUTTON_PX, right: 14, bottom: 32 + BUTTON_PX, left: 8 };
 const MIN_PX_PER_M = 7;
 const MAX_PX_PER_M = 40;
 /** Floors closer than this are not worth enlarging the drawing for. Their buttons are spread instead. */
@@ -104,6 +105,7 @@ export function layOut(
       groundY: grounded ? yOf(0) : undefined,
       levelMarks: levelMarks.map((mark) => ({ ...mark, y: yOf(mark.z) })),
       levelMarkX,
+      levelMarkRight: levelMarkX + widthPx,
       lanes,
       halls,
     };

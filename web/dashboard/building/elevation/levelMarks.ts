@@ -40,6 +40,6 @@ export function chooseLevelMarks(
       const [, , z] = pointAt(shaft, height);
       if (levelMarks.every((mark) => Math.abs(mark.z - z) * pxPerM >= LINE_PX)) levelMarks.push({ z, name });
     }
-  const widthPx = levelMarks.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 11), 0);
+  const widthPx = levelMarks.reduce((px, { name }) => Math.max(px, HEIGHT_LABEL_PX + labelPx(name) + 15), 0);
   return { levelMarks, widthPx };
 }

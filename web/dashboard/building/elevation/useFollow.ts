@@ -21,6 +21,7 @@ export function useFollow(
   viewport: Readonly<Ref<HTMLElement | null>>,
   room: Readonly<Ref<Size | undefined>>,
   target: () => Point | undefined,
+  coveredPx: () => number,
 ): { following: Ref<boolean>; onScroll: () => void } {
   const following = shallowRef(true);
   let ownTop = 0;
@@ -33,8 +34,9 @@ export function useFollow(
       if (x !== undefined && y !== undefined) {
         const paged = prefersStillness();
         element.scrollTop = scrollToShow(y, element.scrollTop, size.height, paged);
-        const isHidden = x < element.scrollLeft || x > element.scrollLeft + size.width;
-        if (isHidden && (x !== previousX || !followed)) element.scrollLeft = x - size.width / 2;
+        const isHidden = x < element.scrollLeft + coveredPx() || x > element.scrollLeft + size.width;
+        if (isHidden && (x !== previousX || !followed))
+          element.scrollLeft = x - (size.width + coveredPx()) / 2;
       }
       ownTop = element.scrollTop;
     },

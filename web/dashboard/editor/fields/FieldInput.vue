@@ -78,6 +78,10 @@ function commitText(event: Event): void {
   align-content: end;
 }
 
+label.hint {
+  white-space: nowrap;
+}
+
 .wide {
   grid-column: span 2;
 }

@@ -93,7 +93,7 @@ watch(
 <style scoped>
 .floors {
   flex: 1 1 0;
-  min-height: 280px;
+  min-height: 360px;
 }
 
 .floor-row {
@@ -123,6 +123,21 @@ ul {
   overflow: auto;
   list-style: none;
   scrollbar-width: thin;
+}
+
+/* Thumb-sized door buttons take a line of their own. */
+@media (pointer: coarse) {
+  .floor-row {
+    grid-template-columns: 44px minmax(0, 1fr) 60px 50px;
+  }
+
+  .floor-row :deep(.sides) {
+    grid-column: span 3;
+  }
+
+  .heads :last-child {
+    display: none;
+  }
 }
 
 @media (max-width: 1100px) {

@@ -75,6 +75,6 @@ const reshape = (change: Partial<DraftShaft>): void =>
 .shaft {
   display: grid;
   grid-template-columns: auto minmax(0, 1fr);
-  gap: 14px;
+  gap: 10px;
 }
 </style>

@@ -63,4 +63,10 @@ function select(wanted: Subject): void {
   background: var(--surface);
   zoom: 0.7;
 }
+
+@media (pointer: coarse) {
+  .elevation {
+    zoom: 1;
+  }
+}
 </style>

@@ -53,7 +53,7 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
   <section class="pane" aria-label="Timeline">
     <header>
       <h2 class="caption">Timeline</h2>
-      <span class="muted truncate">{{ clockTime(from).slice(0, 8) }} to {{ clockTime(to).slice(0, 8) }}</span>
+      <span class="muted">{{ clockTime(from).slice(0, 8) }} to {{ clockTime(to).slice(0, 8) }}</span>
       <div class="group pushed">
         <button
           v-for="(ms, name) in SPANS"
@@ -96,7 +96,7 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
 <style scoped>
 .lane {
   display: grid;
-  grid-template-columns: 96px minmax(0, 1fr);
+  grid-template-columns: 128px minmax(0, 1fr);
   gap: 4px;
   height: 100%;
   padding-right: 14px;

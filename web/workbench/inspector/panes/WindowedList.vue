@@ -1,12 +1,13 @@
 <script setup lang="ts" generic="Item">
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { clamp } from '../../../../machines/math';
+import { THUMB_PX } from '../../../dashboard/styles/thumb';
 import { useSize } from '../../../vue/useSize';
 
 /** Draws only the rows in view, and keeps row `current` among them. */
 const {
   items,
-  rowPx,
+  rowPx: wantedRowPx,
   keyOf,
   current = -1,
   headPx = 0,
@@ -19,14 +20,15 @@ const {
 }>();
 
 const SPARE_ROWS = 4;
+const rowPx = computed(() => Math.max(wantedRowPx, THUMB_PX));
 
 const viewport = useTemplateRef<HTMLElement>('viewport');
 const size = useSize(viewport);
 const top = shallowRef(0);
 const roomPx = computed(() => (size.value?.height ?? 0) - headPx);
-const first = computed(() => Math.max(0, Math.floor(top.value / rowPx) - SPARE_ROWS));
+const first = computed(() => Math.max(0, Math.floor(top.value / rowPx.value) - SPARE_ROWS));
 const shown = computed(() =>
-  items.slice(first.value, first.value + Math.ceil(roomPx.value / rowPx) + 2 * SPARE_ROWS),
+  items.slice(first.value, first.value + Math.ceil(roomPx.value / rowPx.value) + 2 * SPARE_ROWS),
 );
 
 function onScroll(): void {
@@ -39,8 +41,8 @@ watch(
     if (!viewport.value || current < 0 || roomPx.value <= 0) return;
     viewport.value.scrollTop = clamp(
       viewport.value.scrollTop,
-      (current + 2) * rowPx - roomPx.value,
-      (current - 1) * rowPx,
+      (current + 2) * rowPx.value - roomPx.value,
+      (current - 1) * rowPx.value,
     );
     onScroll();
   },
