@@ -26,7 +26,7 @@ const floorEntry = ({ floor, name, height, align, sides }: Floor): object => ({
   ...unusual<Pick<Floor, 'align' | 'sides'>>({ align, sides }, { align: 0, sides: ['front'] }),
 });
 
-function liftEntry(lift: LiftDefinition): object {
+export function liftEntry(lift: LiftDefinition): object {
   const cabin = unusual<CabinShape>(lift.cabin, { ...DEFAULT_CABIN, open: undefined });
   const { base, up, length } = lift.shaft;
   const usual = {
@@ -50,7 +50,7 @@ function liftEntry(lift: LiftDefinition): object {
   };
 }
 
-const compartmentEntry = (box: CompartmentDefinition): object => ({
+export const compartmentEntry = (box: CompartmentDefinition): object => ({
   id: box.id,
   ...(box.lift === null ? { position: box.position, ...unusual(box, { bucket: 0 }) } : { lift: box.lift }),
   ...unusual(box, DEFAULT_BOX),

@@ -14,6 +14,14 @@ async function downloaded(page, name) {
   return readFileSync(await download.path());
 }
 
+async function simulated(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Export scenario').click(),
+  ]);
+  return String(execFileSync(process.execPath, ['dist/cli.js', 'simulate', await download.path()]));
+}
+
 const open = (page, buffer) =>
   page.locator('input[type=file]').setInputFiles({ name: 'trip.json', mimeType: 'application/json', buffer });
 
@@ -87,17 +95,56 @@ describeInBrowser('the inspector', (visit) => {
     await expect.poll(() => activeStates(page)).toContain('opening');
   });
 
+  test('it records in every view, with the edits, and its drawing calls lifts while it is live', async () => {
+    const site = await serve({ lifts: [{ id: 'A', floors: { count: 3, spacing: 4 } }] });
+    const operator = await connect(site.url, { token: TOKEN, clock: site.clock });
+    onTestFinished(() => operator.close());
+    const page = await visit(site.operatorUrl);
+    const show = (view) => page.getByRole('link', { name: view, exact: true }).click();
+    await show('Inspector');
+    await page.locator('[data-actor]').first().waitFor();
+    await downloaded(page, 'Export scenario');
+    expect(await page.getByRole('alert').innerText()).toContain('it has no steps');
+
+    await show('Lifts');
+    await operator.command({ do: 'define', definition: { id: 'A', floors: { count: 3, spacing: 9 } } });
+    await operator.request('A', 2);
+    site.clock.advance(20_000);
+    await show('Inspector');
+    await button(page, 'Call A to 1').click();
+    await expect.poll(() => activeStates(page)).toContain('travelling');
+    await site.finishState('A');
+    await expect.poll(() => activeStates(page)).toContain('opening');
+    expect(await simulated(page)).toMatch(/opening +floor 2, at 18.00 m.*opening +floor 1, at 9.00 m/s);
+    await page.keyboard.press('k');
+    await page.locator('[aria-label="Call A to 1"][inert]').waitFor();
+  });
+
+  test('a lost link is drawn as a gap, which a saved recording keeps', async () => {
+    const { page, operator } = await openInMidTrip();
+    await button(page, 'Settings').click();
+    await button(page, 'Drop the link').click();
+    await page.locator('.stays .gap').waitFor({ state: 'attached' });
+    expect(await activeStates(page)).toEqual([]);
+    await operator.request(LIFT, 2);
+    await page.keyboard.press('Escape');
+    await page
+      .getByRole('button', { name: /Restore/ })
+      .first()
+      .click();
+    await expect.poll(() => activeStates(page), { timeout: 10_000 }).toContain('travelling');
+    const saved = await downloaded(page, 'Save');
+    await open(page, saved);
+    await expect.poll(() => page.getByRole('note').innerText()).toContain('trip.json');
+    expect(await page.locator('.stays .gap').count()).toBe(1);
+  });
+
   test('an exported stretch replays to the same states', async () => {
     const { page, reach, operator } = await openInMidTrip();
     await reach('opening');
     await operator.request(LIFT, 2);
     for (const state of ['open', 'closing', 'travelling', 'opening']) await reach(state);
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      button(page, 'Export scenario').click(),
-    ]);
-    const trace = String(execFileSync(process.execPath, ['dist/cli.js', 'simulate', await download.path()]));
-    expect(trace).toMatch(
+    expect(await simulated(page)).toMatch(
       /opening +floor 5.*open +floor 5.*closing +floor 5.*moving +floor 5 to 2.*opening +floor 2/s,
     );
   });

@@ -50,7 +50,8 @@ export interface InspectedStep {
   readonly emitted: readonly JsonEvent[];
   /** Cut down to a bounded size. */
   readonly context: Json;
-  readonly status: 'active' | 'done' | 'error' | 'stopped';
+  /** No feed sends `unrecorded`: a history notes it where a gap begins. */
+  readonly status: 'active' | 'done' | 'error' | 'stopped' | 'unrecorded';
   readonly timers: readonly StateTimer[];
   readonly record: EntityRecord | null;
   /** For a chart above a lift: what it would go on from, under the name of its slot. */

@@ -37,6 +37,13 @@ export const asciiJson = (value: unknown): string =>
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
+/** A step can be unknown without a gap having been noted: a feed skips some for a slow reader, and revisions tell. */
+export function isGapBetween({ step }: Entry, next: Entry | undefined): boolean {
+  if (step.status === 'unrecorded') return true;
+  if (step.status !== 'active' || !step.record || !next?.step.record || next.step.event) return false;
+  return next.step.record.revision > step.record.revision + 1;
+}
+
 interface Track {
   actor: InspectedActor;
   earlier?: Entry;
@@ -79,7 +86,7 @@ export class History {
   add(event: FeedEvent): void {
     if (event.type === 'actor') this.describe(event.actor);
     else if (event.type === 'step') this.append(event.step);
-    else this.stop(event.actor, event.at);
+    else this.interrupt(event.actor, event.at, 'stopped');
     this.trim();
   }
 
@@ -91,8 +98,14 @@ export class History {
     return [...family];
   }
 
+  /** Notes that nothing is known of these actors, or of any, from `at` until the feed finds them again. */
+  beginGap(at: number, ids: Iterable<string> = this.tracks.keys()): void {
+    for (const id of ids) this.interrupt(id, at, 'unrecorded');
+    this.trim();
+  }
+
   /** Drops an actor with all its steps. */
-  forget(id: string): void {
+  private forget(id: string): void {
     const track = this.tracks.get(id);
     if (!track) return;
     const own = this.entries.filter(({ actor }) => actor.id === id);
@@ -138,11 +151,12 @@ export class History {
     this.retainActor(track.actor);
   }
 
-  private stop(id: string, at: number): void {
+  private interrupt(id: string, at: number, status: 'stopped' | 'unrecorded'): void {
     const last = this.tracks.get(id)?.last?.step;
-    if (last?.status !== 'active') return;
+    if (!last || last.status === status || !['active', 'unrecorded'].includes(last.status)) return;
+    const active = status === 'stopped' ? last.active : [];
     const nothing = { event: null, sender: null, transitions: [], emitted: [], timers: [] };
-    this.append({ ...last, ...nothing, at, status: 'stopped', ...(last.command && { command: undefined }) });
+    this.append({ ...last, ...nothing, at, status, active, ...(last.command && { command: undefined }) });
   }
 
   private trim(): void {

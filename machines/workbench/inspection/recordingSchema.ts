@@ -102,7 +102,7 @@ const step = z.object({
   transitions: texts,
   emitted: listOf(event),
   context: json,
-  status: z.enum(['active', 'done', 'error', 'stopped']),
+  status: z.enum(['active', 'done', 'error', 'stopped', 'unrecorded']),
   timers: listOf(z.object({ state: text, since: z.number(), dueAt: z.number() })),
   record: z.nullable(z.custom<EntityRecord>(isRecord)),
   stored: z.optional(storedChartsSchema),

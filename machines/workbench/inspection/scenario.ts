@@ -1,18 +1,39 @@
-import type { Building } from '../../building/building';
 import { toBuildingFile } from '../../building/toBuildingFile';
 import { writeYaml } from '../../building/reader/writeYaml';
 import { quote } from '../../building/reader/wording';
 import type { CabinEvent, HallCall } from '../../lift/cabinContext';
-import type { Profile } from '../../lift/profile';
 import { commandsSending } from '../../protocol/command';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
 import { fieldsOf } from '../describe';
-import type { EntityInfo, EntityRecord, InspectedActor, InspectedStep, JsonEvent } from './feed';
+import type { EntityInfo, EntityRecord, InspectedStep, JsonEvent } from './feed';
+import { isGapBetween, type Entry, type Tape } from './history';
 import { chartCommands, chartsAt, scriptCaveats, scriptEndings, type Supervised } from './scenarioCharts';
+import { ScenarioEdits } from './scenarioEdits';
 
+/** A feed finds its actors, or finds a restarted one again, within this time. */
+const SAME_MOMENT_MS = 250;
+
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface ExportedScenario {
+  readonly yaml: string;
+  readonly stepCount: number;
+  /** Why it may not play as it was recorded. */
+  readonly caveats: readonly string[];
+}
+
+/** A lift or box of the stretch. */
 interface Cast extends Supervised {
+  /** As it was described at `first`. */
   readonly entity: EntityInfo;
+  /** `first` and `later`, with the stops and gaps between them. */
+  readonly track: readonly Entry[];
+  /** It was made during the stretch, so a step adds it. */
+  readonly isAdded: boolean;
 }
 
 /** Notes the calls in `seen`, and gives a press for each new one. The rest have only changed cars. */
@@ -32,7 +53,6 @@ function liftCommands(
   seenCalls: Set<string>,
 ): object[] {
   if (!event || event.byChart) return [];
-  if (event.type === 'RETUNE') return [{ do: 'retune', profile: info.profile, values: event.profile }];
   // A scenario's player is not the holder, so a press that a reserved lift took is given as an operator's.
   const isHolders = !!fieldsOf(record).holder && !emitted.some(({ type }) => type === 'refused');
   const as = event.byPlayer && !isHolders ? 'player' : undefined;
@@ -64,113 +84,132 @@ function rebased(record: EntityRecord, origin: number): object {
   return { ...record, ...timing, openedAt: shift(record.openedAt), leg, hallCalls, obstructedAt };
 }
 
-function castOf(actors: readonly InspectedActor[], steps: readonly InspectedStep[], from: number): Cast[] {
-  const liftIds = actors.flatMap(({ entity }) => (entity?.kind === 'lift' ? [entity.info.id] : []));
-  return actors.flatMap(({ id, entity }): Cast[] => {
-    const own = steps.filter((step) => step.actor === id);
-    const [first, ...later] = own.slice(
-      Math.max(
-        0,
-        own.findLastIndex(({ at }) => at <= from),
-      ),
-    );
-    if (!entity || !first?.record) return [];
+/** Whether a lift or box is just as a command would make it. One that is not was there before, unwatched. */
+function isUntouched({ kind, info }: EntityInfo, record: EntityRecord): boolean {
+  if (kind !== 'lift' || !('leg' in record)) return record.state === 'closed';
+  const { state, floor, powered, locked, interactionAllowed } = record;
+  return state === 'idle' && floor === info.initialFloor && powered && !locked && interactionAllowed;
+}
+
+function castOf(entries: readonly Entry[], { from, to }: Stretch): Cast[] {
+  const actors = [...new Map(entries.map(({ actor }) => [actor.id, actor])).values()];
+  const stepsOf = (ids: readonly string[]): InspectedStep[] =>
+    entries.flatMap(({ step }) => (ids.includes(step.actor) && step.status !== 'unrecorded' ? step : []));
+  return actors.flatMap(({ id }): Cast[] => {
+    const own = entries.filter(({ actor }) => actor.entity && actor.id === id);
+    const current = own.findLastIndex(({ step }) => step.at <= from);
+    const track = own.slice(own[current]?.step.status === 'stopped' ? current + 1 : Math.max(0, current));
+    const [entity, first] = [track[0]?.actor.entity, track[0]?.step];
+    if (!entity || !first?.record || first.at > to + SAME_MOMENT_MS) return [];
+    const later = track.slice(1).flatMap(({ step }) => (step.status === 'active' ? step : []));
     const charts = actors.filter(({ parent }) => parent === id).map((chart) => chart.id);
-    const above = steps.filter(({ actor }) => charts.includes(actor));
     const children = actors.filter((one) => charts.some((chart) => one.id.startsWith(`${chart}/`)));
     const tasks = children.filter(({ chart }) => !chart).map((task) => task.id);
-    const outside = steps.filter(({ actor }) => tasks.includes(actor));
-    // A box whose lift was not watched plays as a vehicle's.
-    const isAlone = entity.kind === 'compartment' && !liftIds.includes(entity.info.lift ?? '');
-    return [
-      {
-        entity: isAlone ? { ...entity, info: { ...entity.info, lift: null } } : entity,
-        first,
-        later,
-        above,
-        outside,
-      },
-    ];
+    const isAdded = first.at > from && first.record.since > from && isUntouched(entity, first.record);
+    return [{ entity, first, later, track, isAdded, above: stepsOf(charts), outside: stepsOf(tasks) }];
   });
 }
 
-function buildingOf(cast: readonly Cast[]): Building {
-  const profiles = new Map<string, Profile>();
-  for (const { entity, first, later } of cast) {
-    if (entity.kind !== 'lift') continue;
-    // The actor describes the lift as it is now, which a later edit makes too new.
-    const wasRetuned = later.some(({ event }) => event?.type === 'RETUNE');
-    profiles.set(
-      entity.info.profile,
-      wasRetuned ? (fieldsOf(first.context).profile as Profile) : entity.info.tuning,
-    );
-  }
-  return {
-    name: 'Recorded stretch',
-    profiles,
-    lifts: cast.flatMap(({ entity }) => (entity.kind === 'lift' ? [entity.info] : [])),
-    compartments: cast.flatMap(({ entity }) => (entity.kind === 'compartment' ? [entity.info] : [])),
-  };
+/** The times of the stretch in which a lift or box may have done something that was not recorded. */
+function gapsOf({ first, track, isAdded }: Cast, { from, to }: Stretch): Stretch[] {
+  const isLate = !isAdded && first.at > from + SAME_MOMENT_MS && (first.record?.since ?? from) > from;
+  const gaps = track.flatMap((entry, index) => {
+    const next = track[index + 1];
+    const isUnchanged =
+      next?.step.status === 'active' && next.step.record?.revision === entry.step.record?.revision;
+    return isGapBetween(entry, next) && !isUnchanged ? { from: entry.step.at, to: next?.step.at ?? to } : [];
+  });
+  return [...(isLate ? [{ from, to: first.at }] : []), ...gaps]
+    .map((gap) => ({ from: Math.max(gap.from, from), to: Math.min(gap.to, to) }))
+    .filter((gap) => gap.from < gap.to);
 }
 
-/** Why a scenario of this stretch may not play as it was recorded. */
-export const caveatsOf = (
-  actors: readonly InspectedActor[],
-  steps: readonly InspectedStep[],
-  from: number,
-  to: number,
-): string[] => caveatsIn(castOf(actors, steps, from), from, to);
+function caveatsOf(one: Cast, stretch: Stretch): string[] {
+  const seconds = (at: number): string => `${((at - stretch.from) / 1000).toFixed(1)} s`;
+  const gaps = gapsOf(one, stretch).map(
+    ({ from, to }) =>
+      `it was not recorded from ${seconds(from)} to ${seconds(to)}, so any command given then is missing. Mark a stretch without that gap.`,
+  );
+  const name = `${one.entity.kind === 'lift' ? 'Lift' : 'Box'} ${quote(one.entity.info.id)}`;
+  return [...gaps, ...scriptCaveats(one, stretch.from, stretch.to)].map((caveat) => `${name}: ${caveat}`);
+}
 
-const caveatsIn = (cast: readonly Cast[], from: number, to: number): string[] =>
-  cast.flatMap((one) =>
-    scriptCaveats(one, from, to).map((caveat) => `Lift ${quote(one.entity.info.id)}: ${caveat}`),
+/** An edit stops a chart and starts it again at once. Any other stop is a removal. */
+const removalsOf = ({ track }: Cast): InspectedStep[] =>
+  track.flatMap(({ step }, index) =>
+    step.status === 'stopped' && (track[index + 1]?.step.at ?? Infinity) > step.at + SAME_MOMENT_MS
+      ? step
+      : [],
   );
 
-/** A scenario, as YAML, that plays the recorded lifts and boxes from `from` to `to` again. */
-export function toScenario(
-  actors: readonly InspectedActor[],
-  steps: readonly InspectedStep[],
-  from: number,
-  to: number,
-): string {
-  const cast = castOf(actors, steps, from);
-  const entities = new Map(
-    cast.flatMap(({ entity, later, above }) =>
-      [...later, ...above.filter(({ at }) => at > from)].map((step) => [step, entity] as const),
+function startOf(cast: readonly Cast[], kind: EntityInfo['kind'], origin: number): object {
+  return Object.fromEntries(
+    cast.flatMap((one) => {
+      const { entity, first } = one;
+      if (entity.kind !== kind || !first.record) return [];
+      const charts = entity.kind === 'lift' && chartsAt(one, entity.info, origin);
+      return [[entity.info.id, { ...rebased(first.record, origin), ...charts }]];
+    }),
+  );
+}
+
+/** A scenario that plays the recorded lifts and boxes of a stretch again. */
+export function toScenario(tape: Tape, stretch: Stretch): ExportedScenario {
+  const { from, to } = stretch;
+  const entries = [...tape.earlier, ...tape.entries];
+  const cast = castOf(entries, stretch);
+  const liftIds = new Set(cast.flatMap(({ entity }) => (entity.kind === 'lift' ? entity.info.id : [])));
+  // A box whose lift was not watched plays as a vehicle's.
+  const played = (entity: EntityInfo): EntityInfo =>
+    entity.kind === 'compartment' && !liftIds.has(entity.info.lift ?? '')
+      ? { ...entity, info: { ...entity.info, lift: null } }
+      : entity;
+  const opening = cast.filter(({ isAdded }) => !isAdded);
+  const edits = new ScenarioEdits(opening.map(({ entity }) => played(entity)));
+  const building = toBuildingFile({
+    name: 'Recorded stretch',
+    profiles: edits.profiles,
+    lifts: [...edits.lifts.values()],
+    compartments: [...edits.boxes.values()],
+  });
+  const owners = new Map(
+    cast.flatMap(({ entity, track, isAdded, above }) =>
+      [...track.slice(isAdded ? 0 : 1).map(({ step }) => step), ...above.filter(({ at }) => at > from)].map(
+        (step) => [step, entity] as const,
+      ),
     ),
   );
-  const startOf = (kind: EntityInfo['kind']): object =>
-    Object.fromEntries(
-      cast.flatMap((one) => {
-        const { entity, first } = one;
-        if (entity.kind !== kind || !first.record) return [];
-        const charts = entity.kind === 'lift' && chartsAt(one, entity.info, from);
-        return [[entity.info.id, { ...rebased(first.record, from), ...charts }]];
-      }),
-    );
-  const endings = new Set(cast.flatMap(scriptEndings));
+  const [endings, removals] = [new Set(cast.flatMap(scriptEndings)), new Set(cast.flatMap(removalsOf))];
   const seenCalls = new Set<string>();
   for (const { entity, first } of cast) {
     if (entity.kind === 'lift') newHallCalls(entity.info, fieldsOf(first.record).hallCalls, seenCalls);
   }
-  const comments = caveatsIn(cast, from, to).map((caveat) => `# ${caveat}\n`);
-  const yaml = writeYaml({
-    until: to - from,
-    steps: steps.flatMap((step) => {
-      const entity = entities.get(step);
-      if (!entity || !step.event || step.at > to) return [];
-      const commands =
-        entity.kind === 'compartment'
-          ? boxCommands(entity.info, step.event)
-          : step.stored
-            ? chartCommands(step, entity.info.id)
-            : endings.has(step)
-              ? [{ do: 'script', lift: entity.info.id, name: null }]
-              : liftCommands(entity.info, step, seenCalls);
-      return commands.map((command) => ({ at: step.at - from, ...command }));
-    }),
-    building: toBuildingFile(buildingOf(cast)),
-    start: { lifts: startOf('lift'), compartments: startOf('compartment') },
-  });
-  return comments.join('') + yaml;
+
+  function commandsFor({ actor, step }: Entry): object[] {
+    const owner = owners.get(step);
+    if (!owner || step.at > to) return [];
+    const entity = played(actor.entity ?? owner);
+    if (removals.has(step)) return edits.remove(entity);
+    if (!step.event)
+      return actor.entity && step.status === 'active' ? edits.describe(entity, step.record) : [];
+    if (entity.kind === 'compartment') return boxCommands(entity.info, step.event);
+    if (step.stored) return chartCommands(step, entity.info.id);
+    if (endings.has(step)) return [{ do: 'script', lift: entity.info.id, name: null }];
+    return liftCommands(entity.info, step, seenCalls);
+  }
+
+  const steps = entries.flatMap((entry) =>
+    commandsFor(entry).map((command) => ({ at: entry.step.at - from, ...command })),
+  );
+  const caveats = [...cast.flatMap((one) => caveatsOf(one, stretch)), ...edits.caveats];
+  const start = {
+    lifts: startOf(opening, 'lift', from),
+    compartments: startOf(opening, 'compartment', from),
+  };
+  const comments = caveats.map((caveat) => `# ${caveat}\n`).join('');
+  return {
+    yaml: comments + writeYaml({ until: to - from, steps, building, start }),
+    stepCount: steps.length,
+    caveats,
+  };
 }

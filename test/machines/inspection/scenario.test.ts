@@ -6,14 +6,13 @@ import { afterAll, expect, test } from 'vitest';
 import { parseBuilding, resolveBuilding } from '../../../machines';
 import { toBuildingFile } from '../../../machines/building/toBuildingFile';
 import { writeYaml } from '../../../machines/building/reader/writeYaml';
-import { History } from '../../../machines/workbench/inspection/history';
 import { toScenario } from '../../../machines/workbench/inspection/scenario';
 import { DEMO_BUILDING_PATH } from '../../../server/cli/demo';
 import { loadBuilding } from '../../../server/store/inputFiles';
 import { playScenario } from '../../../server/simulation/playScenario';
 import { loadScenario } from '../../../server/simulation/scenarioFile';
 import { clientFeed } from '../../../web/workbench/inspector/feed';
-import { scenarioOf } from '../../../web/workbench/inspector/time/stretch';
+import { staysOf } from '../../../web/workbench/inspector/panes/stays';
 import { record } from '../../support/feed';
 import { virtualNetwork } from '../../support/virtualNetwork';
 
@@ -44,6 +43,9 @@ const commands = fc.oneof(
   fc.record({ do: fc.constant('toggle'), compartment: fc.constantFrom('box', 'van', 'van') }),
   fc.constantFrom(0, 3).map((value) => ({ do: 'speed', compartment: 'van', value })),
   fc.constantFrom(2, 6).map((cruiseSpeed) => ({ do: 'retune', profile: 'default', values: { cruiseSpeed } })),
+  fc
+    .constantFrom(2, 5)
+    .map((spacing) => ({ do: 'define', definition: { id: 'A', floors: { count: 5, spacing } } })),
 );
 
 const holder = fc.constantFrom('007', 'true', 'null', 'a: #b');
@@ -76,8 +78,6 @@ async function recordRun(plan, given = building) {
   const { client } = net.join();
   net.clock.advance(0);
   const seen = record(clientFeed(client, [...subjects, { kind: 'charts', id: 'A' }]));
-  const history = new History();
-  clientFeed(client, [subjects[0], { kind: 'charts', id: 'A' }]).subscribe((event) => history.add(event));
   const start = net.clock.now();
   net.clock.advance(0);
   for (const [command, waitMs] of [...plan, [null, 10_000], [null, 0]]) {
@@ -85,7 +85,7 @@ async function recordRun(plan, given = building) {
     await Promise.resolve();
     net.clock.advance(waitMs);
   }
-  return { start, actors: [...seen.actors.values()], steps: seen.steps, tape: history.tape() };
+  return { start, steps: seen.steps, tape: seen.history.tape() };
 }
 
 test('any exported stretch replays to the recorded states at the recorded times', async () => {
@@ -96,9 +96,9 @@ test('any exported stretch replays to the recorded states at the recorded times'
   });
   await fc.assert(
     fc.asyncProperty(plans, fc.integer({ min: 1, max: 9000 }), async (plan, offset) => {
-      const { start, actors, steps } = await recordRun(plan);
+      const { start, tape, steps } = await recordRun(plan);
       const [from, to] = [start + offset + 0.3, start + offset + 12_000];
-      const { scenario } = await load(toScenario(actors, steps, from, to));
+      const { scenario } = await load(toScenario(tape, { from, to }).yaml);
       const trace = [...playScenario(scenario)];
       beganInMidTrip += Number(scenario.start.lifts.get('A').leg !== null);
       for (const { kind, id } of subjects) {
@@ -139,7 +139,7 @@ test('a stretch of directed and supervised running replays from any instant', as
     fc.asyncProperty(plans, fc.integer({ min: 3000, max: 20_000 }), async (plan, offset) => {
       const { start, steps, tape } = await recordRun(plan, nudged);
       const [from, to] = [start + offset + 0.3, start + offset + 20_000];
-      const { scenario } = await load(scenarioOf(tape, { from, to }));
+      const { scenario } = await load(toScenario(tape, { from, to }).yaml);
       const own = steps
         .filter(({ actor }) => actor === 'lift:A')
         .map(({ at, record }) => ({ t: at - from, service: 'normal', ...record }));
@@ -163,9 +163,96 @@ test('a stretch of directed and supervised running replays from any instant', as
   expect(began.obstructed).toBeGreaterThan(0);
 });
 
+test('edits become steps: a moved floor, a retuned profile, and a lift and a box that come and go', async () => {
+  const net = virtualNetwork({ profiles: { default: { doorNudgeMs: 3000 } }, lifts: building.lifts });
+  const { client } = net.join();
+  net.clock.advance(0);
+  const seen = record(clientFeed(client, [...subjects, { kind: 'lift', id: '007' }]));
+  const from = net.clock.now();
+  for (const command of [
+    { do: 'goto', lift: 'A', floor: 1 },
+    { do: 'define', definition: { id: 'A', floors: { count: 5, spacing: 9 } } },
+    { do: 'retune', profile: 'default', values: { cruiseSpeed: 7, doorNudgeMs: null } },
+    { do: 'goto', lift: 'A', floor: 4 },
+    { do: 'retune', profile: 'slow', values: { cruiseSpeed: 0.5 } },
+    { do: 'define', definition: { id: '007', profile: 'slow', floors: { count: 2 } } },
+    { do: 'adoptCompartment', definition: { id: 'box', lift: '007', boxSpeed: 2 } },
+    { do: 'goto', lift: '007', floor: 1 },
+    { do: 'toggle', compartment: 'box' },
+    { do: 'remove', lift: '007' },
+    null,
+  ]) {
+    await Promise.resolve();
+    net.clock.advance(20_000);
+    if (command) net.command(command);
+  }
+  const { yaml, caveats } = toScenario(seen.history.tape(), { from, to: net.clock.now() });
+  const { scenario } = await load(yaml);
+  const trace = [...playScenario(scenario)];
+  expect(caveats).toEqual([]);
+  expect(trace.filter((line) => line.refused)).toEqual([]);
+  expect(scenario.steps.map(({ command }) => command.do).join(' ')).toBe(
+    'goto define retune goto retune define adoptCompartment goto toggle removeCompartment remove',
+  );
+  const arrivals = seen.steps.filter(({ event }) => ['ARRIVED', 'DOOR_OPENED'].includes(event?.type));
+  expect(arrivals).toHaveLength(4);
+  expect(trace.filter((line) => line.state === (line.lift ? 'opening' : 'open')).map(({ t }) => t)).toEqual(
+    arrivals.map(({ at }) => expect.closeTo(at - from, 3)),
+  );
+});
+
+test('floors that moved in two cars of a bank at once are moved in the scenario too', async () => {
+  const tapeAt = (spacing) => {
+    const net = virtualNetwork({
+      lifts: ['A', 'B'].map((id) => ({ id, bank: 'b', floors: { count: 3, spacing } })),
+    });
+    const { client } = net.join();
+    net.clock.advance(spacing * 1000);
+    const seen = record(
+      clientFeed(
+        client,
+        ['A', 'B'].map((id) => ({ kind: 'lift', id })),
+      ),
+    );
+    net.clock.advance(0);
+    return Promise.resolve().then(() => (net.clock.advance(0), seen.history.tape()));
+  };
+  const [before, after] = [await tapeAt(3), await tapeAt(5)];
+  const from = before.entries[0].time;
+  const { yaml } = toScenario(
+    { ...before, entries: [...before.entries, ...after.entries] },
+    { from, to: from + 60_000 },
+  );
+  const { scenario } = await load(yaml);
+  const calls = [1, 2].map((floor) => ({
+    at: 9000,
+    as: 'operator',
+    command: { do: 'hall', bank: 'b', floor, direction: 'down' },
+  }));
+  const trace = [...playScenario({ ...scenario, steps: [...scenario.steps, ...calls] })];
+  expect(trace.filter((line) => line.refused)).toEqual([]);
+  const stops = trace.filter(({ state }) => state === 'open');
+  expect(stops.map(({ height }) => height).sort((a, b) => a - b)).toEqual([5, 10]);
+  expect(new Set(stops.map(({ lift }) => lift)).size).toBe(2);
+});
+
+test('steps that a feed skipped are a gap: the timeline draws it and the export names it', async () => {
+  const { start, tape } = await recordRun([[{ do: 'goto', lift: 'A', floor: 4 }, 30_000]]);
+  const own = tape.entries.filter(({ actor }) => actor.id === 'lift:A');
+  const [first, last] = [own[0], own.at(-1)];
+  const entries = [first, { ...last, step: { ...last.step, event: null } }];
+  const to = start + 30_000;
+  expect(staysOf(entries, start, to, 1).map(({ state }) => state)).toEqual(['not recorded', 'idle']);
+  expect(toScenario({ ...tape, entries }, { from: start, to })).toMatchObject({
+    stepCount: 0,
+    caveats: [expect.stringContaining('Lift "A": it was not recorded from 0.0 s to ')],
+  });
+  expect(toScenario({ ...tape, entries }, { from: last.time, to }).caveats).toEqual([]);
+});
+
 test('a start that was edited out of shape is refused with its line', async () => {
-  const { start, actors, steps } = await recordRun([[{ do: 'goto', lift: 'A', floor: 4 }, 100]]);
-  const text = toScenario(actors, steps, start + 500, start + 9000);
+  const { start, tape } = await recordRun([[{ do: 'goto', lift: 'A', floor: 4 }, 100]]);
+  const text = toScenario(tape, { from: start + 500, to: start + 9000 }).yaml;
   await expect(load(text.replace('target: 4', 'target: 44'))).rejects.toThrow(
     /stretch.yaml:\d+.*does not fit the floors/,
   );

@@ -11,7 +11,7 @@ import { ScriptLibrary } from '../../../server/engine/world/supervisors/scriptLi
 import { playScenario } from '../../../server/simulation/playScenario';
 import { loadScenario } from '../../../server/simulation/scenarioFile';
 import { clientFeed } from '../../../web/workbench/inspector/feed';
-import { caveatsOfStretch, scenarioOf } from '../../../web/workbench/inspector/time/stretch';
+import { toScenario } from '../../../machines/workbench/inspection/scenario';
 import { virtualNetwork } from '../../support/virtualNetwork';
 
 const folder = mkdtempSync(join(tmpdir(), 'hoistway-script-stretch-'));
@@ -115,7 +115,7 @@ test('a stretch with scripts replays from any instant', async () => {
     fc.asyncProperty(plans, fc.integer({ min: 0, max: 15_000 }), async (plan, offset) => {
       const { start, tape } = await recordRun(plan);
       const stretch = { from: start + offset + 0.3, to: start + offset + 18_000 };
-      const scenario = await load(scenarioOf(tape, stretch));
+      const scenario = await load(toScenario(tape, stretch).yaml);
       const within = ({ t }) => t >= 0 && t < 17_999;
       const trace = [...playScenario(scenario)].filter(within);
       for (const [kind, id, ...keys] of [
@@ -137,7 +137,7 @@ test('a stretch with scripts replays from any instant', async () => {
             changes([first, ...own.filter(within)], key),
           );
       }
-      expect(caveatsOfStretch(tape, stretch)).toEqual([]);
+      expect(toScenario(tape, stretch).caveats).toEqual([]);
       seen[scenario.start.lifts.get('A').scriptChart ? 'midWay' : 'without']++;
       seen.refused += Number(trace.some(({ message }) => message === 'Not now.'));
     }),
@@ -157,7 +157,7 @@ test("an input and a signal are exported whole, with their values' types", async
     { do: 'script', lift: 'A', name: null },
   ];
   const { start, tape } = await recordRun([[null, 100], ...given.map((one) => [one, 100])]);
-  const text = scenarioOf(tape, { from: start, to: start + 1000 });
+  const text = toScenario(tape, { from: start, to: start + 1000 }).yaml;
   const { steps, building: read } = await load(text);
   expect(steps.map((step) => step.command)).toEqual(given);
   expect(read.lifts[0].initialScript).toBe('porter');
@@ -166,7 +166,7 @@ test("an input and a signal are exported whole, with their values' types", async
 test('a start whose script is not given is refused by name', async () => {
   const { start, tape } = await recordRun([[{ do: 'script', name: 'asker' }, 100]]);
   await expect(
-    load(scenarioOf(tape, { from: start + 50, to: start + 90 }), { porter, toggle }),
+    load(toScenario(tape, { from: start + 50, to: start + 90 }).yaml, { porter, toggle }),
   ).rejects.toThrow(/the start of "A".*There is no script "asker"/);
 });
 
@@ -179,7 +179,7 @@ test.each([
     plan.map((given) => [given, 100]),
     1e12,
   );
-  expect(caveatsOfStretch(tape, { from: start + 50, to: start + 900 })).toEqual([
+  expect(toScenario(tape, { from: start + 50, to: start + 900 }).caveats).toEqual([
     expect.stringContaining(reason),
   ]);
 });
@@ -187,7 +187,7 @@ test.each([
 test('a history without the stored script starts without it, and says so', async () => {
   const { start, tape } = await recordRun([]);
   const entries = tape.entries.filter(({ actor }) => actor.id !== 'scriptChart:A');
-  const text = scenarioOf({ ...tape, entries }, { from: start + 50, to: start + 9000 });
+  const text = toScenario({ ...tape, entries }, { from: start + 50, to: start + 9000 }).yaml;
   expect(text).toMatch(/^# Lift "A": its script "porter" was under way/);
   expect([...playScenario(await load(text))]).toEqual([{ t: 0, lift: 'A', script: null }]);
 });

@@ -48,7 +48,7 @@ test.each([1, 2, 3, 4, 5, 6])(
       await Promise.resolve();
       net.clock.advance(1500 + below(1500));
     }
-    const scenario = await load(toScenario([...seen.actors.values()], seen.steps, from, to));
+    const scenario = await load(toScenario(seen.history.tape(), { from, to }).yaml);
     const carried = [...scenario.start.lifts.values()].flatMap(({ hallCalls = [] }) => hallCalls);
     expect(carried.filter(({ since }) => since > 0)).toEqual([]);
     expect(scenario.steps.map(({ command }) => command.do)).toContain('hall');

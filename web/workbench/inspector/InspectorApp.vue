@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { onUnmounted, shallowRef } from 'vue';
-import { History } from '../../../machines/workbench/inspection/history';
 import { RELAY_PORT, type OpenFile } from '../../../machines/workbench/inspection/relay';
 import { followFile, relayFeed } from './feed';
 import FileSandbox from './FileSandbox.vue';
 import InspectorWorkbench from './InspectorWorkbench.vue';
+import { useRecorder } from './time/useRecorder';
 
 const feed = relayFeed(location.origin);
-const history = new History();
+const recorder = useRecorder(() => feed);
 
 const file = shallowRef<OpenFile>();
 const isConnected = shallowRef(false);
@@ -35,7 +35,7 @@ createActor(machine, { inspect: inspect(${options}) }).start();`;
       </button>
     </header>
     <FileSandbox v-if="file" v-show="!showsPrograms" :file :is-connected />
-    <InspectorWorkbench v-if="!file || showsPrograms" role="main" :feed :history>
+    <InspectorWorkbench v-if="!file || showsPrograms" role="main" :recorder>
       <div class="welcome">
         <h2>Waiting for a program</h2>
         <p class="muted">Add two lines to any XState 5 program. Its actors appear here, children included.</p>

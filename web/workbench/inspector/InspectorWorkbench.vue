@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
 import { counted } from '../../../machines/building/reader/wording';
-import type { Feed, InspectedActor } from '../../../machines/workbench/inspection/feed';
-import type { Entry, History } from '../../../machines/workbench/inspection/history';
+import type { InspectedActor } from '../../../machines/workbench/inspection/feed';
+import type { Entry } from '../../../machines/workbench/inspection/history';
+import type { Stretch } from '../../../machines/workbench/inspection/scenario';
 import { clamp } from '../../../machines/math';
+import type { GiveCommand } from '../../dashboard/shell/commands';
 import ActorTree from './panes/ActorTree.vue';
 import ChartPane from './panes/ChartPane.vue';
 import ContextTree from './panes/ContextTree.vue';
@@ -12,26 +14,27 @@ import PastBuilding from './panes/PastBuilding.vue';
 import SequenceDiagram from './panes/SequenceDiagram.vue';
 import StateTimeline from './panes/StateTimeline.vue';
 import FileActions from './time/FileActions.vue';
-import type { Stretch } from './time/stretch';
 import TransportBar from './time/TransportBar.vue';
 import { usePlayer } from './time/usePlayer';
+import type { Recorder } from './time/useRecorder';
 import { actorTree, entryAt, isPrelude, tracksOf } from './tracks';
 import { accountOf, matcher } from './wording';
 import './workbench.css';
 
 const {
-  feed,
-  history,
+  recorder,
+  give = undefined,
   unwatched = [],
 } = defineProps<{
-  feed: Feed;
-  history: History;
+  recorder: Recorder;
+  /** Lets the building's buttons be pressed while the view is live. */
+  give?: GiveCommand;
   /** Actors that the feed leaves out until they are selected. */
   unwatched?: readonly Pick<InspectedActor, 'id' | 'name'>[];
 }>();
 const wanted = defineModel<string>('selected');
 
-const player = usePlayer(() => feed, history);
+const player = usePlayer(recorder);
 const tracks = computed(() => tracksOf(player.tape));
 const nodes = computed(() => actorTree(tracks.value));
 
@@ -73,7 +76,7 @@ const hasBuilding = computed(() => nodes.value.some(({ track }) => track[0]?.act
 const standing = computed(() =>
   nodes.value
     .flatMap(({ track }) => entryAt(track, player.serial) ?? [])
-    .filter(({ actor, step }) => actor.entity && step.status === 'active'),
+    .filter(({ actor, step }) => actor.entity && step.status !== 'stopped'),
 );
 
 const marks = shallowRef<Partial<Stretch>>({});
@@ -135,6 +138,7 @@ function show(step: Entry): void {
         class="past"
         :entries="standing"
         :time="player.time"
+        :give="player.isLive ? give : undefined"
         :selected
         @select="wanted = $event"
       />

@@ -64,6 +64,7 @@ function outcomeOf(entry: Entry): [Account['kind'], string] {
   const { actor, step } = entry;
   const { chart } = actor;
   const refusal = step.emitted.find(({ type }) => type === 'refused');
+  if (step.status === 'unrecorded') return ['note', 'nothing is recorded from here'];
   if (step.status === 'error') return ['failed', 'failed'];
   if (refusal)
     return ['refused', typeof refusal.reason === 'string' ? `refused: ${refusal.reason}` : 'refused'];
@@ -94,6 +95,7 @@ const PLAIN_TITLES = new Map([
 
 function titleOf(entry: Entry): string {
   const { event, status } = entry.step;
+  if (status === 'unrecorded') return 'gap';
   if (!event) return status === 'stopped' ? 'end' : 'first seen';
   const plain = PLAIN_TITLES.get(event.type);
   if (plain) return plain;

@@ -154,7 +154,7 @@ const { following, onScroll } = useFollow(viewport, room, followed, () => covere
         <HallButtons
           v-for="{ key, hall, cars, calls } in halls"
           :key
-          v-memo="[hall, calls]"
+          v-memo="[hall, calls, readonly]"
           :hall
           :cars
           :readonly
@@ -163,7 +163,7 @@ const { following, onScroll } = useFollow(viewport, room, followed, () => covere
         <LaneControls
           v-for="{ key, lane, lift, boxes } in lanes"
           :key
-          v-memo="[lane, subject, lift?.requested.join(), boxes.map((box) => box.held).join()]"
+          v-memo="[lane, subject, readonly, lift?.requested.join(), boxes.map((box) => box.held).join()]"
           :lane
           :subject
           :readonly

@@ -1,4 +1,4 @@
-import { shallowReactive, watch, type Ref } from 'vue';
+import { inject, provide, shallowReactive, watch, type InjectionKey, type Ref } from 'vue';
 import { monotonicClock as clock, randomPrefix } from '../../../client/connect';
 import { LinkedClient } from '../../../client/linkedClient';
 import { socketLink } from '../../../client/socketLink';
@@ -11,6 +11,10 @@ export interface DashboardLink extends Link {
   /** How long ago the server was last heard. */
   readonly silenceMs: () => number;
 }
+
+const SILENCE: InjectionKey<DashboardLink['silenceMs']> = Symbol('silence');
+
+export const useSilence = (): DashboardLink['silenceMs'] => inject(SILENCE, () => 0);
 
 /** The client's own link, watched more closely than a game needs, and open to being slowed or dropped. */
 export function useDashboardLink(url: string, token: Readonly<Ref<string | undefined>>): DashboardLink {
@@ -27,5 +31,7 @@ export function useDashboardLink(url: string, token: Readonly<Ref<string | undef
   });
   watch(token, () => (impairment.dropped = false));
 
-  return { ...link, impairment, silenceMs: () => Date.now() - heardAt };
+  const silenceMs = (): number => Date.now() - heardAt;
+  provide(SILENCE, silenceMs);
+  return { ...link, impairment, silenceMs };
 }

@@ -31,7 +31,9 @@ const unseen = computed(
 const state = computed(() => {
   if (!entry) return 'not yet seen';
   const { status } = entry.step;
-  return status === 'active' || !chart.value ? stateName(entry) : `${status} in ${stateName(entry)}`;
+  return status === 'active' || status === 'unrecorded' || !chart.value
+    ? stateName(entry)
+    : `${status} in ${stateName(entry)}`;
 });
 </script>
 

@@ -4,7 +4,7 @@ import { clamp, lerp, progress } from '../../../../machines/math';
 import type { Player } from '../time/usePlayer';
 import type { ActorNode } from '../tracks';
 import { clockTime, duration } from '../wording';
-import { staysOf, type Stay } from './stays';
+import { GAP, staysOf, type Stay } from './stays';
 import WindowedList from './WindowedList.vue';
 
 const { player, nodes, selected } = defineProps<{
@@ -31,7 +31,12 @@ const to = computed(() => from.value + widthMs.value);
 const rows = computed(() =>
   nodes.filter(({ id, track }) => {
     const last = track.at(-1);
-    return id === selected || last?.step.status === 'active' || (last?.time ?? 0) >= from.value;
+    return (
+      id === selected ||
+      last?.step.status === 'active' ||
+      last?.step.status === 'unrecorded' ||
+      (last?.time ?? 0) >= from.value
+    );
   }),
 );
 
@@ -81,7 +86,7 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
           <span
             v-for="stay in staysOf(item.track, from, to, widthMs * FINEST_SHARE)"
             :key="stay.serial"
-            :class="{ blurred: stay.state === null }"
+            :class="{ blurred: stay.state === null, gap: stay.state === GAP }"
             :style="styleOf(stay)"
             :title="`${stay.state ?? 'Several states'}, ${duration(stay.to - stay.from)}`"
             >{{ stay.state }}</span
@@ -125,6 +130,14 @@ function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
 
 .stays .blurred {
   background: repeating-linear-gradient(to right, var(--line-strong) 0 1px, transparent 0 3px);
+}
+
+.stays .gap {
+  border: 1px dashed var(--line-strong);
+  background: repeating-linear-gradient(135deg, var(--line) 0 1px, transparent 0 6px);
+  box-shadow: none;
+  font-style: italic;
+  line-height: 16px;
 }
 
 i {

@@ -1,6 +1,9 @@
-import type { Entry } from '../../../../machines/workbench/inspection/history';
+import { isGapBetween, type Entry } from '../../../../machines/workbench/inspection/history';
 import { indexUpTo } from '../tracks';
 import { stateName } from '../wording';
+
+/** In place of a state's name, where the actor's steps are not known. */
+export const GAP = 'not recorded';
 
 /** An unbroken stay in one state. */
 export interface Stay {
@@ -17,8 +20,9 @@ export function staysOf(track: readonly Entry[], from: number, to: number, fines
   const last = indexUpTo(track, 'time', to);
   for (let index = Math.max(0, indexUpTo(track, 'time', from)); index <= last; index++) {
     const entry = track[index];
-    if (entry?.step.status !== 'active') continue;
-    const state = stateName(entry);
+    const isGap = entry && isGapBetween(entry, track[index + 1]);
+    if (!entry || (!isGap && entry.step.status !== 'active')) continue;
+    const state = isGap ? GAP : stateName(entry);
     const stay = {
       serial: entry.serial,
       state,

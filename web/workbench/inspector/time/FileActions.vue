@@ -5,9 +5,9 @@ import {
   readRecording,
   writeRecording,
 } from '../../../../machines/workbench/inspection/recording';
+import { toScenario, type Stretch } from '../../../../machines/workbench/inspection/scenario';
 import { messageOf } from '../../../../machines/errors';
 import { download } from '../../download';
-import { caveatsOfStretch, scenarioOf, type Stretch } from './stretch';
 import type { Player } from './usePlayer';
 
 /** `stretch` is given where there are lifts or boxes, since only they can be simulated. */
@@ -34,10 +34,13 @@ const save = (): void =>
 
 function exportStretch(): void {
   if (!stretch) return;
-  downloadStamped('scenario.yaml', scenarioOf(player.tape, stretch));
-  const [first, ...rest] = caveatsOfStretch(player.tape, stretch);
+  const { yaml, stepCount, caveats } = toScenario(player.tape, stretch);
+  downloadStamped('scenario.yaml', yaml);
+  const [first, ...rest] = caveats;
   const more = rest.length > 0 ? ` The top of the file lists ${rest.length} more.` : '';
   if (first) emit('problem', `Exported, but it may not play as recorded. ${first}${more}`);
+  else if (stepCount === 0)
+    emit('problem', 'Exported, but it has no steps: no command was given in this stretch.');
 }
 
 async function open(): Promise<void> {

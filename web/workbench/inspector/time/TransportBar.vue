@@ -4,7 +4,7 @@ import type { Entry } from '../../../../machines/workbench/inspection/history';
 import { progress } from '../../../../machines/math';
 import { indexUpTo } from '../tracks';
 import { clockTime, duration } from '../wording';
-import type { Stretch } from './stretch';
+import type { Stretch } from '../../../../machines/workbench/inspection/scenario';
 import type { Player } from './usePlayer';
 
 /** `stops` are the steps that stepping visits. */

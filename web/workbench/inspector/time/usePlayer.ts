@@ -1,9 +1,10 @@
 import { computed, onScopeDispose, proxyRefs, shallowReactive, shallowRef, watch } from 'vue';
-import type { Feed, FeedState } from '../../../../machines/workbench/inspection/feed';
-import type { Entry, History, Tape } from '../../../../machines/workbench/inspection/history';
+import type { FeedState } from '../../../../machines/workbench/inspection/feed';
+import type { Entry, Tape } from '../../../../machines/workbench/inspection/history';
 import type { Recording } from '../../../../machines/workbench/inspection/recording';
 import { clamp } from '../../../../machines/math';
 import { indexUpTo } from '../tracks';
+import type { Recorder } from './useRecorder';
 
 /** How often the present is redrawn while no timer runs. */
 const RESTING_TICK_MS = 250;
@@ -33,7 +34,6 @@ export interface Player {
 }
 
 interface Playhead {
-  feed: Player['feedState'];
   now: number;
   time: number;
   serial: number;
@@ -42,12 +42,11 @@ interface Playhead {
 
 const lastSerial = ({ entries }: Tape): number => entries.at(-1)?.serial ?? -1;
 
-export function usePlayer(feed: () => Feed, history: History): Player {
-  const live = shallowRef(history.tape());
+export function usePlayer(recorder: Recorder): Player {
+  const live = shallowRef(recorder.tape());
   const held = shallowRef<Recording & { fileName?: string }>();
   const state = shallowReactive<Playhead>({
-    feed: 'connecting',
-    now: feed().now(),
+    now: recorder.now(),
     time: 0,
     serial: -1,
     playing: false,
@@ -91,8 +90,8 @@ export function usePlayer(feed: () => Feed, history: History): Player {
   }
 
   function tick(frameAt: number): void {
-    state.now = feed().now();
-    if (stale) live.value = history.tape();
+    state.now = recorder.now();
+    if (stale) live.value = recorder.tape();
     stale = false;
     if (state.playing) {
       moveTo(state.time + Math.max(frameAt - lastFrameAt, 0));
@@ -103,7 +102,7 @@ export function usePlayer(feed: () => Feed, history: History): Player {
   }
 
   const restingTimer = setInterval(() => {
-    if (frame === undefined) state.now = feed().now();
+    if (frame === undefined) state.now = recorder.now();
   }, RESTING_TICK_MS);
   onScopeDispose(() => {
     clearInterval(restingTimer);
@@ -111,22 +110,10 @@ export function usePlayer(feed: () => Feed, history: History): Player {
   });
   wake();
 
-  watch(
-    feed,
-    (source, _previous, onCleanup) => {
-      const unsubscribe = source.subscribe(
-        (event) => {
-          history.add(event);
-          state.feed = 'live';
-          stale = true;
-          wake();
-        },
-        (next) => (state.feed = next),
-      );
-      onCleanup(unsubscribe);
-    },
-    { immediate: true },
-  );
+  watch(recorder.revision, () => {
+    stale = true;
+    wake();
+  });
 
   const time = computed(() => (held.value ? state.time : end.value));
   const serial = computed(() => (held.value ? state.serial : lastSerial(live.value)));
@@ -139,7 +126,7 @@ export function usePlayer(feed: () => Feed, history: History): Player {
     time,
     serial,
     fileName,
-    feedState: computed(() => state.feed),
+    feedState: recorder.state,
     isLive: computed(() => !held.value),
     isPlaying: computed(() => state.playing),
     unseen: computed(() =>
