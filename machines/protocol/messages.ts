@@ -153,7 +153,9 @@ export const clientSchemas: {
 } = {
   request: z.strictObject({ id: requestId, command: commandSchema }),
   exec: z.strictObject({ id: requestId, line: z.string() }),
-  report: z.extend(auditPageSchema, { name: z.enum(['audit', 'players', 'profiles', 'scripts']) }),
+  report: z.extend(auditPageSchema, {
+    name: z.enum(['audit', 'players', 'profiles', 'scripts', 'vehicles']),
+  }),
   subscribe: subscription,
   traffic: trafficRequestSchema,
   ride: rideRequestSchema,

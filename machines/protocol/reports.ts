@@ -62,6 +62,8 @@ export const reportSchemas = {
   }),
   profiles: z.object({ profiles: z.array(z.object({ name: text, values: profileSchema })) }),
   scripts: z.object({ scripts: z.array(text) }),
+  /** The boxes whose vehicles were last reported at a speed other than 0. */
+  vehicles: z.object({ vehicles: z.array(z.object({ id: text, speed: number })) }),
 };
 export type ReportName = keyof typeof reportSchemas;
 export type Report<Name extends ReportName> = z.infer<(typeof reportSchemas)[Name]>;

@@ -39,7 +39,7 @@ describeInBrowser('the inspector', (visit) => {
       await site.finishState(encodeURIComponent(LIFT));
       await expect.poll(() => activeStates(page)).toContain(state);
     };
-    return { page, reach, operator };
+    return { page, reach, operator, site };
   }
 
   test('opened in mid-trip it shows the active states, and a name with markup stays text', async () => {
@@ -120,19 +120,24 @@ describeInBrowser('the inspector', (visit) => {
     await page.locator('[aria-label="Call A to 1"][inert]').waitFor();
   });
 
-  test('a lost link is drawn as a gap, which a saved recording keeps', async () => {
-    const { page, operator } = await openInMidTrip();
+  test('a lost link is drawn as a gap, which an export names and a recording keeps', async () => {
+    const { page, operator, site } = await openInMidTrip();
     await button(page, 'Settings').click();
     await button(page, 'Drop the link').click();
     await page.locator('.stays .gap').waitFor({ state: 'attached' });
     expect(await activeStates(page)).toEqual([]);
     await operator.request(LIFT, 2);
+    site.clock.advance(9000);
     await page.keyboard.press('Escape');
     await page
       .getByRole('button', { name: /Restore/ })
       .first()
       .click();
-    await expect.poll(() => activeStates(page), { timeout: 10_000 }).toContain('travelling');
+    await expect.poll(() => activeStates(page), { timeout: 10_000 }).not.toEqual([]);
+    await downloaded(page, 'Export scenario');
+    expect(await page.getByRole('alert').innerText()).toMatch(
+      /it was not recorded from [\d.]+ s to [\d.]+ s/,
+    );
     const saved = await downloaded(page, 'Save');
     await open(page, saved);
     await expect.poll(() => page.getByRole('note').innerText()).toContain('trip.json');

@@ -9,7 +9,10 @@ import type { ClientLift } from './clientLift';
 import type { KnownLift } from './following';
 import type { InspectionListener } from './inspections';
 
-export type ExtensionMessage = readonly ['ride', RideRequest] | readonly ['traffic', TrafficRequest];
+export type ExtensionMessage =
+  | readonly ['ride', RideRequest]
+  | readonly ['traffic', TrafficRequest]
+  | readonly ['report', { readonly name: 'vehicles' }];
 
 /** How `hoistway/riders` and the dashboard reach into a client without being in its bundle. It is not for games to use. */
 export interface Extension {

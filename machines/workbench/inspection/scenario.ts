@@ -124,14 +124,39 @@ function gapsOf({ first, track, isAdded }: Cast, { from, to }: Stretch): Stretch
     .filter((gap) => gap.from < gap.to);
 }
 
-function caveatsOf(one: Cast, stretch: Stretch): string[] {
-  const seconds = (at: number): string => `${((at - stretch.from) / 1000).toFixed(1)} s`;
+/** The first step at which a lift was held by something other than a recorded box. */
+function unexplainedHold(
+  { entity, first, later }: Cast,
+  cast: readonly Cast[],
+  to: number,
+): InspectedStep | undefined {
+  const boxes = cast.filter(
+    (box) => box.entity.kind === 'compartment' && box.entity.info.lift === entity.info.id,
+  );
+  const isBoxOut = (at: number): boolean =>
+    boxes.some(
+      (box) => (box.later.findLast((step) => step.at <= at) ?? box.first).record?.state !== 'closed',
+    );
+  const holds = later.filter(({ event, at }) => event?.type === 'HOLD' && at <= to);
+  return [...(fieldsOf(first.record).held ? [first] : []), ...holds].find(({ at }) => !isBoxOut(at));
+}
+
+function caveatsOf(one: Cast, cast: readonly Cast[], stretch: Stretch): string[] {
+  const seconds = (at: number): string => `${(Math.max(0, at - stretch.from) / 1000).toFixed(1)} s`;
   const gaps = gapsOf(one, stretch).map(
     ({ from, to }) =>
       `it was not recorded from ${seconds(from)} to ${seconds(to)}, so any command given then is missing. Mark a stretch without that gap.`,
   );
+  const hold = unexplainedHold(one, cast, stretch.to);
+  const holds = hold
+    ? [
+        `it was held at ${seconds(hold.at)} for an edit that had to wait, or for an unwatched box, and the scenario does not hold it.`,
+      ]
+    : [];
   const name = `${one.entity.kind === 'lift' ? 'Lift' : 'Box'} ${quote(one.entity.info.id)}`;
-  return [...gaps, ...scriptCaveats(one, stretch.from, stretch.to)].map((caveat) => `${name}: ${caveat}`);
+  return [...gaps, ...holds, ...scriptCaveats(one, stretch.from, stretch.to)].map(
+    (caveat) => `${name}: ${caveat}`,
+  );
 }
 
 /** An edit stops a chart and starts it again at once. Any other stop is a removal. */
@@ -201,7 +226,7 @@ export function toScenario(tape: Tape, stretch: Stretch): ExportedScenario {
   const steps = entries.flatMap((entry) =>
     commandsFor(entry).map((command) => ({ at: entry.step.at - from, ...command })),
   );
-  const caveats = [...cast.flatMap((one) => caveatsOf(one, stretch)), ...edits.caveats];
+  const caveats = [...cast.flatMap((one) => caveatsOf(one, cast, stretch)), ...edits.caveats];
   const start = {
     lifts: startOf(opening, 'lift', from),
     compartments: startOf(opening, 'compartment', from),

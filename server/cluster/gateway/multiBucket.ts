@@ -2,13 +2,7 @@ import type { LiveTraffic, TrafficDemand, TrafficRequest } from '../../../machin
 import { mayRun } from '../../../machines/protocol/console/commands';
 import { parseLine } from '../../../machines/protocol/console/parseLine';
 import type { Identity } from '../../../machines/protocol/identity';
-import type {
-  AuditPage,
-  ConsoleOutput,
-  ConsoleResult,
-  Report,
-  ReportName,
-} from '../../../machines/protocol/reports';
+import type { AuditPage, ConsoleOutput, ConsoleResult, ReportName } from '../../../machines/protocol/reports';
 import type { Result } from '../../../machines/protocol/result';
 import { listingOf } from '../../engine/console/listLifts';
 import { isConfined } from '../../engine/console/runLine';
@@ -102,10 +96,11 @@ async function readAudit(router: Router, { count = DEFAULT_AUDIT_PAGE, before }:
   return entries ? { ok: true, ...auditPage(entries, count) } : router.membership.refusal();
 }
 
-async function readPlayers(router: Router, identity: Identity): Promise<Result> {
-  const all = await router.callAll<Report<'players'>>(() => ({ do: 'report', identity, name: 'players' }));
+/** A report whose list, under its own name, is spread over the buckets. */
+async function readSpread(router: Router, identity: Identity, name: 'players' | 'vehicles'): Promise<Result> {
+  const all = await router.callAll<Record<typeof name, unknown[]>>(() => ({ do: 'report', identity, name }));
   if (!all.ok) return all;
-  const report = { ...all.answers[0], players: all.answers.flatMap(({ players }) => players) };
+  const report = { ...all.answers[0], [name]: all.answers.flatMap((answer) => answer[name]) };
   return { ok: true, ...report };
 }
 
@@ -119,6 +114,6 @@ export async function gatherReport(
   const refusal = checkReportReader(identity);
   if (refusal) return refusal;
   if (name === 'audit') return readAudit(router, page);
-  if (name === 'players') return readPlayers(router, identity);
+  if (name === 'players' || name === 'vehicles') return readSpread(router, identity, name);
   return router.call(HOME_BUCKET, () => ({ do: 'report', identity, name }));
 }

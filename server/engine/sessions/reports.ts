@@ -23,6 +23,11 @@ const REPORTS: Record<ReportName, (authority: Authority, page: AuditPage) => obj
   },
   profiles: ({ world }) => ({ profiles: [...world.profiles].map(([name, values]) => ({ name, values })) }),
   scripts: ({ world }) => ({ scripts: world.scripts.names }),
+  vehicles: ({ world }) => ({
+    vehicles: [...world.compartments.values()].flatMap(({ info: { id }, vehicleSpeed: speed }) =>
+      speed === 0 ? [] : { id, speed },
+    ),
+  }),
 };
 
 export function readReport(

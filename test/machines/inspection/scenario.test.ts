@@ -250,6 +250,16 @@ test('steps that a feed skipped are a gap: the timeline draws it and the export 
   expect(toScenario({ ...tape, entries }, { from: last.time, to }).caveats).toEqual([]);
 });
 
+test('a hold that no recorded box explains is named', async () => {
+  const { start, tape } = await recordRun([[{ do: 'toggle', compartment: 'box' }, 100]]);
+  const stretch = { from: start, to: start + 5000 };
+  const entries = tape.entries.filter(({ actor }) => actor.id === 'lift:A');
+  expect(toScenario(tape, stretch).caveats).toEqual([]);
+  expect(toScenario({ ...tape, entries }, stretch).caveats).toEqual([
+    expect.stringContaining('it was held at 0.0 s'),
+  ]);
+});
+
 test('a start that was edited out of shape is refused with its line', async () => {
   const { start, tape } = await recordRun([[{ do: 'goto', lift: 'A', floor: 4 }, 100]]);
   const text = toScenario(tape, { from: start + 500, to: start + 9000 }).yaml;

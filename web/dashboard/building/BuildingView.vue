@@ -19,6 +19,7 @@ import BuildingElevation from './elevation/BuildingElevation.vue';
 import DrawnNote from './elevation/DrawnNote.vue';
 import { hallOrder } from './elevation/halls';
 import { neighbourhood, type Neighbourhood } from './elevation/neighbourhood';
+import LifeBar from './life/LifeBar.vue';
 import { useRemoval } from './useRemoval';
 
 const { client } = defineProps<{ client: Client }>();
@@ -74,6 +75,7 @@ function toggle(id: string): void {
   <div v-if="subject" class="building">
     <div class="drawing">
       <button class="button skip" @click="desk?.focus()">Skip to the controls</button>
+      <LifeBar :client :drawn />
       <DrawnNote
         :roster
         :drawn
@@ -98,7 +100,7 @@ function toggle(id: string): void {
         :barred="restrictions.request"
         @press="(id, floor) => press('goto', id, floor)"
       />
-      <BoxDetails v-else-if="box" :box :barred="restrictions.request" @toggle="toggle" />
+      <BoxDetails v-else-if="box" :client :box :barred="restrictions.request" @toggle="toggle" />
     </div>
     <section ref="desk" class="desk" aria-label="Controls" tabindex="-1">
       <template v-if="lift">
