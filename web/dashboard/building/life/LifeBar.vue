@@ -19,7 +19,8 @@ const running = computed(() => {
   const { lifts = [], box } = driven.value ?? {};
   return [
     bank.value !== undefined && `passengers in the bank ${bank.value}`,
-    lifts.length > 0 && `trips for ${lifts.length > 2 ? counted(lifts.length, 'lift') : listOf(lifts, 'and')}`,
+    lifts.length > 0 &&
+      `trips for ${lifts.length > 2 ? counted(lifts.length, 'lift') : listOf(lifts, 'and')}`,
     box !== undefined && `the box ${box}`,
   ].filter((part) => part !== false);
 });
