@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+import { firefoxPath } from './test/support/firefox.mjs';
 import { legacyXState } from './web/workbench/inspector/feed/legacyXState.ts';
 
 /** A file that replaces a module needs a worker of its own. The others share theirs, and load the source once. */
@@ -17,7 +18,7 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['test/**/*.test.ts'],
-          exclude: ['**/node_modules', REPLACE_MODULES],
+          exclude: ['**/node_modules', REPLACE_MODULES, ...(firefoxPath ? [] : ['test/e2e/firefox.test.ts'])],
           isolate: false,
         },
       },
