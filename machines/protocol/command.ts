@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { CabinEvent } from '../lift/cabinContext';
+import { changesSchema } from './changes';
 import { direction, flag, pointSchema } from './fields';
 
 export const MIN_TRAVEL_MS = 100;
@@ -229,6 +230,11 @@ const TABLE = {
     help: 'Add a profile, or change it',
     fields: { profile: id, values: fileFields },
   }),
+  apply: toWorld(undefined, {
+    help: 'Make a set of changes to the building, all or none',
+    fields: { changes: changesSchema, dryRun: z.optional(flag) },
+  }),
+  withdraw: toWorld(undefined, { help: 'Take back a set of changes that is waiting', fields: { set: id } }),
   adoptCompartment: toWorld(undefined, { help: 'Add a box', fields: { definition: fileFields } }),
   removeCompartment: toWorld('compartment', { help: 'Remove a box', fields: {}, ownerOnly: true }),
   toggle: toWorld('compartment', {

@@ -154,7 +154,7 @@ export const clientSchemas: {
   request: z.strictObject({ id: requestId, command: commandSchema }),
   exec: z.strictObject({ id: requestId, line: z.string() }),
   report: z.extend(auditPageSchema, {
-    name: z.enum(['audit', 'players', 'profiles', 'scripts', 'vehicles']),
+    name: z.enum(['audit', 'players', 'profiles', 'scripts', 'vehicles', 'changes']),
   }),
   subscribe: subscription,
   traffic: trafficRequestSchema,

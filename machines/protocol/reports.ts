@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Json } from '../workbench/inspection/feed';
+import { setReportSchema } from './changes';
 import { vectorSchema } from './fields';
 import { profileSchema } from './lift';
 import { heardReasonSchema, refuse, resultSchema, type Reason, type Refusal, type Result } from './result';
@@ -61,6 +62,8 @@ export const reportSchemas = {
     reachMetres: number,
   }),
   profiles: z.object({ profiles: z.array(z.object({ name: text, values: profileSchema })) }),
+  /** The building's name, the sets of changes that wait, and the last few that did. */
+  changes: z.object({ name: text, sets: z.array(setReportSchema) }),
   scripts: z.object({ scripts: z.array(text) }),
   /** The boxes whose vehicles were last reported at a speed other than 0. */
   vehicles: z.object({ vehicles: z.array(z.object({ id: text, speed: number })) }),

@@ -49,5 +49,5 @@ export const heardReasonSchema = z.union([reasonSchema, z.string()]) as z.ZodMin
 
 export const resultSchema: z.ZodMiniType<Result> = z.union([
   z.looseObject({ ok: z.literal(true) }),
-  z.object({ ok: z.literal(false), reason: heardReasonSchema, message: z.string() }),
+  z.looseObject({ ok: z.literal(false), reason: heardReasonSchema, message: z.string() }),
 ]);

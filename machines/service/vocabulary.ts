@@ -38,6 +38,8 @@ type WithOwnLift<Given> = Given extends { lift: string } ? Omit<Given, 'lift'> &
 export const NOT_FOR_SCRIPTS = [
   'adopt',
   'adoptCompartment',
+  'apply',
+  'withdraw',
   'define',
   'retune',
   'remove',

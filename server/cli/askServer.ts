@@ -1,10 +1,12 @@
 import { io, type Socket } from 'socket.io-client';
+import type * as z from 'zod/mini';
 import type { Building } from '../../machines/building/building';
 import { printable } from '../../machines/building/reader/wording';
 import type { Profile } from '../../machines/lift/profile';
 import {
   pathIn,
   PROTOCOL_VERSION,
+  type ClientMessages,
   type Subscription,
   type Sync,
   type Welcome,
@@ -13,7 +15,6 @@ import {
   consoleOutputSchema,
   readAnswer,
   reportSchemas,
-  type ConsoleOutput,
   type ConsoleResult,
 } from '../../machines/protocol/reports';
 import { refuse, resultSchema, type Result } from '../../machines/protocol/result';
@@ -82,17 +83,28 @@ async function askRemote<Answer>(
   return result;
 }
 
+/** Sends one message, and reads its answer. */
+export const askOnce = <Name extends keyof ClientMessages, Answer>(
+  remote: Remote,
+  name: Name,
+  payload: ClientMessages[Name]['payload'],
+  schema: z.ZodMiniType<Answer>,
+  unanswered: string,
+): Promise<Result<Answer>> =>
+  askRemote<Answer>(remote, {
+    subscription: { lifts: [] },
+    unanswered,
+    ask: (socket, answer) =>
+      socket.on('connect', () =>
+        socket.emit(name as string, payload, (said: unknown) => answer(readAnswer(schema, said))),
+      ),
+  });
+
 const NO_GAME = 'A terminal has no game, so it has no projections. Run this in the console of a client.';
 
 export async function execRemote(remote: Remote, line: string): Promise<ConsoleResult> {
-  const result = await askRemote<ConsoleOutput>(remote, {
-    subscription: { lifts: [] },
-    unanswered: 'No answer came, so the command may or may not have applied.',
-    ask: (socket, answer) =>
-      socket.on('connect', () =>
-        socket.emit('exec', { line }, (said: unknown) => answer(readAnswer(consoleOutputSchema, said))),
-      ),
-  });
+  const unanswered = 'No answer came, so the command may or may not have applied.';
+  const result = await askOnce(remote, 'exec', { line }, consoleOutputSchema, unanswered);
   return result.ok && result.local ? { ok: true, lines: [NO_GAME] } : result;
 }
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { registerApply } from './apply';
 import { registerChart } from './chart';
 import { registerCheck } from './check';
 import { registerExec } from './exec';
@@ -33,6 +34,7 @@ Examples:
   registerTraffic(program);
   registerExec(program);
   registerExport(program);
+  registerApply(program);
   registerChart(program);
   registerCheck(program);
   registerTestgen(program);

@@ -13,6 +13,8 @@ export interface NodeContext extends ServiceSetup {
   readonly shares: ReadonlyMap<number, Building>;
   /** The bucket in which the building file lists each id. */
   readonly listedIn: Record<'lift' | 'compartment', ReadonlyMap<string, number>>;
+  /** The building's name now, copied from the home bucket. */
+  readonly named: { name: string };
   /** The time that lifts run on, the same on every node. */
   readonly clock: SharedClock;
   /** The process's own time, for leases and for waiting on the network. */

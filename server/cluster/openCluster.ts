@@ -55,6 +55,7 @@ export async function openCluster(
     ...setup,
     redisUrl,
     shares: sharesOf(building),
+    named: { name: building.name },
     listedIn: { lift: bucketsById(building.lifts), compartment: bucketsById(building.compartments) },
     clock,
     realClock: systemClock,

@@ -83,6 +83,11 @@ export class Authority {
     world.events.on('deciding', () => {
       if (this.durability && !world.entities.undoSteps) this.beginUndoable();
     });
+    world.changeSets.events.on('ended', ({ id, by, summary }, result, at) => {
+      const what = { do: 'apply', set: id, changes: summary };
+      const entry = this.audit.add(by, what, result, at);
+      world.entities.undoSteps?.push(() => this.audit.markUnavailable(entry));
+    });
     world.supervisors.events.on('stirred', (supervisor) => {
       supervisor.stir(clock.now());
       this.scheduleWake();
@@ -159,7 +164,7 @@ export class Authority {
           result,
           respond: answered,
           answer,
-          audited: isOperator ? this.audit.add(who.id, command, result, at) : undefined,
+          audited: isOperator ? this.audit.addCommand(who.id, command, result, at) : undefined,
         };
       }, answered);
     }

@@ -13,7 +13,13 @@ import { fitsStops } from '../../machines/protocol/record';
 import { playerSchema } from './host/players';
 import { parse } from './parse';
 import type { SavedRider } from './sessions/rideHub';
-import { storedBoxSchema, storedLiftSchema, storedProfileSchema, worldSchema } from './storage/rows';
+import {
+  storedBoxSchema,
+  storedLiftSchema,
+  storedProfileSchema,
+  storedSetsSchema,
+  worldSchema,
+} from './storage/rows';
 import type { Stored, StoredCompartment, StoredLift, StoredProfile } from './storage/store';
 import { checkValue } from './world/checkValue';
 import type { Limits } from './world/limits';
@@ -42,7 +48,7 @@ export interface SavedGame {
   readonly riders: readonly SavedRider[];
 }
 
-interface SaveFile extends Save, Pick<Stored, 'time' | 'revisionFloor'>, Omit<SavedGame, 'stored'> {
+interface SaveFile extends Save, Pick<Stored, 'time' | 'revisionFloor' | 'sets'>, Omit<SavedGame, 'stored'> {
   readonly lifts: readonly StoredLift[];
   readonly compartments: readonly StoredCompartment[];
   readonly profiles: readonly (StoredProfile & { readonly name: string })[];
@@ -55,6 +61,7 @@ const saveSchema = z.object({
   lifts: z.array(storedLiftSchema),
   compartments: z.array(storedBoxSchema),
   profiles: z.array(z.extend(storedProfileSchema, { name: z.string() })),
+  sets: z.optional(storedSetsSchema),
   players: z.array(z.extend(playerSchema, { id: z.string() })),
   riders: z.array(
     z.object({
@@ -78,6 +85,7 @@ export function writeSave({ stored, players, riders }: SavedGame): Save {
     lifts: [...stored.lifts.values()],
     compartments: [...stored.compartments.values()],
     profiles: [...stored.profiles].map(([name, row]) => ({ name, ...row })),
+    sets: stored.sets,
     players,
     riders,
   });
@@ -142,7 +150,7 @@ export function readSave(given: unknown, limits: Limits): SavedGame {
   const [lifts, compartments] = [byId(file.lifts), byId(file.compartments)];
   const profiles = new Map(file.profiles.map(({ name, ...row }) => [name, row]));
   return {
-    stored: { time, revisionFloor, lifts, compartments, profiles, answers: [], audit: [] },
+    stored: { time, revisionFloor, lifts, compartments, profiles, sets: file.sets, answers: [], audit: [] },
     players,
     riders,
   };

@@ -166,6 +166,7 @@ export function apiRoutes({ service, readers, activity }: Served, signIn: SignIn
   report('audit', 'A page of the audit log, newest first', auditPageSchema.shape);
   report('players', 'The players, with the streaming radii and reach');
   report('profiles', 'The named profiles');
+  report('changes', 'The sets of changes that wait for a stop, and the last few that did');
   report('scripts', 'The names of the scripts that a lift may run');
   const listNodes = service.nodes?.bind(service);
   if (listNodes) {

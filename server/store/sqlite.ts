@@ -1,5 +1,6 @@
 import type Database from 'libsql';
 import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../engine/storage/answers';
+import { worldRows } from '../engine/storage/rows';
 import type { Store, Stored, StoredLift } from '../engine/storage/store';
 import { closeDatabase, readStored, takeChecked } from './database';
 import { inTransaction } from './format';
@@ -29,11 +30,12 @@ export class SqliteStore implements Store {
     return takeChecked(this.db) ?? readStored(this.db);
   }
 
-  write({ time, revisionFloor, lifts, compartments, profiles, answers, audit }: Stored<null>): void {
+  write(changes: Stored<null>): void {
+    const { time, lifts, compartments, profiles, answers, audit } = changes;
     takeChecked(this.db);
     try {
       inTransaction(this.db, () => {
-        this.put('world', [['world', { time, revisionFloor }]]);
+        this.put('world', worldRows(changes));
         this.put('lifts', this.editedInfo(lifts));
         this.put('lift_records', recordsOf(lifts));
         this.put('compartments', compartments);

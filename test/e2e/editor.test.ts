@@ -26,6 +26,11 @@ async function dragBy(page, grip, x, y) {
   await page.mouse.up();
 }
 
+async function applyDraft(page) {
+  await button(page, 'Apply').click();
+  await button(page, 'Apply changes').click();
+}
+
 async function liftOn({ url }, id) {
   return (await fetch(`${url}/api/lifts/${id}`, { headers: { authorization: `Bearer ${TOKEN}` } })).json();
 }
@@ -36,7 +41,7 @@ async function downloaded(page) {
 }
 
 describeInBrowser('the shaft editor', (visit) => {
-  test('a drag snaps and is one step, and the draft survives a change of tab, and a reload asks first', async () => {
+  test('a drag snaps and is one step, and the draft survives a change of tab and a reload', async () => {
     const page = await visit(editorUrl(await serve(TOWER)));
     const height = () => field(page, 'Height of floor 1').inputValue();
     await dragBy(page, slider(page, 'Floor 1'), 0, -55);
@@ -53,11 +58,9 @@ describeInBrowser('the shaft editor', (visit) => {
     await page.getByRole('link', { name: 'Editor', exact: true }).click();
     expect(await height()).toBe('5.5');
 
-    const asked = page.waitForEvent('dialog');
-    await page.evaluate(() => setTimeout(() => location.reload()));
-    expect((await asked).type()).toBe('beforeunload');
-    await (await asked).dismiss();
-    expect(await height()).toBe('5.5');
+    page.once('dialog', (question) => question.accept());
+    await page.reload();
+    expect([await height(), await reading(page, 'Draft')]).toEqual(['5.5', '1 change to apply']);
   });
 
   test('a problem shows at its floor or field, and blocks Apply and Download until it is mended', async () => {
@@ -89,7 +92,7 @@ describeInBrowser('the shaft editor', (visit) => {
     await button(page, 'Replace all').click();
     await page.getByLabel('Bank').fill('east');
     await page.keyboard.press('Enter');
-    await button(page, 'Apply').click();
+    await applyDraft(page);
     await expect.poll(() => reading(page, 'Draft')).toBe('Applied');
     await page.close();
     await first.server.close();
@@ -111,12 +114,58 @@ describeInBrowser('the shaft editor', (visit) => {
     const { height } = await liftOn(site, 'A');
     expect(height).toBeGreaterThan(1);
 
-    await button(page, 'Apply').click();
-    await page.getByText('The edit of lift A is waiting').waitFor();
+    await applyDraft(page);
+    await page.getByText('Your changes are waiting on the server for A').waitFor();
     expect(await liftOn(site, 'A')).toMatchObject({ height, state: 'moving', shaft: { length: 12 } });
+    await page.reload();
+    await button(page, 'Withdraw').waitFor();
     await site.finishState('A');
-    await site.inTime(() => reading(page, 'Draft')).toBe('Nothing to apply');
+    await site.inTime(() => reading(page, 'Draft')).toBe('Applied');
     expect((await liftOn(site, 'A')).floors[3].height).toBe(20);
+  });
+
+  test('Apply lists what will change, and a conflict is settled before anything does', async () => {
+    const site = await serve(TOWER);
+    const page = await visit(editorUrl(site));
+    await enter(page, 'Height of floor 3', 15);
+    await enter(page, 'Top speed', 6);
+    const floors = [0, 5, 8, 14].map((height, floor) => ({ floor, height }));
+    await site.server.scope('game').command({ do: 'define', definition: { id: 'A', floors } });
+    await site.inTime(async () => (await liftOn(site, 'A')).floors[3].height).toBe(14);
+    site.clock.advance(100);
+    await button(page, 'Apply').click();
+    const clash = page.getByRole('group', { name: 'Lift A, floor 3 height' });
+    await clash.getByLabel('Theirs: 14').waitFor();
+    await clash.getByLabel('Mine: 15').check();
+    await button(page, 'Keep these').click();
+    expect(await reading(page, 'Reach')).toBe('Lifts reached: A, B');
+    expect(await page.getByRole('dialog').getByRole('listitem').allTextContents()).toEqual([
+      expect.stringMatching(/^Profile default, top speed.* → 6$/),
+      'Lift A, floor 3 height14 → 15',
+    ]);
+    await button(page, 'Apply changes').click();
+    await expect.poll(() => reading(page, 'Draft')).toBe('Applied');
+    expect((await liftOn(site, 'A')).floors.map(({ height }) => height)).toEqual([0, 5, 8, 15]);
+  });
+
+  test('an opened file brings its box, and leaves the lifts that it does not mention as they ran', async () => {
+    const site = await serve(TOWER);
+    const page = await visit(editorUrl(site));
+    const annex = {
+      profiles: { default: { cruiseSpeed: 1 } },
+      lifts: [{ id: 'N', floors: { count: 2 } }],
+      compartments: [{ id: 'crate', lift: 'N' }],
+    };
+    const file = { name: 'annex.json', mimeType: 'text/plain', buffer: Buffer.from(JSON.stringify(annex)) };
+    await page.getByLabel('Building file').setInputFiles(file);
+    await page.getByText('Not in it, and kept').waitFor();
+    await button(page, 'Apply').click();
+    expect(await reading(page, 'Reach')).toBe('Lifts reached: N');
+    await button(page, 'Apply changes').click();
+    await expect.poll(() => reading(page, 'Draft')).toBe('Applied');
+    const lifts = await Promise.all(['A', 'N'].map((id) => liftOn(site, id)));
+    expect(lifts.map(({ tuning }) => tuning.cruiseSpeed)).toEqual([4, 1]);
+    expect(await (await fetch(`${site.url}/api/compartments`)).json()).toMatchObject([{ id: 'crate' }]);
   });
 
   test('a viewer is told why not to apply, and downloads a file that reads back the same', async () => {
@@ -137,6 +186,7 @@ describeInBrowser('the shaft editor', (visit) => {
     expect(profiles.get('default').accelCurve.flat()).toEqual([0.05, 0.32, 0.2, 0.45, 0.45, 0.67]);
 
     await page.getByLabel('Building file').setInputFiles(CLINIC);
+    await button(page, 'Remove what the file does not mention').click();
     await slider(page, 'Floor Wards').waitFor();
     expect(await downloaded(page)).toEqual(parseBuilding(readFileSync(CLINIC), CLINIC).building);
   });

@@ -68,6 +68,8 @@ export interface Client {
   players(): Promise<Result<Report<'players'>>>;
   /** For operators: the named profiles, used or not. */
   profiles(): Promise<Result<Report<'profiles'>>>;
+  /** For operators: the sets of changes that wait for a stop, and the last few that did. */
+  changes(): Promise<Result<Report<'changes'>>>;
   /** For operators: the names of the scripts that a lift may run. */
   scripts(): Promise<Result<Report<'scripts'>>>;
   /** Returns the function that stops listening. */

@@ -183,6 +183,10 @@ export class LinkedClient implements Client {
     return this.requests.report({ name: 'profiles' }, reportSchemas.profiles);
   }
 
+  changes(): Promise<Result<Report<'changes'>>> {
+    return this.requests.report({ name: 'changes' }, reportSchemas.changes);
+  }
+
   scripts(): Promise<Result<Report<'scripts'>>> {
     return this.requests.report({ name: 'scripts' }, reportSchemas.scripts);
   }

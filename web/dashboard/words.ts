@@ -64,7 +64,7 @@ export function liftWarnings(lift: LiftSnapshot): string[] {
     !flags.powered && 'No power',
     flags.locked && 'Locked',
     !flags.interactionAllowed && 'Buttons off',
-    held && 'Held by its box',
+    held && 'Held by a box or an edit',
   ].filter((warning) => warning !== false);
 }
 

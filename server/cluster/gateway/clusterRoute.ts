@@ -76,7 +76,7 @@ export class ClusterRoute implements Route {
     [this.clock, this.limits, this.buildingName] = [
       context.clock,
       context.settings.limits,
-      context.building.name,
+      context.named.name,
     ];
     this.subscriptions = new (visitor.identity.role === 'player' ? PlayerSubscriptions : MergedSubscriptions)(
       {

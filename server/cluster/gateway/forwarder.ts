@@ -16,6 +16,12 @@ export interface Gateway {
   readonly onPlaced: Map<string, Set<() => void>>;
 }
 
+const changesShared = (command: Command): boolean =>
+  command.do === 'retune' ||
+  (command.do === 'apply' &&
+    !command.dryRun &&
+    command.changes.some(({ kind }) => kind === 'profile' || kind === 'building'));
+
 /** Forwards requests to their buckets in order of arrival, however long each takes to locate. */
 export class RequestForwarder {
   private turn: Promise<unknown> = Promise.resolve();
@@ -36,7 +42,8 @@ export class RequestForwarder {
   ): Promise<Answer | Refusal> {
     const delivery = this.locateAndSend<Answer>(locate, request).then(async (answer) => {
       // The other buckets would copy the profile at their next renewal. This makes them do it before the answer.
-      if (answer.ok && command?.do === 'retune') await this.router.callAll(() => ({ do: 'syncProfiles' }));
+      if (answer.ok && command && changesShared(command))
+        await this.router.callAll(() => ({ do: 'syncProfiles' }));
       this.inFlight.delete(delivery);
       return answer;
     });

@@ -2,6 +2,7 @@ import type { Redis } from 'ioredis';
 import type * as z from 'zod/mini';
 import { compartmentSchema, liftSchema } from '../../../machines/building/schema';
 import { readShape } from '../../../machines/building/reader/shape';
+import type { Change } from '../../../machines/protocol/changes';
 import { bucketNamed, subjectNamed, type Command } from '../../../machines/protocol/command';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import { KEYS } from '../../store/redis/keys';
@@ -49,6 +50,8 @@ export class Locator {
         bucketNamed(command) ?? (mayBePlaced(who) ? this.bucketOfPlayer(who.id) : HOME_BUCKET),
       );
     if (subject) return this.find(subject.kind, subject.id);
+    if (command.do === 'apply') return this.locateSet(command.changes, command.dryRun ?? false);
+    if (command.do === 'withdraw') return this.running(parseInt(command.set) || HOME_BUCKET);
     if (!('definition' in command)) return { ok: true, bucket: HOME_BUCKET };
     const { definition } = command;
     // An id that the bucket makes up includes the bucket's number, so it needs no reservation.
@@ -90,6 +93,44 @@ export class Locator {
       ok: true,
       bucket: (await redis.hexists(KEYS.owners, String(bucket))) ? bucket : HOME_BUCKET,
     }));
+  }
+
+  /** A bucket is the most that one write covers, so a set that spans two is refused whole. */
+  private locateSet(changes: readonly Change[], isDryRun: boolean): Promise<Located> {
+    return this.withRedis(async (redis) => {
+      const homeOf = async ({ kind, id, after }: Change): Promise<(number | undefined)[]> => {
+        if (kind !== 'lift' && kind !== 'compartment') return [HOME_BUCKET];
+        const lift = after?.lift;
+        const next =
+          typeof lift === 'string' ? lookUp(redis, 'lift', lift) : after ? bucketIn(after) : undefined;
+        return [await lookUp(redis, kind, id), await next];
+      };
+      const homes = (await Promise.all(changes.map(homeOf))).flat();
+      const buckets = [...new Set(homes.filter((home) => home !== undefined))].sort((a, b) => a - b);
+      if (buckets.length > 1)
+        return refuse(
+          'invalid',
+          `On Redis a set must keep to one bucket, and this one spans ${buckets.join(' and ')}, so nothing was applied. Apply each bucket's part by itself. Profiles and the name belong to bucket ${HOME_BUCKET}.`,
+        );
+      if (
+        changes.some(({ kind, after }) => kind === 'profile' && !after) &&
+        (await redis.hlen(KEYS.owners)) > 1
+      )
+        return refuse('invalid', 'On Redis a profile cannot be removed while other buckets may use it.');
+      const [bucket = HOME_BUCKET] = buckets;
+      if (isDryRun) return { ok: true, bucket };
+      const claims = await Promise.all(
+        changes.flatMap(({ kind, id, after }) =>
+          after && (kind === 'lift' || kind === 'compartment') ? [this.claim(kind, id, bucket)] : [],
+        ),
+      );
+      function undo(reason: string): boolean {
+        for (const claim of claims) if (claim.ok) claim.undo?.(reason);
+        return false;
+      }
+      // Reservations run out by themselves.
+      return claims.find((claim) => !claim.ok) ?? { ok: true, bucket, undo };
+    });
   }
 
   /** Ids are unique across the service, so one is reserved before any bucket may create it. */

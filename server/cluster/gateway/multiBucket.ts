@@ -104,6 +104,14 @@ async function readSpread(router: Router, identity: Identity, name: 'players' | 
   return { ok: true, ...report };
 }
 
+async function readChanges(router: Router, identity: Identity): Promise<Result> {
+  const all = await router.callAll<Report<'changes'>>(() => ({ do: 'report', identity, name: 'changes' }));
+  if (!all.ok) return all;
+  // The home bucket, which has the name, answers first.
+  const report = { ...all.answers[0], sets: all.answers.flatMap(({ sets }) => sets) };
+  return { ok: true, ...report };
+}
+
 /** An operator's reports, for the whole service. */
 export async function gatherReport(
   router: Router,
@@ -114,6 +122,7 @@ export async function gatherReport(
   const refusal = checkReportReader(identity);
   if (refusal) return refusal;
   if (name === 'audit') return readAudit(router, page);
+  if (name === 'changes') return readChanges(router, identity);
   if (name === 'players' || name === 'vehicles') return readSpread(router, identity, name);
   return router.call(HOME_BUCKET, () => ({ do: 'report', identity, name }));
 }

@@ -50,8 +50,11 @@ export class OwnedBucket {
     authority.events.on('answered', (who, command, result) => events.emit('answered', who, command, result));
     authority.events.on('committed', (requests) => events.emit('committed', requests));
     authority.events.on('woke', (lateMs) => events.emit('woke', lateMs));
-    if (writer.fence.bucket === HOME_BUCKET)
-      authority.world.profileEvents.on('changed', () => writer.add('HINCRBY', KEYS.meta, 'tuning', 1));
+    if (writer.fence.bucket === HOME_BUCKET) {
+      const tellOtherNodes = (): void => writer.add('HINCRBY', KEYS.meta, 'tuning', 1);
+      authority.world.profileEvents.on('changed', tellOtherNodes);
+      authority.world.changeSets.events.on('renamed', tellOtherNodes);
+    }
   }
 
   get mayRetire(): boolean {

@@ -9,7 +9,7 @@ import type { OutputGate } from '../outputGate';
 import { claimBuckets, HOME_BUCKET, releaseBucket, type Roster } from '../leases';
 import type { Sender, ToOwner } from '../messages';
 import { OwnedBucket, type Post } from './ownedBucket';
-import { fetchTunings, applyTunings } from './profiles';
+import { fetchName, fetchTunings, applyTunings } from './profiles';
 import { fetchSaved, restoreBucket, type Saved } from './restoreBucket';
 
 /** Restoring blocks the process, so a large bucket takes a longer lease first. */
@@ -99,7 +99,9 @@ export class Owner {
   }
 
   async syncProfiles(buckets: readonly number[] = [...this.held.keys()]): Promise<void> {
-    const tunings = await fetchTunings(this.options.redis, this.context.building);
+    const [{ redis }, { building, named }] = [this.options, this.context];
+    const [tunings, name] = await Promise.all([fetchTunings(redis, building), fetchName(redis, building)]);
+    named.name = name;
     for (const number of buckets) {
       const bucket = this.bucket(number);
       if (bucket && number !== HOME_BUCKET) applyTunings(bucket.authority, tunings);

@@ -4,7 +4,7 @@ import type { Profile } from '../../../machines/lift/profile';
 import type { Authority } from '../../engine/authority';
 import { fetchTable } from '../../store/redis/redisRows';
 import { fileEntry } from '../../engine/storage/restore';
-import type { StoredProfile } from '../../engine/storage/store';
+import type { StoredProfile, StoredSets } from '../../engine/storage/store';
 import { OPERATOR_OWNER } from '../../engine/world/entity';
 import { HOME_BUCKET } from '../leases';
 
@@ -22,6 +22,17 @@ export async function fetchTunings(redis: Redis, building: Building): Promise<Tu
     }
   }
   return tunings;
+}
+
+export async function fetchName(redis: Redis, building: Building): Promise<string> {
+  const row = (await fetchTable(redis, HOME_BUCKET, 'world')).get(JSON.stringify('sets'));
+  try {
+    const { sets } = JSON.parse(row?.json ?? '{}') as { sets?: StoredSets };
+    return (sets?.inFile === building.name ? sets.name : undefined) ?? building.name;
+  } catch {
+    // The home bucket reports its own damage.
+    return building.name;
+  }
 }
 
 export function applyTunings(authority: Authority, tunings: Tunings): void {

@@ -22,6 +22,7 @@ const REPORTS: Record<ReportName, (authority: Authority, page: AuditPage) => obj
     return { players: world.players.all(), streamInMetres, streamOutMetres, reachMetres };
   },
   profiles: ({ world }) => ({ profiles: [...world.profiles].map(([name, values]) => ({ name, values })) }),
+  changes: ({ world }) => ({ name: world.name, sets: world.changeSets.reports }),
   scripts: ({ world }) => ({ scripts: world.scripts.names }),
   vehicles: ({ world }) => ({
     vehicles: [...world.compartments.values()].flatMap(({ info: { id }, vehicleSpeed: speed }) =>

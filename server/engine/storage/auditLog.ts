@@ -1,7 +1,11 @@
 import type { AdoptionAnswer } from '../../../machines/building/adoption';
+import { linesOf, subjectOf } from '../../../machines/building/changes/wording';
+import type { Outcome } from '../../../machines/protocol/changes';
 import { boundedJson } from '../../../machines/protocol/boundedJson';
 import type { AuditEntry } from '../../../machines/protocol/reports';
+import type { Command } from '../../../machines/protocol/command';
 import type { Result } from '../../../machines/protocol/result';
+import { SUMMARY_LINES } from '../world/changes/changeSets';
 
 /** A command, or another order of an operator's that reads like one. */
 export interface Audited {
@@ -30,6 +34,17 @@ export class AuditLog {
   /** Oldest first. */
   after(number: number): AuditEntry[] {
     return this.entries.slice(Math.max(0, this.entries.length - (this.newestNumber - number)));
+  }
+
+  /** A set is logged by what it changes, which its entries would bury. A dry run changes nothing. */
+  addCommand(who: string, command: Command, result: Result, at: number): AuditEntry | undefined {
+    if (command.do !== 'apply') return this.add(who, command, result, at);
+    if (command.dryRun) return undefined;
+    const outcome = result.ok ? (result as Result & Outcome) : undefined;
+    const changes = outcome ? linesOf(outcome, SUMMARY_LINES) : command.changes.map(subjectOf);
+    const waiting = outcome?.set !== undefined && { set: outcome.set, waitsFor: outcome.waitsFor };
+    const what = { do: 'apply', ...waiting, changes };
+    return this.add(who, what, result, at);
   }
 
   add(who: string, command: Audited, result: Result, at: number): AuditEntry {

@@ -1,6 +1,7 @@
 import type { Building, CompartmentDefinition, LiftDefinition } from '../../../machines/building/building';
 import type { AuditEntry } from '../../../machines/protocol/reports';
 import type { Answer } from './answers';
+import { NO_SETS } from '../world/changes/changeSets';
 import type { Compartment } from '../world/compartment';
 import type { Entity } from '../world/entity';
 import type { Lift } from '../world/lift';
@@ -50,6 +51,7 @@ export class Journal {
   private readonly profiles = new Map<string, string>();
   private readonly liftsInFile: Map<string, LiftDefinition>;
   private readonly boxesInFile: Map<string, CompartmentDefinition>;
+  private writtenSets = NO_SETS;
 
   constructor(
     private readonly world: World,
@@ -71,16 +73,20 @@ export class Journal {
   /** Throws if the store does. What was noted then stays noted, for the next try. */
   write(time: number, answers: readonly Answer[], audit: readonly AuditEntry[]): void {
     const noted = [this.lifts, this.compartments, this.profiles];
-    if (answers.length + audit.length === 0 && noted.every(({ size }) => size === 0)) return;
+    const { state } = this.world.changeSets;
+    const sets = state === this.writtenSets ? undefined : { ...state, inFile: this.building.name };
+    if (!sets && answers.length + audit.length === 0 && noted.every(({ size }) => size === 0)) return;
     this.store.write({
       time,
       revisionFloor: this.world.entities.revisionFloor,
       lifts: mapValues(this.lifts, (lift, id) => this.liftRow(id, lift)),
       compartments: mapValues(this.compartments, (box) => this.boxRow(box)),
       profiles: mapValues(this.profiles, (name) => this.profileRow(name)),
+      sets,
       answers,
       audit,
     });
+    this.writtenSets = state;
     for (const map of noted) map.clear();
     this.world.entities.markStored();
   }
@@ -114,6 +120,7 @@ export class Journal {
   private profileRow(name: string): StoredProfile | null {
     const profile = this.world.profiles.get(name);
     const listed = this.building.profiles.get(name);
+    if (listed && !profile) return { profile: listed, inFile: fileEntry(listed), removed: true };
     return profile && profile !== listed ? { profile, inFile: fileEntry(listed) } : null;
   }
 }

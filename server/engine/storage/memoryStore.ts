@@ -28,8 +28,8 @@ export class MemoryStore implements Store {
     return this.isNew ? null : this.content;
   }
 
-  write({ time, revisionFloor, lifts, compartments, profiles }: Stored<null>): void {
-    const content = Object.assign(this.content, { time, revisionFloor });
+  write({ time, revisionFloor, lifts, compartments, profiles, sets }: Stored<null>): void {
+    const content = Object.assign(this.content, { time, revisionFloor }, sets && { sets });
     update(content.lifts, lifts);
     update(content.compartments, compartments);
     update(content.profiles, profiles);

@@ -61,6 +61,10 @@ export function restoreWorld(
   const world = new World(building.name, profiles, settings);
   const { restorer, entities } = world;
   entities.revisionFloor = stored.revisionFloor;
+  if (stored.sets) {
+    const { inFile, name, ...sets } = stored.sets;
+    world.changeSets.restore({ ...sets, name: inFile === building.name ? name : undefined }, now);
+  }
   const lifts = new Map([...stored.lifts].map(([id, row]) => [id, compact(row)]));
   for (const [id, { info, record, removed }] of lifts)
     if (!removed) restorer.dormantLifts.set(id, { info, record });
@@ -80,6 +84,9 @@ export function restoreWorld(
     entities.revisionFloor = Math.max(entities.revisionFloor, boxAt(box, now).revision);
     restorer.dormantBoxes.delete(id);
   }
+  const inUse = new Set([...world.lifts.values()].map(({ info }) => info.profile));
+  for (const [name, { removed, profile }] of stored.profiles)
+    if (removed && profiles.get(name) === profile && !inUse.has(name)) world.profiles.delete(name);
   for (const lift of world.lifts.values()) restorer.wakeBoxesOf(lift, now);
   if (restorer.dormantLifts.size > 0) restorer.handOverDormantCalls(now);
   return world;

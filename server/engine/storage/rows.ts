@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { compartmentInfoSchema } from '../../../machines/protocol/compartment';
 import { liftInfoSchema } from '../../../machines/protocol/lift';
 import { compartmentRecordSchema, liftRecordSchema } from '../../../machines/protocol/record';
+import { setsSchema } from '../world/changes/changeSets';
 import type { Stored, StoredLift } from './store';
 
 /** The message ends the sentence "The store is damaged: …". */
@@ -23,7 +24,13 @@ export const storedBoxSchema = z.object({
   inFile,
   removed,
 });
-export const storedProfileSchema = z.object({ profile: liftInfoSchema.shape.tuning, inFile });
+export const storedProfileSchema = z.object({
+  profile: liftInfoSchema.shape.tuning,
+  inFile,
+  removed: z.optional(removed),
+});
+export const storedSetsSchema = z.extend(setsSchema, { inFile });
+const worldRowSchema = z.extend(worldSchema, { sets: z.optional(storedSetsSchema) });
 const answerSchema = z.object({ key: z.string(), at: z.number(), result: z.object({ ok: z.literal(true) }) });
 const auditSchema = z.object({ number: z.int(), at: z.number(), who: z.string(), result: z.string() });
 
@@ -73,14 +80,22 @@ function readLifts(rowsOf: ReadRows): Map<string, StoredLift> {
   );
 }
 
+/** The sets are a row apart, being large and seldom changed. The first release wants a time in every row. */
+export function worldRows({ time, revisionFloor, sets }: Stored<null>): [key: string, value: object][] {
+  const world: [string, object] = ['world', { time, revisionFloor }];
+  return sets ? [world, ['sets', { time, revisionFloor, sets }]] : [world];
+}
+
 /** Everything in a store of the latest format, or null if nothing was ever written. Throws `Damage`. */
 export function assembleStored(rowsOf: ReadRows): Stored | null {
-  const world = readTable<z.infer<typeof worldSchema>>(rowsOf, 'world', worldSchema).get('world');
+  const rows = readTable<z.infer<typeof worldRowSchema>>(rowsOf, 'world', worldRowSchema);
+  const [world, sets] = [rows.get('world'), rows.get('sets')?.sets];
   const lifts = readLifts(rowsOf);
   if (!world && lifts.size > 0) throw new Damage('its table "world" is empty');
   if (!world) return null;
   return {
     ...world,
+    ...(sets && { sets }),
     lifts,
     compartments: readTable(rowsOf, 'compartments', storedBoxSchema),
     profiles: readTable(rowsOf, 'profiles', storedProfileSchema),

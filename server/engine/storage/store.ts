@@ -1,6 +1,7 @@
 import type { Profile } from '../../../machines/lift/profile';
 import type { AuditEntry } from '../../../machines/protocol/reports';
 import type { Answer } from './answers';
+import type { Sets } from '../world/changes/changeSets';
 import type { SavedCompartment, SavedLift } from '../world/saved';
 
 /**
@@ -21,7 +22,11 @@ export interface StoredCompartment extends SavedCompartment, FromFile {
 
 export interface StoredProfile extends FromFile {
   readonly profile: Profile;
+  readonly removed?: boolean | undefined;
 }
+
+/** Its `inFile` is the file's name for the building. */
+export type StoredSets = Sets & FromFile;
 
 /** Everything in a store, or, with `Gone` as null for a row to delete, one batch of changes to it. */
 export interface Stored<Gone = never> {
@@ -31,6 +36,8 @@ export interface Stored<Gone = never> {
   readonly lifts: ReadonlyMap<string, StoredLift | Gone>;
   readonly compartments: ReadonlyMap<string, StoredCompartment | Gone>;
   readonly profiles: ReadonlyMap<string, StoredProfile | Gone>;
+  /** Left out until a set has waited or renamed the building, and from a batch that does not change it. */
+  readonly sets?: StoredSets | undefined;
   /** Oldest first, as is `audit`. The store drops answers after `ANSWER_KEEP_MS`, and bounds the audit log. */
   readonly answers: readonly Answer[];
   readonly audit: readonly AuditEntry[];

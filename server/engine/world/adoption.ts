@@ -48,7 +48,7 @@ export function addLift(
   now: number,
   flags?: Partial<Switches>,
 ): Adopted {
-  const { entities, limits, restorer } = world;
+  const { entities, limits } = world;
   if (entities.lifts.size >= limits.maxLifts) {
     return refuse(
       'limit_reached',
@@ -57,6 +57,18 @@ export function addLift(
   }
   const mismatch = checkBank(world, definition);
   if (mismatch) return mismatch;
+  startLift(world, owner, definition, now, flags);
+  return { ok: true, id: definition.id };
+}
+
+/** As `addLift`, for a lift that has been checked. */
+export function startLift(
+  { entities, restorer }: WorldParts,
+  owner: string,
+  definition: LiftDefinition,
+  now: number,
+  flags?: Partial<Switches>,
+): void {
   const stored = restorer.dormantLifts.get(definition.id)?.info;
   if (stored && stored.owner !== owner) {
     // Another owner's stored lift goes as a running one would: with its boxes, and at its last revision.
@@ -66,7 +78,6 @@ export function addLift(
     entities.remove(replaced, 'removed', now);
   }
   restorer.wakeBoxesOf(restorer.lift(definition, owner, now, flags), now);
-  return { ok: true, id: definition.id };
 }
 
 /** What shows that a running lift is not the one being adopted, if anything does. */

@@ -1,8 +1,9 @@
+import type { LiftDefinition } from '../../../machines/building/building';
 import { resolveLift } from '../../../machines/building/resolveLift';
 import { findStop, nearestStop, stopHeight } from '../../../machines/lift/shaft';
 import type { LiftInfo } from '../../../machines/protocol/lift';
 import { fitsStops, type LiftRecord } from '../../../machines/protocol/record';
-import { refuse, type Result } from '../../../machines/protocol/result';
+import { refuse, type Refusal, type Result } from '../../../machines/protocol/result';
 import { distance } from '../../../machines/math';
 import { notOwner } from './admission';
 import { addLift, checkBank, type WorldParts } from './adoption';
@@ -15,7 +16,7 @@ const isSameAxis = ({ shaft: a }: LiftInfo, { shaft: b }: LiftInfo): boolean =>
   distance(a.base, b.base) + distance(a.up, b.up) < 1e-9;
 
 /** The lift's state among its new floors, or null if they cannot be changed under it just now. */
-function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord | null {
+export function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord | null {
   const exists = (floor: number): boolean => findStop(info.floors, floor) !== undefined;
   const height = stopHeight(before.floors, record.floor);
   const stop = findStop(info.floors, record.floor) ?? nearestStop(info.floors, height);
@@ -42,6 +43,34 @@ function carriedOver({ info: before, record }: Lift, info: LiftInfo): LiftRecord
     : null;
 }
 
+export const checkSamePlace = ({ info }: Lift, { bucket, engineEntity }: LiftDefinition): Refusal | null =>
+  bucket === info.bucket && engineEntity === info.engineEntity
+    ? null
+    : refuse('conflict', `Lift "${info.id}" keeps its bucket and entity. Remove it to change those.`);
+
+export interface Reshaping {
+  readonly lift: Lift;
+  readonly info: LiftInfo;
+  readonly record: LiftRecord;
+}
+
+/** Returns the step that sets the lift, and its bank, to work again. */
+export function reshapeLift(
+  { entities, banks }: WorldParts,
+  { lift, info, record }: Reshaping,
+  now: number,
+): () => void {
+  const bank = banks.of(lift);
+  const dropped = (lift.status.hallCalls ?? []).filter((call) => !record.hallCalls?.includes(call));
+  entities.reshape(lift, info, record, now);
+  return () => {
+    // A restarted chart waits for an event, though its calls, its load or its service may give it work.
+    if (lift.status.hallCalls || lift.charts || info.tuning.holdOnOverload || lift.status.overloaded)
+      entities.sendLift(lift, { type: 'DISPATCH', at: now });
+    for (const call of dropped) bank?.place(call, null, now);
+  };
+}
+
 /** Makes a lift from a building file's entry, or gives the lift of that id its new shape. */
 export function defineLift(
   world: WorldParts,
@@ -66,11 +95,8 @@ export function defineLift(
       ? refuse('conflict', `That entity is already lift "${twin.info.id}".`)
       : addLift(world, owner, definition, now);
   }
-  const mismatch = checkBank(world, definition);
+  const mismatch = checkBank(world, definition) ?? checkSamePlace(lift, definition);
   if (mismatch) return mismatch;
-  if (bucket !== lift.info.bucket || engineEntity !== lift.info.engineEntity) {
-    return refuse('conflict', `Lift "${id}" keeps its bucket and entity. Remove it to change those.`);
-  }
   const info = liftInfo(
     definition,
     lift.info.owner,
@@ -82,12 +108,6 @@ export function defineLift(
       'busy',
       `That edit would move the cabin of "${id}" under its riders. Apply it when the lift has stopped.`,
     );
-  const bank = lift.info.bank === null ? undefined : world.banks.get(lift.info.bank, bucket);
-  const dropped = (lift.status.hallCalls ?? []).filter((call) => !record.hallCalls?.includes(call));
-  entities.reshape(lift, info, record, now);
-  // A restarted chart waits for an event, though its calls, its load or its service may give it work.
-  if (lift.status.hallCalls || lift.charts || info.tuning.holdOnOverload || lift.status.overloaded)
-    entities.sendLift(lift, { type: 'DISPATCH', at: now });
-  for (const call of dropped) bank?.place(call, null, now);
+  reshapeLift(world, { lift, info, record }, now)();
   return { ok: true, id };
 }

@@ -54,6 +54,8 @@ export class Entities {
   reached = -Infinity;
   /** The last write failed. */
   isStoreFailing = false;
+  /** The lifts that a set of changes waits for, by id. Each is held at its next stop. */
+  awaitedLifts: ReadonlySet<string> = new Set();
   private readonly rewound = new Set<Entity>();
   private readonly byEngineEntity = new Map<string, Lift>();
   private readonly boxesByLift = new WeakMap<Lift, readonly Compartment[]>();
@@ -170,7 +172,8 @@ export class Entities {
   }
 
   updateHold(lift: Lift, at: number): void {
-    const held = this.boxesOf(lift).some((box) => holdsCarrier(box.status));
+    const held =
+      this.awaitedLifts.has(lift.info.id) || this.boxesOf(lift).some((box) => holdsCarrier(box.status));
     if (held !== lift.status.held) this.sendLift(lift, { type: held ? 'HOLD' : 'RELEASE', at });
   }
 

@@ -173,7 +173,8 @@ export class Restorer {
       this.onceCaughtUp(at, () => this.entities.sendLift(lift, { type: 'DISPATCH', full, at }));
   }
 
-  private refit(box: Compartment, before: BoxSettings, at: number): void {
+  /** For a box whose `info` has new settings. */
+  refit(box: Compartment, before: BoxSettings, at: number): void {
     const { id, boxTravel, doorSwing } = box.info;
     const stows =
       box.status.state !== 'closed' && (before.boxTravel !== boxTravel || before.doorSwing !== doorSwing);

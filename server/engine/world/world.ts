@@ -30,6 +30,7 @@ import { adoptCompartment, adoptLift } from './adoption';
 import { Restorer } from './restorer';
 import { commandBank } from './banks/bankCommands';
 import { Banks } from './banks/banks';
+import { ChangeSets } from './changes/changeSets';
 import { checkValue } from './checkValue';
 import { defineLift } from './defineLift';
 import { Entities } from './entities';
@@ -68,11 +69,12 @@ export class World {
   readonly banks: Banks;
   readonly scripts: ScriptLibrary;
   readonly supervisors: Supervisors;
+  readonly changeSets: ChangeSets;
   readonly limits: Limits;
 
   /** An empty world. `World.of` gives one with a building's lifts in it. */
   constructor(
-    readonly name: string,
+    private readonly nameInFile: string,
     profiles: ReadonlyMap<string, Profile>,
     private readonly settings: WorldSettings = {},
   ) {
@@ -89,6 +91,7 @@ export class World {
       warn,
     });
     this.restorer = new Restorer(this.entities, this.banks, profileNamed, warn);
+    this.changeSets = new ChangeSets(this);
   }
 
   static of(building: Building, now: number, start?: Records, settings?: WorldSettings): World {
@@ -109,6 +112,10 @@ export class World {
       restorer.compartment(box, BUILDING_OWNER, now);
     }
     return world;
+  }
+
+  get name(): string {
+    return this.changeSets.state.name ?? this.nameInFile;
   }
 
   get nextDueAt(): number | null {
@@ -139,6 +146,7 @@ export class World {
   /** Removes all that a scope owns. What is only stored is woken first, so that it leaves the store too. */
   stopScope(scope: string, now: number): void {
     this.advance(now);
+    this.changeSets.withdrawAllOf(scope, now);
     const { restorer } = this;
     for (const { info } of restorer.dormantLifts.values())
       if (info.owner === scope) restorer.wakeBoxesOf(restorer.lift(info, scope, now), now);
@@ -165,6 +173,23 @@ export class World {
       return own ?? carAtButton([...cars], 'floor' in command ? command.floor : undefined, player);
     }
     return subject && (subject.kind === 'lift' ? this.lifts : this.compartments).get(subject.id);
+  }
+
+  /** Tells every lift that uses it. Null removes one that none uses. */
+  setProfile(name: string, profile: Profile | null, now: number): void {
+    const set = (value: Profile | null | undefined): void => {
+      if (value) this.profiles.set(name, value);
+      else this.profiles.delete(name);
+    };
+    const before = this.profiles.get(name);
+    set(profile);
+    this.entities.undoSteps?.push(() => set(before));
+    this.profileEvents.emit('changed', name);
+    for (const lift of this.lifts.values()) {
+      if (!profile || lift.info.profile !== name) continue;
+      this.entities.edit(lift, { info: liftInfo(lift.info, lift.info.owner, profile) });
+      this.entities.sendLift(lift, { type: 'RETUNE', profile, at: now });
+    }
   }
 
   /** A chart has the rights of its lift's owner, within its lift's bucket. */
@@ -218,6 +243,10 @@ export class World {
         return (
           this.checkRoomForProfile(who, command.profile) ?? this.retune(command.profile, command.values, now)
         );
+      case 'apply':
+        return this.changeSets.apply(who.id, owner, command.changes, command.dryRun ?? false, now);
+      case 'withdraw':
+        return this.changeSets.withdraw(owner, command.set, now);
       case 'define':
         return defineLift(this, owner, command.definition, now);
       case 'adopt':
@@ -303,7 +332,7 @@ export class World {
     return refuse('limit_reached', `The server is at its limit of ${maxProfiles} profiles (maxProfiles).`);
   }
 
-  /** Changes the given values of a profile, or makes the profile, and tells every lift that uses it. */
+  /** Changes the given values of a profile, or makes the profile. */
   private retune(name: string, values: object, now: number): Result {
     const before = this.profiles.get(name);
     // Null takes away a setting that a profile need not have.
@@ -312,17 +341,7 @@ export class World {
     );
     const checked = checkValue(Object.fromEntries(kept), resolveProfile);
     if (!checked.ok) return checked;
-    const profile = checked.value;
-    this.profiles.set(name, profile);
-    this.entities.undoSteps?.push(() =>
-      before ? this.profiles.set(name, before) : this.profiles.delete(name),
-    );
-    this.profileEvents.emit('changed', name);
-    for (const lift of this.lifts.values()) {
-      if (lift.info.profile !== name) continue;
-      this.entities.edit(lift, { info: liftInfo(lift.info, lift.info.owner, profile) });
-      this.entities.sendLift(lift, { type: 'RETUNE', profile, at: now });
-    }
+    this.setProfile(name, checked.value, now);
     return OK;
   }
 }

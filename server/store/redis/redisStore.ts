@@ -1,5 +1,5 @@
 import { ANSWER_KEEP_MS, MAX_ANSWERS } from '../../engine/storage/answers';
-import { assembleStored, type Table } from '../../engine/storage/rows';
+import { assembleStored, worldRows, type Table } from '../../engine/storage/rows';
 import type { Store, Stored, StoredLift } from '../../engine/storage/store';
 import type { FencedWriter } from './fencedWriter';
 import { KEYS } from './keys';
@@ -36,9 +36,10 @@ export class RedisStore implements Store {
     );
   }
 
-  write({ time, revisionFloor, lifts, compartments, profiles, answers, audit }: Stored<null>): void {
+  write(changes: Stored<null>): void {
+    const { time, lifts, compartments, profiles, answers, audit } = changes;
     const { writer } = this;
-    this.put('world', 'world', { time, revisionFloor });
+    for (const [key, row] of worldRows(changes)) this.put('world', key, row);
     for (const [id, lift] of lifts) this.putLift(id, lift);
     for (const [id, box] of compartments) this.put('compartments', id, box);
     for (const [name, profile] of profiles) this.put('profiles', name, profile);

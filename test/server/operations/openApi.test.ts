@@ -29,10 +29,16 @@ const BODIES = {
   speed: { value: 2 },
   define: { definition: { id: 'B', floors: { count: 2 } } },
   adopt: { definition: { id: 'B', position: [9, 0, 0], floorCount: 2 } },
+  apply: { changes: [{ kind: 'profile', id: 'slow', after: { cruiseSpeed: 1 } }] },
+  withdraw: { set: '0-1' },
   adoptCompartment: { definition: { id: 'crate', position: [9, 0, 0] } },
 };
 /** The commands that must come first. */
 const BEFORE = {
+  withdraw: [
+    { do: 'goto', floor: 3 },
+    { do: 'apply', changes: [{ kind: 'lift', id: 'A', after: { floors: { count: 2 } } }] },
+  ],
   stop: [{ do: 'goto', floor: 3 }],
   pause: [{ do: 'goto', floor: 3 }],
   resume: [{ do: 'goto', floor: 3 }, { do: 'pause' }],
@@ -57,7 +63,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     const { server } = await startServer({ authenticate, building, scripts });
     server.players.set('p', { position: [0, 0, 0], bucket: 0, alive: true });
     for (const command of BEFORE[operation.operationId] ?? [])
-      await server.scope('game').command({ lift: 'A', ...command });
+      await server.scope('game').command(command.do === 'apply' ? command : { lift: 'A', ...command });
     const known = KNOWN_IDS[path.split('/')[2]];
     const statuses = [];
     for (const [token, id] of [
@@ -80,7 +86,7 @@ test('real answers of every route fit the OpenAPI description', async () => {
     expect(statuses[0], path).toBe(200);
     await server.close();
   }
-  expect(operations).toHaveLength(12 + COMMAND_FORMS.length);
+  expect(operations).toHaveLength(13 + COMMAND_FORMS.length);
   expect(Object.keys(components.schemas.Lift.properties).sort()).toEqual(
     Object.keys((await api('/api/lifts/A')).body).sort(),
   );

@@ -34,7 +34,7 @@ test('only what changed is sent, and an applied edit can be undone and applied a
   raise('A', 10);
   await editor.apply();
   await editor.attach(client);
-  expect(command.mock.calls).toMatchObject([[{ do: 'define', definition: { id: 'A' } }]]);
+  expect(command.mock.calls).toMatchObject([[{ do: 'apply', changes: [{ kind: 'lift', id: 'A' }] }]]);
   expect([lift('A').floors[2].height, editor.changeCount.value]).toEqual([10, 0]);
   await inTime(() => client.lifts.get('A').floors[2].height).toBe(10);
   editor.history.undo();
@@ -50,6 +50,38 @@ test('another operator’s edit reaches the lifts that the draft has not touched
   await inTime(() => lift('B').floors.length).toBe(5);
   expect(lift('A').floors.length).toBe(3);
   expect(editor.changes.value.lifts.map(({ id }) => id)).toEqual(['A']);
+});
+
+test('edits of different floors are merged, and a clash is the person’s to settle', async () => {
+  const { client, editor, lift, raise, inTime } = await setUp();
+  const other = new Editor();
+  await other.attach(client);
+  const heights = () => client.lifts.get('A').floors.map(({ height }) => height);
+  other.setLift(changeFloor(lift('A'), 1, { height: 5 }));
+  raise('A', 10);
+  await Promise.all([other.apply(), editor.apply()]);
+  await inTime(heights).toEqual([0, 5, 10]);
+  await Promise.all([other.refresh(), editor.refresh()]);
+
+  other.setLift(changeFloor(lift('A'), 2, { height: 11 }));
+  raise('A', 12);
+  await other.apply();
+  await editor.refresh();
+  await editor.apply();
+  expect(editor.clashes.value).toMatchObject([{ path: ['floors', 2, 'height'], mine: 12, theirs: 11 }]);
+  editor.settle(() => 'theirs');
+  expect([lift('A').floors[2].height, editor.changeCount.value]).toEqual([11, 0]);
+});
+
+test('undoing a new lift that was applied is a removal to apply', async () => {
+  const { client, editor, lift, inTime } = await setUp();
+  editor.setLift({ ...lift('A'), id: 'C' });
+  await editor.apply();
+  await inTime(() => client.lifts.all().length).toBe(3);
+  editor.history.undo();
+  expect(editor.kept.value.changes).toMatchObject([{ id: 'C', after: null }]);
+  await editor.apply();
+  await inTime(() => client.lifts.all().length).toBe(2);
 });
 
 test('a download keeps the profile keys that the editor has no control for', async () => {

@@ -34,6 +34,8 @@ const PHRASES: Partial<Record<Command['do'] | 'startTraffic' | 'stopTraffic', Ph
   adopt: 'Adopt a lift: {definition}',
   define: 'Define a lift: {definition}',
   retune: 'Retune profile {profile}: {values}',
+  apply: 'Apply: {changes}',
+  withdraw: 'Withdraw the waiting set {set}',
   adoptCompartment: 'Add a box: {definition}',
   removeCompartment: 'Remove box {compartment}',
   toggle: 'Toggle box {compartment}',

@@ -1,33 +1,41 @@
 <script setup lang="ts">
 import { computed, shallowRef, useId, useTemplateRef, watch } from 'vue';
+import { overlay } from '../../../machines/building/changes/overlay';
 import { parseBuilding } from '../../../machines/building/parseBuilding';
 import { checkFileSize, DEFAULT_MAX_FILE_BYTES } from '../../../machines/building/reader/limits';
 import { formatWarning } from '../../../machines/building/reader/problem';
+import { listOf } from '../../../machines/building/reader/wording';
 import { messageOf } from '../../../machines/errors';
 import { may, MAY_OPERATE } from '../../../machines/protocol/identity';
 import type { Client } from '../../client/api';
 import { download } from '../../workbench/download';
-import { writeDraft } from './draft/check';
-import { draftOf, profileNameOf } from './draft/draft';
+import { usePolling } from '../shell/usePolling';
+import { buildingOf, writeDraft } from './draft/check';
+import { draftOf, profileNameOf, type Draft } from './draft/draft';
 import type { Editor } from './draft/editor';
+import ReviewDialog from './ReviewDialog.vue';
 
 const { editor, client } = defineProps<{ editor: Editor; client: Client }>();
 defineEmits<{ show: [lift: string] }>();
-const { history, draft, changeCount, faults, isSound, isApplying, refusals, waiting } = editor;
+const { history, draft, changeCount, faults, isSound, isAsking, refusal, waiting, sent, wasApplied } = editor;
 
 const MAX_NOTES = 4;
+/** Nothing is pushed of a waiting set, the name or a profile that no lift uses. */
+const POLL_MS = 1000;
 
 const picker = useTemplateRef<HTMLInputElement>('picker');
 const fileFault = shallowRef('');
 const fileNote = shallowRef('');
-const wasApplied = shallowRef(false);
+/** The opened file by itself, while the draft also holds what that does not mention. */
+const fileAlone = shallowRef<Draft>();
 const statusId = useId();
 const mayApply = computed(() => may(client.identity, MAY_OPERATE));
 const canApply = computed(
-  () => mayApply.value && isSound.value && changeCount.value > 0 && !isApplying.value,
+  () => mayApply.value && isSound.value && changeCount.value > 0 && !isAsking.value && !sent.value,
 );
 const status = computed(() => {
-  if (isApplying.value) return 'Applying…';
+  if (isAsking.value) return 'Asking the server…';
+  if (sent.value) return 'Waiting for a stop';
   if (!isSound.value) return 'Mend the problems first';
   if (changeCount.value === 0) return wasApplied.value ? 'Applied' : 'Nothing to apply';
   return `${changeCount.value} ${changeCount.value === 1 ? 'change' : 'changes'} to apply`;
@@ -51,12 +59,6 @@ async function attempt(work: () => void | Promise<void>): Promise<void> {
   }
 }
 
-async function apply(): Promise<void> {
-  if (!canApply.value) return;
-  await editor.apply();
-  wasApplied.value = changeCount.value === 0;
-}
-
 function save(): void {
   if (!isSound.value) return;
   const stem =
@@ -74,15 +76,25 @@ async function open(): Promise<void> {
   picker.value.value = '';
   checkFileSize(file.size, DEFAULT_MAX_FILE_BYTES, file.name);
   const { building, warnings } = parseBuilding(new Uint8Array(await file.arrayBuffer()), file.name);
-  editor.replace(draftOf(building));
+  const { building: whole, kept, notes } = overlay(buildingOf(editor.server.value), building);
+  editor.replace(draftOf(whole));
+  fileAlone.value = kept.length > 0 ? draftOf(building) : undefined;
   fileNote.value = [
-    `Opened ${file.name}. Apply sends its lifts and profiles, and leaves the server’s other lifts and boxes alone.`,
+    `Opened ${file.name}.${kept.length > 0 ? ` Not in it, and kept: ${listOf(kept, 'and')}.` : ''}`,
+    ...notes,
     ...warnings.map((warning) => formatWarning(warning, file.name)),
   ].join('\n');
 }
 
-watch(draft, () => (fileFault.value = fileNote.value = ''), { flush: 'sync' });
-watch(changeCount, (count) => count > 0 && (wasApplied.value = false));
+function forgetFile(): void {
+  fileFault.value = fileNote.value = '';
+  fileAlone.value = undefined;
+}
+
+watch(draft, forgetFile, { flush: 'sync' });
+watch(wasApplied, forgetFile);
+watch([changeCount, wasApplied], ([count]) => count > 0 && (wasApplied.value = false));
+usePolling(POLL_MS, () => (mayApply.value ? editor.refresh() : undefined));
 </script>
 
 <template>
@@ -128,7 +140,7 @@ watch(changeCount, (count) => count > 0 && (wasApplied.value = false));
           class="button primary"
           :aria-disabled="!canApply"
           :aria-describedby="mayApply ? statusId : `${statusId}-role`"
-          @click="apply"
+          @click="canApply && editor.preview()"
         >
           Apply
         </button>
@@ -139,19 +151,21 @@ watch(changeCount, (count) => count > 0 && (wasApplied.value = false));
       sign in.
     </p>
     <div role="status">
-      <p v-for="id in [...waiting.keys()].slice(0, MAX_NOTES)" :key="id" class="note waiting">
-        The edit of lift {{ id }} is waiting, so that its cabin does not jump. It applies when the lift next
-        stops.
-        <button class="link" @click="waiting.delete(id)">Cancel</button>
-      </p>
-      <p v-if="waiting.size > MAX_NOTES" class="note waiting">
-        {{ waiting.size - MAX_NOTES }} more are waiting.
+      <p v-for="set in waiting" :key="set.id" class="note waiting">
+        {{ set.id === sent?.set ? 'Your changes are' : `Changes by ${set.by} are` }} waiting on the server for
+        {{ listOf(set.waitsFor, 'and') }} to stop. {{ set.summary.slice(0, 2).join('; ')
+        }}{{ set.summary.length > 2 ? '; …' : '.' }}
+        <button class="link" @click="editor.withdraw(set.id)">Withdraw</button>
       </p>
       <p v-if="fileNote" class="note lines" tabindex="0">{{ fileNote }}</p>
+      <p v-if="fileAlone" class="note">
+        <button class="link" @click="editor.replace(fileAlone)">Remove what the file does not mention</button>
+      </p>
     </div>
-    <p v-if="fileFault || refusals.length > 0" class="note lines refused" role="alert" tabindex="0">
-      {{ fileFault || refusals.join('\n') }}
+    <p v-if="fileFault || refusal" class="note lines refused" role="alert" tabindex="0">
+      {{ fileFault || refusal }}
     </p>
+    <ReviewDialog :editor />
   </header>
 </template>
 

@@ -1,5 +1,5 @@
 import { bankFault } from '../../../../machines/bank/agreement';
-import type { LiftDefinition } from '../../../../machines/building/building';
+import type { Building, LiftDefinition } from '../../../../machines/building/building';
 import { resolveBuilding } from '../../../../machines/building/resolveBuilding';
 import { canonicalEntity } from '../../../../machines/building/entityHex';
 import { resolveCompartment } from '../../../../machines/building/resolveCompartment';
@@ -118,8 +118,11 @@ export const within = (problems: readonly Problem[], ...start: Path): Problem[] 
 export const messageOf = (problems: readonly Problem[]): string =>
   problems.map(({ message }) => message).join(' ');
 
-/** The draft as a building file, with defaults left out. Throws a `DocumentError` if it has problems. */
-export function writeDraft({ name, profiles, lifts, compartments }: Draft): string {
+/** Throws a `DocumentError` if it has problems. */
+export function buildingOf({ name, profiles, lifts, compartments }: Draft): Building {
   const file = { name, profiles: Object.fromEntries(profiles), lifts: [...lifts.values()], compartments };
-  return writeYaml(toBuildingFile(resolveBuilding(plain(file), NO_LIMITS).building));
+  return resolveBuilding(plain(file), NO_LIMITS).building;
 }
+
+/** The draft as a building file, with defaults left out. */
+export const writeDraft = (draft: Draft): string => writeYaml(toBuildingFile(buildingOf(draft)));

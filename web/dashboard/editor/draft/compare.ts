@@ -1,88 +1,79 @@
-import { tidy } from '../../../../machines/math';
-import type { Profile } from '../../../../machines/lift/profile';
-import { checkLift } from './check';
-import { remembered, type Draft, type DraftLift } from './draft';
+import { changesBetween, fullEntry, type Entries } from '../../../../machines/building/changes/entries';
+import { isSame, merge } from '../../../../machines/building/changes/merge';
+import { DocumentError } from '../../../../machines/building/reader/problem';
+import { Report } from '../../../../machines/building/reader/report';
+import type { Change, ChangeKind, Clash, Entry } from '../../../../machines/protocol/changes';
+import { plain, remembered, type Draft } from './draft';
 
-/** The same text for the same values, whatever the order of their keys or their last digits. */
-const fingerprint = remembered((entry: object): string =>
-  JSON.stringify(entry, (_key, value: unknown) => {
-    if (typeof value === 'number') return tidy(value);
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-  }),
-);
+const entriesIn = remembered(({ name, profiles, lifts, compartments }: Draft): Entries => ({
+  building: new Map([['', { name }]]),
+  profile: profiles,
+  lift: lifts,
+  compartment: new Map(compartments.map((box) => [box.id, box])),
+}));
 
-type Same<Entry> = (a: Entry | undefined, b: Entry | undefined) => boolean;
+export const entryIn = (draft: Draft, { kind, id }: Pick<Change, 'kind' | 'id'>): Entry | null =>
+  (entriesIn(draft)[kind].get(id) as Entry | undefined) ?? null;
 
-const sameBy =
-  <Entry>(meaning: (entry: Entry) => object): Same<Entry> =>
-  (a, b) =>
-    a === b || (a !== undefined && b !== undefined && fingerprint(meaning(a)) === fingerprint(meaning(b)));
+const fullForms = new WeakMap<Entry, Entry | undefined>();
 
-export const isSameLift = sameBy<DraftLift>((lift) => checkLift(lift).value ?? lift);
-export const isSameProfile = sameBy<Profile>((profile) => profile);
-
-export interface Changes {
-  readonly lifts: readonly DraftLift[];
-  readonly profiles: readonly (readonly [name: string, values: Profile])[];
+/** Undefined while it has problems. */
+function inFull(kind: ChangeKind, entry: Entry | null): Entry | null | undefined {
+  if (!entry) return null;
+  if (fullForms.has(entry)) return fullForms.get(entry);
+  try {
+    const value = plain(entry);
+    fullForms.set(entry, Report.on({ value }, (_, report) => fullEntry(kind, value, Infinity, report)).value);
+  } catch (error) {
+    if (!(error instanceof DocumentError)) throw error;
+    fullForms.set(entry, undefined);
+  }
+  return fullForms.get(entry);
 }
 
-/** What the draft holds that the server does not. */
-export const changesOf = (draft: Draft, server: Draft): Changes => ({
-  lifts: [...draft.lifts.values()].filter((lift) => !isSameLift(lift, server.lifts.get(lift.id))),
-  profiles: [...draft.profiles].filter(([name, values]) => !isSameProfile(values, server.profiles.get(name))),
-});
+export const isAlike = (kind: ChangeKind, a: Entry | null, b: Entry | null): boolean =>
+  a === b || isSame(inFull(kind, a) ?? a, inFull(kind, b) ?? b);
 
-type Entries<Entry> = ReadonlyMap<string, Entry>;
+/** The set that makes `to` of `from`. */
+export const changesOf = (from: Draft, to: Draft): Change[] =>
+  changesBetween(entriesIn(from), entriesIn(to), isAlike);
 
-function follower<Entry>(
-  before: Entries<Entry>,
-  after: Entries<Entry>,
-  isOurs: (key: string) => boolean,
-  isSame: Same<Entry>,
-): (entries: Entries<Entry>) => Entries<Entry> {
-  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
-    (key) => !isSame(before.get(key), after.get(key)) && !isOurs(key),
-  );
-  return (entries) => {
-    if (changed.length === 0) return entries;
-    const next = new Map(entries);
-    for (const key of changed.filter((one) => isSame(entries.get(one), before.get(one)))) {
-      const entry = after.get(key);
-      if (entry) next.set(key, entry);
-      else next.delete(key);
+/** The draft with the `after` of each change. */
+export function withChanges(draft: Draft, changes: readonly Change[]): Draft {
+  if (changes.length === 0) return draft;
+  function changed<Value>(wanted: ChangeKind): Map<string, Value> {
+    const entries = new Map(entriesIn(draft)[wanted]);
+    for (const { id, after } of changes.filter(({ kind }) => kind === wanted)) {
+      if (after) entries.set(id, after);
+      else entries.delete(id);
     }
-    return next;
+    return entries as Map<string, Value>;
+  }
+  return {
+    name: changed<{ name: string }>('building').get('')?.name ?? draft.name,
+    profiles: changed('profile'),
+    lifts: changed('lift'),
+    compartments: [...changed<Draft['compartments'][number]>('compartment').values()],
   };
 }
 
-/**
- * Carries the server's changes into the parts of a draft that were not edited. The echo of what we `sent` is
- * not such a change: earlier drafts keep their values, so that an applied edit can still be undone.
- */
-export function following(before: Draft, after: Draft, sent: Draft): (draft: Draft) => Draft {
-  const lifts = follower(
-    before.lifts,
-    after.lifts,
-    (id) => sent.lifts.has(id) && isSameLift(sent.lifts.get(id), after.lifts.get(id)),
-    isSameLift,
-  );
-  const profiles = follower(
-    before.profiles,
-    after.profiles,
-    (name) => isSameProfile(sent.profiles.get(name), after.profiles.get(name)),
-    isSameProfile,
-  );
-  return (draft) => {
-    const next = lifts(draft.lifts);
-    const boxes = draft.compartments === before.compartments ? after.compartments : draft.compartments;
-    return {
-      name: draft.name === before.name ? after.name : draft.name,
-      lifts: next,
-      profiles: profiles(draft.profiles),
-      compartments: boxes.every(({ lift }) => lift === undefined || next.has(lift))
-        ? boxes
-        : boxes.filter(({ lift }) => lift === undefined || next.has(lift)),
-    };
-  };
+export type Side = 'mine' | 'theirs';
+/** Undefined leaves the clash unsettled. */
+export type Choose = (clash: Clash) => Side | undefined;
+
+/** The draft's entry with another's change to it merged in. Undefined if that leaves a clash, or a problem. */
+export function mergedInto(draft: Draft, change: Change, choose?: Choose): Entry | null | undefined {
+  const { kind, id, before = null, after } = change;
+  const own = entryIn(draft, change);
+  if (isAlike(kind, own, before)) return after;
+  if (isAlike(kind, own, after)) return own;
+  const [base, mine, theirs] = [before, own, after].map((entry) => inFull(kind, entry));
+  if (base === undefined || mine === undefined || theirs === undefined) return undefined;
+  const sides: (Side | undefined)[] = [];
+  const merged = merge(base, mine, theirs, (clash) => {
+    const side = choose?.({ kind, id, ...clash });
+    sides.push(side);
+    return clash[side ?? 'mine'];
+  });
+  return sides.includes(undefined) ? undefined : merged;
 }

@@ -1,59 +1,81 @@
-import { computed, shallowReactive, shallowRef } from 'vue';
+import { computed, shallowRef } from 'vue';
 import type { LiftDefinition } from '../../../../machines/building/building';
 import { DEFAULT_PROFILE, type Profile } from '../../../../machines/lift/profile';
+import {
+  conflictSchema,
+  outcomeSchema,
+  type Change,
+  type Clash,
+  type Outcome,
+  type SetReport,
+} from '../../../../machines/protocol/changes';
+import type { Command } from '../../../../machines/protocol/command';
+import { readAnswer } from '../../../../machines/protocol/reports';
+import { refuse, type Result } from '../../../../machines/protocol/result';
 import type { Client } from '../../../client/api';
 import type { ClientLift } from '../../../client/clientLift';
 import { patiently } from '../../shell/patiently';
 import { faultsOf } from './check';
-import { changesOf, following, isSameLift } from './compare';
-import {
-  draftLift,
-  draftOf,
-  EMPTY_DRAFT,
-  plain,
-  withLift,
-  withoutLift,
-  withProfile,
-  type Draft,
-  type DraftLift,
-} from './draft';
+import { changesOf, entryIn, isAlike, mergedInto, withChanges, type Choose } from './compare';
+import { draftLift, draftOf, EMPTY_DRAFT, withLift, type Draft, type DraftLift } from './draft';
 import { History } from './history';
 
 /** Gathers a burst of updates into one reading of the server. */
 const NEWS_DELAY_MS = 50;
 
-/** A draft, the server's building that it is compared with, and the edits on their way from one to the other. */
+/** All that a page must keep to go on after a reload. */
+export interface KeptDraft {
+  readonly changes: Change[];
+  /** The set that this draft has waiting on the server. */
+  readonly sent?: { readonly set: string; readonly changes: Change[] } | undefined;
+}
+
+/** A draft, the version of the building that it was made from, and the server's building now. */
 export class Editor {
   readonly history = new History(EMPTY_DRAFT);
   readonly draft = this.history.present;
   readonly server = shallowRef(EMPTY_DRAFT);
+  /** It follows the server, but for the entries where the draft clashes with that. */
+  private readonly base = shallowRef(EMPTY_DRAFT);
   readonly isLoaded = computed(() => this.server.value !== EMPTY_DRAFT);
-  readonly changes = computed(() => changesOf(this.draft.value, this.server.value));
-  readonly changeCount = computed(() => this.changes.value.lifts.length + this.changes.value.profiles.length);
+  private readonly set = computed(() => changesOf(this.base.value, this.draft.value));
+  readonly changeCount = computed(() => this.set.value.length);
+  readonly changes = computed(() => ({
+    lifts: this.set.value.flatMap(
+      ({ kind, id }) => (kind === 'lift' && this.draft.value.lifts.get(id)) || [],
+    ),
+  }));
   readonly faults = computed(() => faultsOf(this.draft.value, this.server.value));
   readonly isSound = computed(() => Object.values(this.faults.value).flat().length === 0);
-  /** Edits that were refused as busy, by lift. Each is sent again when its lift stands. */
-  readonly waiting = shallowReactive(new Map<string, DraftLift>());
-  readonly refusals = shallowRef<readonly string[]>([]);
-  readonly isApplying = shallowRef(false);
+  /** Every operator's sets that wait on the server. */
+  readonly waiting = shallowRef<readonly SetReport[]>([]);
+  readonly sent = shallowRef<KeptDraft['sent']>();
+  readonly kept = computed((): KeptDraft => ({ changes: this.set.value, sent: this.sent.value }));
+  /** What the server says of the draft: what would change, or what clashes. */
+  readonly review = shallowRef<Outcome>();
+  readonly clashes = shallowRef<readonly Clash[]>([]);
+  readonly refusal = shallowRef('');
+  readonly isAsking = shallowRef(false);
+  /** The server has said that it applied this draft, and nothing was edited since. */
+  readonly wasApplied = shallowRef(false);
 
   private client: Client | undefined;
   private detach: (() => void) | undefined;
-  /** Sent, and not yet answered. */
-  private sent = EMPTY_DRAFT;
-  /** Accepted, while the client still shows the lift as it was: the answer can arrive before the update. */
-  private readonly unseen = new Map<string, DraftLift>();
+  /** The last reading. `server` is ahead of it when an answer has come before its updates. */
+  private shown = EMPTY_DRAFT;
   /** A lift's `floors` are a new array whenever the server sends its definition. */
   private readonly entries = new WeakMap<object, DraftLift>();
   private readings = 0;
+
+  constructor(private readonly earlier?: KeptDraft) {
+    this.sent.value = earlier?.sent;
+  }
 
   /** Follows this client's server from now on. The draft stays, so signing in loses nothing. */
   attach(client: Client): Promise<void> {
     if (client === this.client) return this.refresh();
     this.detach?.();
     this.client = client;
-    this.unseen.clear();
-    this.waiting.clear();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const refreshSoon = (): void => {
       timer ??= setTimeout(() => {
@@ -62,17 +84,12 @@ export class Editor {
       }, NEWS_DELAY_MS);
     };
     const onLift = (lift: ClientLift): void => {
-      if (this.unseen.delete(lift.id) || !this.entries.has(lift.floors)) refreshSoon();
-      if (lift.phase === 'idle') void this.sendWaiting(client, lift.id);
+      if (!this.entries.has(lift.floors)) refreshSoon();
     };
     const stops = [
       client.on('streamedIn', onLift),
       client.on('updated', onLift),
-      client.on('streamedOut', ({ id }) => {
-        this.waiting.delete(id);
-        this.unseen.delete(id);
-        refreshSoon();
-      }),
+      client.on('streamedOut', refreshSoon),
       client.on('compartmentStreamedIn', refreshSoon),
       client.on('compartmentStreamedOut', refreshSoon),
       () => clearTimeout(timer),
@@ -85,97 +102,150 @@ export class Editor {
     this.history.set(withLift(this.draft.value, lift));
   }
 
-  /** Sends what changed. Profiles go first, since a lift may name a new one. */
+  /** Makes the draft the server's building again, as a step that can be undone. */
+  discard(): void {
+    this.follow(() => 'mine');
+    this.base.value = this.server.value;
+    this.replace(this.server.value);
+  }
+
+  replace(draft: Draft): void {
+    this.refusal.value = '';
+    this.history.set(draft);
+  }
+
+  /** Asks what the draft would change. The answer is a `review`, `clashes` or a `refusal`. */
+  async preview(): Promise<void> {
+    if (!this.isSound.value || this.isAsking.value) return;
+    this.review.value = await this.ask(this.set.value, true);
+    await this.refresh();
+  }
+
   async apply(): Promise<void> {
-    const { client } = this;
-    if (!client || !this.isSound.value || this.isApplying.value) return;
-    const { lifts, profiles } = this.changes.value;
-    this.isApplying.value = true;
-    this.refusals.value = [];
-    this.waiting.clear();
-    for (const [profile, values] of profiles) {
-      this.sent = withProfile(this.sent, profile, values);
-      // A retune keeps what it does not mention, so a setting that the draft has dropped is sent as null.
-      const had = Object.keys(this.server.value.profiles.get(profile) ?? {});
-      const sent = { ...Object.fromEntries(had.map((key) => [key, null])), ...plain(values) };
-      const result = await patiently(() => client.command({ do: 'retune', profile, values: sent }));
-      if (result.ok) this.server.value = withProfile(this.server.value, profile, values);
-      else this.noteRefusal(`Profile ${profile}`, result.message);
-    }
-    this.sent = { ...this.sent, profiles: new Map() };
-    for (const lift of lifts) await this.define(client, lift);
-    this.isApplying.value = false;
+    if (!this.isSound.value || this.isAsking.value) return;
+    const changes = this.set.value;
+    const outcome = await this.ask(changes, false);
+    if (outcome?.set !== undefined) this.sent.value = { set: outcome.set, changes };
+    else if (outcome) this.noteApplied(changes);
+    await this.refresh();
   }
 
-  private async define(client: Client, lift: DraftLift): Promise<void> {
-    this.sent = withLift(this.sent, lift);
-    const askedAt = client.lifts.get(lift.id)?.revision;
-    const result = await patiently(() => client.command({ do: 'define', definition: plain(lift) }));
-    this.sent = withoutLift(this.sent, lift.id);
-    if (result.ok) this.noteAccepted(client, lift);
-    else if (result.reason !== 'busy') this.noteRefusal(`Lift ${lift.id}`, result.message);
-    else {
-      this.waiting.set(lift.id, lift);
-      // It may have stopped while the refusal was on its way.
-      const now = client.lifts.get(lift.id);
-      if (now?.phase === 'idle' && now.revision !== askedAt) await this.sendWaiting(client, lift.id);
-    }
+  /** Takes in the server's changes, keeping the chosen side of each clash. */
+  settle(choose: Choose): void {
+    this.clashes.value = [];
+    this.follow(choose);
   }
 
-  private async sendWaiting(client: Client, id: string): Promise<void> {
-    const lift = this.waiting.get(id);
-    if (!lift) return;
-    this.waiting.delete(id);
-    const wasTakenBack = isSameLift(this.draft.value.lifts.get(id), this.server.value.lifts.get(id));
-    if (!wasTakenBack) await this.define(client, lift);
+  async withdraw(set: string): Promise<void> {
+    const result = await this.give({ do: 'withdraw', set });
+    this.refusal.value = result.ok ? '' : `Not withdrawn: ${result.message}`;
+    if (result.ok && this.sent.value?.set === set) this.sent.value = undefined;
+    await this.refresh();
   }
 
-  private noteAccepted(client: Client, lift: DraftLift): void {
-    const shown = client.lifts.get(lift.id);
-    if (!shown || !isSameLift(this.entryOf(shown), lift)) this.unseen.set(lift.id, lift);
-    this.server.value = withLift(this.server.value, lift);
-  }
-
-  private noteRefusal(subject: string, message: string): void {
-    this.refusals.value = [...this.refusals.value, `${subject} was not applied: ${message}`];
-  }
-
-  private async refresh(): Promise<void> {
+  async refresh(): Promise<void> {
     const { client } = this;
     if (!client) return;
     const reading = ++this.readings;
-    const listed = await client.profiles();
-    if (reading !== this.readings) return;
+    const [listed, report] = await Promise.all([client.profiles(), client.changes()]);
+    // The echo of our own set must not pass for another's change, or earlier steps would follow it.
+    if (reading !== this.readings || this.isAsking.value) return;
+    // A reading that failed would show an earlier name and profiles as news.
+    const hasFailed = [listed, report].some((result) => !result.ok && result.reason !== 'forbidden');
+    if (hasFailed && this.isLoaded.value) return;
     const lifts = client.lifts.all();
-    const before = this.server.value;
     // Whoever may not list the profiles still sees those in use.
-    const profiles = new Map<string, Profile>([
-      ['default', DEFAULT_PROFILE],
-      ...before.profiles,
-      ...(listed.ok
+    const profiles = new Map<string, Profile>(
+      listed.ok
         ? listed.profiles.map(({ name, values }) => [name, values as Profile] as const)
-        : lifts.map(({ profile, tuning }) => [profile, tuning] as const)),
-    ]);
-    const building = { name: client.buildingName, profiles, lifts, compartments: client.compartments.all() };
+        : [
+            ['default', DEFAULT_PROFILE],
+            ...this.shown.profiles,
+            ...lifts.map(({ profile, tuning }) => [profile, tuning] as const),
+          ],
+    );
+    const name = report.ok ? report.name : client.buildingName;
+    const building = { name, profiles, lifts, compartments: client.compartments.all() };
     const shown = draftOf(building, (lift) => this.entryOf(lift));
-    const after = { ...shown, lifts: new Map([...shown.lifts, ...this.unseen]) };
-    this.history.rewrite(following(before, after, this.sent));
-    this.server.value = after;
+    if (!this.isLoaded.value) this.begin(shown);
+    if (report.ok) this.readSets(report.sets);
+    this.server.value = withChanges(this.server.value, changesOf(this.shown, shown));
+    this.shown = shown;
+    this.follow();
+  }
+
+  private begin(shown: Draft): void {
+    const changes = this.earlier?.changes ?? [];
+    const base = withChanges(
+      shown,
+      changes.map((change) => ({ ...change, after: change.before ?? null })),
+    );
+    [this.shown, this.server.value, this.base.value] = [shown, shown, base];
+    this.history.rewrite(() => base);
+    if (changes.length > 0) this.history.set(withChanges(base, changes));
+  }
+
+  /** Merges the server's changes into every step. An entry that clashes keeps its base, for Apply to find. */
+  private follow(choose?: Choose): void {
+    const present = this.draft.value;
+    const news = changesOf(this.base.value, this.server.value).filter(
+      (change) => mergedInto(present, change, choose) !== undefined,
+    );
+    if (news.length === 0) return;
+    this.history.rewrite((step) =>
+      withChanges(
+        step,
+        news.map((change) => {
+          // A step that was undone must not bring back the other's old value.
+          const after = mergedInto(step, change, step === present ? choose : () => 'theirs');
+          return { ...change, after: after === undefined ? entryIn(step, change) : after };
+        }),
+      ),
+    );
+    this.base.value = withChanges(this.base.value, news);
+  }
+
+  private readSets(sets: readonly SetReport[]): void {
+    this.waiting.value = sets.filter(({ state }) => state === 'waiting');
+    const sent = this.sent.value;
+    const own = sets.find(({ id }) => id === sent?.set);
+    if (!sent || own?.state === 'waiting') return;
+    this.sent.value = undefined;
+    if (own?.state === 'applied') this.noteApplied(sent.changes);
+    else if (own) this.refusal.value = `Nothing was applied. ${own.message ?? 'The changes were withdrawn.'}`;
+    else this.refusal.value = 'The server no longer knows of the changes that were waiting.';
+  }
+
+  /** Earlier steps keep their values, so that an applied edit can still be undone. */
+  private noteApplied(changes: readonly Change[]): void {
+    this.base.value = withChanges(this.base.value, changes);
+    const unseen = changes.filter((one) => isAlike(one.kind, entryIn(this.shown, one), one.before ?? null));
+    this.server.value = withChanges(this.server.value, unseen);
+    this.wasApplied.value = true;
+  }
+
+  private async ask(changes: Change[], dryRun: boolean): Promise<Outcome | undefined> {
+    [this.isAsking.value, this.refusal.value, this.review.value] = [true, '', undefined];
+    const answer = await this.give({ do: 'apply', changes, dryRun });
+    const outcome = readAnswer(outcomeSchema, answer);
+    this.isAsking.value = false;
+    if (outcome.ok) return outcome;
+    const clashes = conflictSchema.safeParse(answer).data?.clashes;
+    if (clashes) this.clashes.value = clashes;
+    // A lost answer says for itself what is known.
+    else
+      this.refusal.value = `${outcome.reason === 'unavailable' ? '' : 'Nothing was applied. '}${outcome.message}`;
+    return undefined;
+  }
+
+  private give(command: Command): Promise<Result> {
+    const { client } = this;
+    return client ? patiently(() => client.command(command)) : Promise.resolve(refuse('unavailable'));
   }
 
   private entryOf(lift: LiftDefinition): DraftLift {
     const entry = this.entries.get(lift.floors) ?? draftLift(lift);
     this.entries.set(lift.floors, entry);
     return entry;
-  }
-
-  /** Makes the draft the server's building again, as a step that can be undone. */
-  discard(): void {
-    this.replace(this.server.value);
-  }
-
-  replace(draft: Draft): void {
-    this.refusals.value = [];
-    this.history.set(draft);
   }
 }

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, shallowRef, watch } from 'vue';
 import type { LiftDefinition } from '../../../../machines/building/building';
+import { isSame } from '../../../../machines/building/changes/merge';
 import { planLeg, speedAt, type Leg } from '../../../../machines/lift/leg';
 import type { Profile } from '../../../../machines/lift/profile';
 import { findStop, type Floor } from '../../../../machines/lift/shaft';
 import type { ShownLift } from '../../../client/clientLift';
 import { useSound } from '../../sound/useSound';
-import { isSameProfile } from '../draft/compare';
 import { Ride } from './ride';
 import SpeedPlot from './SpeedPlot.vue';
 
@@ -40,7 +40,7 @@ function legUnder(law: Profile | undefined): Leg | undefined {
 }
 
 const leg = computed(() => legUnder(tuning));
-const before = computed(() => (isSameProfile(tuning, serverTuning) ? undefined : legUnder(serverTuning)));
+const before = computed(() => (isSame(tuning, serverTuning) ? undefined : legUnder(serverTuning)));
 const readings = computed(() => {
   if (!leg.value) return [];
   const { durationMs, taperShare, from, to } = leg.value;
