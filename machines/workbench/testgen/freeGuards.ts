@@ -77,17 +77,11 @@ export function guardChoices(
 }
 
 /** The parts of a model that need no context, with one sample of each event. */
-export function withoutContext({
-  events,
-  actors,
-  impossible,
-  invariants,
-  cover,
-  adapter,
-}: TestModel): TestModel {
+export function withoutContext(model: TestModel): TestModel {
+  const { events, actors, invariants, cover, adapter } = model;
   const samples = (Array.isArray(events) ? events : []) as readonly { type: string }[];
   const firsts = samples.filter(({ type }, index) => samples.findIndex((one) => one.type === type) === index);
-  return { events: firsts, actors, impossible, invariants, cover, adapter };
+  return { events: firsts, actors, impossible: model.impossible?.bind(model), invariants, cover, adapter };
 }
 
 /** A machine with the same states, transitions, timers and raised events, and no context. */

@@ -2,7 +2,7 @@
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { evaluateGuard } from 'xstate/guards';
 import { transitionsOf } from '../graph';
-import { transitionId } from '../transitionIds';
+import { eventTypeOf, transitionId } from '../transitionIds';
 import type { Explorer, Visit } from './explorer';
 
 export interface Read {
@@ -52,9 +52,9 @@ export function readsOfGuard(
   id: string,
   { via, outcome }: Visit,
 ): Read[] {
-  const { guard, eventType } =
-    transitionsOf(machine.getStateNodeById(source)).find((one) => transitionId(one) === id) ?? {};
-  const { snapshot } = eventType && via ? via.from.outcome : outcome;
+  const transition = transitionsOf(machine.getStateNodeById(source)).find((one) => transitionId(one) === id);
+  const guard = transition?.guard;
+  const { snapshot } = transition && eventTypeOf(transition) !== '' && via ? via.from.outcome : outcome;
   const move = via?.option.move ?? {};
   const event = ('send' in move ? move.send : { ...move, type: via?.option.type }) as AnyEventObject;
   const reads: Read[] = [];
