@@ -96,19 +96,16 @@ async function readAudit(router: Router, { count = DEFAULT_AUDIT_PAGE, before }:
   return entries ? { ok: true, ...auditPage(entries, count) } : router.membership.refusal();
 }
 
-/** A report whose list, under its own name, is spread over the buckets. */
-async function readSpread(router: Router, identity: Identity, name: 'players' | 'vehicles'): Promise<Result> {
-  const all = await router.callAll<Record<typeof name, unknown[]>>(() => ({ do: 'report', identity, name }));
+/** Joins one list of every bucket's report. The rest is that of the home bucket, which answers first. */
+async function readSpread(
+  router: Router,
+  identity: Identity,
+  name: ReportName,
+  list: string = name,
+): Promise<Result> {
+  const all = await router.callAll<Record<string, unknown[]>>(() => ({ do: 'report', identity, name }));
   if (!all.ok) return all;
-  const report = { ...all.answers[0], [name]: all.answers.flatMap((answer) => answer[name]) };
-  return { ok: true, ...report };
-}
-
-async function readChanges(router: Router, identity: Identity): Promise<Result> {
-  const all = await router.callAll<Report<'changes'>>(() => ({ do: 'report', identity, name: 'changes' }));
-  if (!all.ok) return all;
-  // The home bucket, which has the name, answers first.
-  const report = { ...all.answers[0], sets: all.answers.flatMap(({ sets }) => sets) };
+  const report = { ...all.answers[0], [list]: all.answers.flatMap((answer) => answer[list]) };
   return { ok: true, ...report };
 }
 
@@ -122,7 +119,7 @@ export async function gatherReport(
   const refusal = checkReportReader(identity);
   if (refusal) return refusal;
   if (name === 'audit') return readAudit(router, page);
-  if (name === 'changes') return readChanges(router, identity);
+  if (name === 'changes') return readSpread(router, identity, name, 'sets');
   if (name === 'players' || name === 'vehicles') return readSpread(router, identity, name);
   return router.call(HOME_BUCKET, () => ({ do: 'report', identity, name }));
 }

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createEngine } from '../../../server/engine';
+import { VirtualClock } from '../../support/virtualClock';
 import { GAME, Site } from '../store/site';
 
 const floorsAt = (...heights) => heights.map((height, floor) => ({ floor, height }));
@@ -129,6 +131,17 @@ test('a set waits whole, over a restart, and a lift with more to do is held for 
   expect(site.authority.audit.latest(1)).toMatchObject([
     { who: 'olive', what: { set: '0-1' }, result: 'ok' },
   ]);
+});
+
+test('a save holds a waiting set', async () => {
+  const first = await createEngine({ building: BUILDING, clock: new VirtualClock() });
+  await first.scope('game').command({ do: 'goto', lift: 'A', floor: 3 });
+  expect(await first.scope('game').command(apply(RAISE))).toMatchObject({ waitsFor: ['A'] });
+  const clock = new VirtualClock();
+  const second = await createEngine({ building: BUILDING, clock, saved: first.save() });
+  clock.advance(20_000);
+  expect(second.save().lifts.find(({ info }) => info.id === 'B').info.floors[3].height).toBe(15.5);
+  await Promise.all([first.close(), second.close()]);
 });
 
 test('a waiting set that cannot be stored goes on waiting', () => {
