@@ -102,7 +102,7 @@ describeInBrowser('the editor’s fields', (visit) => {
     expect(messages).toMatchObject({
       cruiseSpeed: expect.stringMatching(/^Top speed is/),
       'shaft.base.0': expect.stringMatching(/^Base x is/),
-      boxTravel: expect.stringMatching(/^Lowers by is/),
+      boxTravel: expect.stringMatching(/^Box travel is/),
     });
   });
 

@@ -54,12 +54,14 @@ function pickBest(): void {
 </template>
 
 <style scoped>
-:is(input, select).entry {
+.entry {
   width: 160px;
   height: 34px;
 }
 
-select {
+select.entry {
+  width: auto;
+  max-width: 230px;
   font-weight: 600;
 }
 </style>

@@ -23,7 +23,7 @@ export const LABELS = {
   'position[0]': 'Vehicle x',
   'position[1]': 'Vehicle y',
   'position[2]': 'Vehicle z',
-  boxTravel: 'Lowers by',
+  boxTravel: 'Box travel',
   boxSpeed: 'Box speed',
   doorSwing: 'Door swing',
   doorSpeed: 'Door speed',
