@@ -41,7 +41,7 @@ export const asciiJson = (value: unknown): string =>
 export function isGapBetween({ step }: Entry, next: Entry | undefined): boolean {
   if (step.status === 'unrecorded') return true;
   if (step.status !== 'active' || !step.record || !next?.step.record || next.step.event) return false;
-  return next.step.record.revision > step.record.revision + 1;
+  return next.step.record.revision > step.record.revision;
 }
 
 interface Track {

@@ -98,8 +98,15 @@ export function scriptCaveats(lift: Supervised, from: number, to: number): strin
   const start = scriptAt(lift, from);
   const isWithin = ({ at }: InspectedStep): boolean => at > from && at <= to;
   const own = lift.above.filter(({ stored }) => stored?.scriptOrder);
+  // A feed that is opened again, as when a lift is added, finds each script just as it left it.
+  const isAsLeft = (step: InspectedStep, before: InspectedStep | undefined): boolean =>
+    before?.status === step.status && asciiJson(before.stored) === asciiJson(step.stored);
   const isFoundAgain = (step: InspectedStep, index: number): boolean =>
-    index > 0 && !step.event && step.status !== 'stopped' && !isStart(own[index + 1]);
+    index > 0 &&
+    !step.event &&
+    step.status !== 'stopped' &&
+    !isStart(own[index + 1]) &&
+    !isAsLeft(step, own[index - 1]);
   const tasksAtStart = new Map(lift.outside.filter(({ at }) => at <= from).map((step) => [step.actor, step]));
   const hasTask =
     lift.outside.some(isWithin) || [...tasksAtStart.values()].some(({ status }) => status === 'active');

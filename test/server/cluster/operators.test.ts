@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { askOnce } from '../../../web/client/extension';
 import { redisTest as test } from '../../support/redis';
 import { TOKEN } from '../../support/server';
 import { spreadOver, startNodes } from './nodes';
@@ -33,6 +34,20 @@ test('an operator on any node sees and drives every bucket, and gets the update 
   expect(await first.hallCall('east', 3, 'up', 2)).toEqual({ ok: true });
   expect(await first.hallCall('east', 3, 'up', 77)).toMatchObject({ reason: 'unknown_lift' });
   expect(await first.request('nowhere', 1)).toMatchObject({ reason: 'unknown_lift' });
+});
+
+test("an operator on any node reads a moving vehicle's speed", async () => {
+  const { nodes } = await startNodes();
+  for (const [node, speed] of [
+    [nodes[0], 2.5],
+    [nodes[1], 4],
+    [nodes[1], 0],
+  ]) {
+    const client = await node.join(TOKEN);
+    await client.command({ do: 'speed', compartment: 'van', value: speed });
+    const report = await new Promise((resolve) => askOnce(client, ['report', { name: 'vehicles' }], resolve));
+    expect(report).toEqual({ ok: true, vehicles: speed === 0 ? [] : [{ id: 'van', speed }] });
+  }
 });
 
 test('a plain client gets one welcome and one full sync, and its requests apply in order', async () => {
