@@ -201,39 +201,37 @@ test('edits become steps: a moved floor, a retuned profile, and a lift and a box
   );
 });
 
-test('floors that moved in two cars of a bank at once are moved in the scenario too', async () => {
-  const tapeAt = (spacing) => {
-    const net = virtualNetwork({
-      lifts: ['A', 'B'].map((id) => ({ id, bank: 'b', floors: { count: 3, spacing } })),
-    });
-    const { client } = net.join();
-    net.clock.advance(spacing * 1000);
-    const seen = record(
-      clientFeed(
-        client,
-        ['A', 'B'].map((id) => ({ kind: 'lift', id })),
-      ),
-    );
-    net.clock.advance(0);
-    return Promise.resolve().then(() => (net.clock.advance(0), seen.history.tape()));
-  };
-  const [before, after] = [await tapeAt(3), await tapeAt(5)];
-  const from = before.entries[0].time;
-  const { yaml } = toScenario(
-    { ...before, entries: [...before.entries, ...after.entries] },
-    { from, to: from + 60_000 },
+test("a set of changes that moves a bank's floors together is replayed, and the bank goes on as one", async () => {
+  const cars = (spacing) => ['A', 'B'].map((id) => ({ id, bank: 'b', floors: { count: 3, spacing } }));
+  const net = virtualNetwork({ lifts: cars(3) });
+  const { client } = net.join();
+  net.clock.advance(0);
+  const seen = record(
+    clientFeed(
+      client,
+      cars(3).map(({ id }) => ({ kind: 'lift', id })),
+    ),
   );
-  const { scenario } = await load(yaml);
-  const calls = [1, 2].map((floor) => ({
-    at: 9000,
-    as: 'operator',
-    command: { do: 'hall', bank: 'b', floor, direction: 'down' },
-  }));
-  const trace = [...playScenario({ ...scenario, steps: [...scenario.steps, ...calls] })];
-  expect(trace.filter((line) => line.refused)).toEqual([]);
+  const from = net.clock.now();
+  for (const command of [
+    { do: 'apply', changes: cars(5).map((after) => ({ kind: 'lift', id: after.id, after })) },
+    ...[1, 2].map((floor) => ({ do: 'hall', bank: 'b', floor, direction: 'down' })),
+    ...Array(30).fill(null),
+  ]) {
+    await Promise.resolve();
+    net.clock.advance(1000);
+    if (command) net.command(command);
+  }
+  const { yaml, caveats } = toScenario(seen.history.tape(), { from, to: net.clock.now() });
+  const trace = [...playScenario((await load(yaml)).scenario)];
+  expect([...caveats, ...trace.filter((line) => line.refused)]).toEqual([]);
   const stops = trace.filter(({ state }) => state === 'open');
   expect(stops.map(({ height }) => height).sort((a, b) => a - b)).toEqual([5, 10]);
-  expect(new Set(stops.map(({ lift }) => lift)).size).toBe(2);
+  expect(stops.map(({ t, lift }) => [t, `lift:${lift}`])).toEqual(
+    seen.steps
+      .filter(({ event }) => event?.type === 'DOORS_OPENED')
+      .map(({ at, actor }) => [expect.closeTo(at - from, 3), actor]),
+  );
 });
 
 test('steps that a feed skipped are a gap: the timeline draws it and the export names it', async () => {

@@ -184,6 +184,15 @@ test.each([
   ]);
 });
 
+test('a feed that finds everything again as it left it is no reason for doubt', async () => {
+  const { start, tape } = await recordRun([]);
+  const last = new Map(tape.entries.map((entry) => [entry.actor.id, entry]));
+  const at = tape.entries.at(-1).time + 1;
+  const again = [...last.values()].map((entry) => ({ ...entry, step: { ...entry.step, event: null, at } }));
+  const entries = [...tape.entries, ...again];
+  expect(toScenario({ ...tape, entries }, { from: start + 50, to: at + 1 }).caveats).toEqual([]);
+});
+
 test('a history without the stored script starts without it, and says so', async () => {
   const { start, tape } = await recordRun([]);
   const entries = tape.entries.filter(({ actor }) => actor.id !== 'scriptChart:A');
