@@ -4,7 +4,6 @@ import { compartmentEntry, liftEntry } from '../../building/toBuildingFile';
 import { UNSET_PROFILE, type Profile } from '../../lift/profile';
 import type { CompartmentInfo } from '../../protocol/compartment';
 import type { LiftInfo } from '../../protocol/lift';
-import { fieldsOf } from '../describe';
 import type { EntityInfo, EntityRecord } from './feed';
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -15,16 +14,14 @@ const UNSET = Object.fromEntries(Object.keys(UNSET_PROFILE).map((key) => [key, n
 /** Where a box is has no bearing on what it does. */
 const settingsOf = (box: CompartmentInfo): object => compartmentEntry({ ...box, position: [0, 0, 0] });
 
-const define = (lift: LiftInfo): object => ({ do: 'define', definition: liftEntry(lift) });
-
 /** The building of a scenario as its steps leave it. It gives the steps that keep it like the recorded one. */
 export class ScenarioEdits {
   readonly caveats = new Set<string>();
   readonly profiles = new Map<string, Profile>();
   readonly lifts = new Map<string, LiftInfo>();
   readonly boxes = new Map<string, CompartmentInfo>();
-  /** Cars that left their bank until its other cars have been edited too. */
-  private readonly outOfBank = new Map<string, LiftInfo>();
+  /** Edited cars that wait for the rest of their bank to be edited too. */
+  private readonly unapplied: LiftInfo[] = [];
 
   constructor(start: readonly EntityInfo[]) {
     for (const { kind, info } of start) {
@@ -38,15 +35,14 @@ export class ScenarioEdits {
 
   /** The commands that add a lift or box, or make it as the feed now describes it. */
   describe({ kind, info }: EntityInfo, record: EntityRecord | null): object[] {
-    return kind === 'lift' ? [...this.retune(info), ...this.reshape(info, record)] : this.refit(info, record);
+    return kind === 'lift' ? [...this.retune(info), ...this.reshape(info)] : this.refit(info, record);
   }
 
   remove({ kind, info: { id } }: EntityInfo): object[] {
     if (kind === 'compartment')
       return this.boxes.delete(id) ? [{ do: 'removeCompartment', compartment: id }] : [];
     for (const box of this.boxes.values()) if (box.lift === id) this.boxes.delete(box.id);
-    this.outOfBank.delete(id);
-    return this.lifts.delete(id) ? [{ do: 'remove', lift: id }, ...this.rejoin()] : [];
+    return this.lifts.delete(id) ? [{ do: 'remove', lift: id }, ...this.applyAgreed()] : [];
   }
 
   private retune({ profile, tuning }: LiftInfo): object[] {
@@ -55,29 +51,23 @@ export class ScenarioEdits {
     return [{ do: 'retune', profile, values: { ...UNSET, ...tuning } }];
   }
 
-  /** Each `define` must agree with the bank's other cars, so floors that moved together are moved outside it. */
-  private reshape(lift: LiftInfo, record: EntityRecord | null): object[] {
-    const before = this.outOfBank.get(lift.id) ?? this.lifts.get(lift.id);
+  /** A `define` must agree with the bank's other cars, so those whose floors moved together are one `apply`. */
+  private reshape(lift: LiftInfo): object[] {
+    const before = this.lifts.get(lift.id);
     if (before && isSame(liftEntry(before), liftEntry(lift))) return [];
-    const mustLeave = bankFault(lift, this.lifts.values()) !== null;
-    if (mustLeave) this.outOfBank.set(lift.id, lift);
-    else this.outOfBank.delete(lift.id);
-    if (mustLeave && fieldsOf(record).hallCalls)
-      this.caveats.add(
-        `Lift ${quote(lift.id)}: its bank's floors moved while it had hall calls, which may go to another car.`,
-      );
-    const defined = mustLeave ? { ...lift, bank: null } : lift;
-    this.lifts.set(lift.id, defined);
-    return [define(defined), ...this.rejoin()];
+    this.lifts.set(lift.id, lift);
+    this.unapplied.push(lift);
+    return this.applyAgreed();
   }
 
-  private rejoin(): object[] {
-    return [...this.outOfBank.values()].flatMap((lift) => {
-      if (bankFault(lift, this.lifts.values()) !== null) return [];
-      this.outOfBank.delete(lift.id);
-      this.lifts.set(lift.id, lift);
-      return define(lift);
-    });
+  private applyAgreed(): object[] {
+    if (this.unapplied.some((lift) => bankFault(lift, this.lifts.values()) !== null)) return [];
+    const changes = this.unapplied
+      .splice(0)
+      .map((lift) => ({ kind: 'lift', id: lift.id, after: liftEntry(lift) }));
+    return changes.length > 1
+      ? [{ do: 'apply', changes }]
+      : changes.map(({ after }) => ({ do: 'define', definition: after }));
   }
 
   private refit(box: CompartmentInfo, record: EntityRecord | null): object[] {
