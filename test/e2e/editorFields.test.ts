@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createMachine } from 'xstate';
 import { buildingJsonSchema } from '../../machines/building/jsonSchema';
 import { parseBuilding } from '../../machines/building/parseBuilding';
-import { button, describeInBrowser } from '../support/browser';
+import { button, describeInBrowser, reading } from '../support/browser';
 import { serve, TOKEN } from './site';
 
 const floors = { count: 4, spacing: 4 };
@@ -119,7 +119,7 @@ describeInBrowser('the editor’s fields', (visit) => {
     expect(await problemAt(field(page, 'Lift name'))).toContain('still called A');
   });
 
-  test('what is typed is what the file says', async () => {
+  test('what is typed is what the file says, and what the server runs once it is applied', async () => {
     const page = await openEditor();
     await enter(page, 'Building name', 'Annexe');
     await enter(page, 'Number of floor 2', 7);
@@ -159,5 +159,15 @@ describeInBrowser('the editor’s fields', (visit) => {
       { id: 'van', lift: 'East' },
       { id: 'trunk', lift: null, position: [0, -5, 0] },
     ]);
+
+    await button(page, 'Apply').click();
+    await button(page, 'Apply changes').click();
+    await expect.poll(() => reading(page, 'Draft')).toBe('Applied');
+    await page.reload();
+    const running = await downloaded(page);
+    expect([running.name, running.profiles]).toEqual([name, profiles]);
+    expect(new Set([...running.lifts, ...running.compartments])).toEqual(
+      new Set([...lifts, ...compartments]),
+    );
   });
 });

@@ -50,8 +50,11 @@ export function remembered<Key extends object, Value>(work: (key: Key) => Value)
 const fileWith = (parts: Partial<Building>): BuildingFile =>
   toBuildingFile({ name: '', profiles: new Map(), lifts: [], compartments: [], ...parts });
 
-export const draftLift = (lift: LiftDefinition): DraftLift =>
-  fileWith({ lifts: [lift] }).lifts[0] as DraftLift;
+/** A snapshot says `open: false` where a file says nothing, and the draft has one way to say it. */
+export function draftLift(lift: LiftDefinition): DraftLift {
+  const cabin = { ...lift.cabin, open: lift.cabin.open ? true : undefined };
+  return fileWith({ lifts: [{ ...lift, cabin }] }).lifts[0] as DraftLift;
+}
 
 export const draftOf = ({ name, profiles, lifts, compartments }: Building, entryOf = draftLift): Draft => ({
   name,
