@@ -50,7 +50,7 @@ export function remembered<Key extends object, Value>(work: (key: Key) => Value)
 const fileWith = (parts: Partial<Building>): BuildingFile =>
   toBuildingFile({ name: '', profiles: new Map(), lifts: [], compartments: [], ...parts });
 
-/** A snapshot says `open: false` where a file says nothing, and the draft has one way to say it. */
+/** An applied lift says `open: false` where a file says nothing, and the draft has one way to say it. */
 export function draftLift(lift: LiftDefinition): DraftLift {
   const cabin = { ...lift.cabin, open: lift.cabin.open ? true : undefined };
   return fileWith({ lifts: [{ ...lift, cabin }] }).lifts[0] as DraftLift;
