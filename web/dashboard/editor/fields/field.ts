@@ -1,6 +1,6 @@
 import type { Path, Problem } from '../../../../machines/building/reader/problem';
 
-export interface Choice {
+interface Choice {
   readonly value: string | number;
   readonly label: string;
 }
