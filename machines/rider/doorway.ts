@@ -5,7 +5,7 @@ import type { Body } from './body';
 import { board, keepInside } from './frames';
 import { doorOpenness, type LiftThen, type Scene } from './space/scene';
 import { faceOf, structureOf, WALL, type Face } from './space/structure';
-import { CAPSULE, MOVEMENT, STEP_S } from './tuning';
+import { CAPSULE, STEP_S } from './tuning';
 
 /** Just short of where a shut leaf stops a rider, so that leaning on the door does not pull anyone through it. */
 const SENSOR_HALF_DEPTH = WALL + CAPSULE.radius - 0.01;
@@ -81,9 +81,9 @@ export function catchInDoorway(body: Body, scene: Scene, lifts: readonly LiftThe
 }
 
 /** The push takes the place of the controls. Gravity goes on, and doors that shut first hurry it along. */
-export function stepPushed(body: Body, side: Side, lift: LiftThen, at: number): Body {
+export function stepPushed(body: Body, side: Side, lift: LiftThen, at: number, gravity: number): Body {
   const { position, isClear } = pushInside(faceOf(lift.info.cabin, side), body.position, lift.info.tuning);
-  const fall = body.grounded ? 0 : Math.min(0, body.velocity[2]) - MOVEMENT.gravity * STEP_S;
+  const fall = body.grounded ? 0 : Math.min(0, body.velocity[2]) - gravity * STEP_S;
   const z = body.grounded ? 0 : Math.max(0, position[2] + fall * STEP_S);
   const pushed: Body = {
     ...body,

@@ -4,7 +4,7 @@ import { catchInDoorway, stepPushed } from './doorway';
 import { face } from './facing';
 import { hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
 import { FLAG, hasFlag, type Controls } from './input';
-import { gaitOf } from './locomotion';
+import { gaitOf, mostGainOf } from './locomotion';
 import { hasHeadroom, move, supportUnder, withinReach } from './space/collision';
 import { levelSolids } from './space/level';
 import {
@@ -17,6 +17,7 @@ import {
 } from './space/scene';
 import { moved, type Solid } from './space/solid';
 import { structureOf } from './space/structure';
+import type { Movement } from './tuning';
 
 /** How far from the feet a solid can matter within one step. */
 const REACH = 3;
@@ -53,13 +54,18 @@ function solidsAboard(lift: LiftThen, position: Vec3, at: number): Solid[] {
   ];
 }
 
-function walk(body: Body, controls: Controls, around: readonly Solid[]): Body {
-  const solids = withinReach(around, body.position, body.velocity);
+function walk(body: Body, controls: Controls, around: readonly Solid[], movement: Movement): Body {
+  const solids = withinReach(around, body.position, body.velocity, mostGainOf(movement));
   const under = body.grounded ? supportUnder(solids, body.position)?.solid : undefined;
   // Under something low, a rider stays down and cannot jump.
   const isPinned = body.sliding && !hasHeadroom(solids, body.position);
   const allowed = isPinned ? { ...controls, flags: controls.flags & ~FLAG.jump } : controls;
-  const gait = gaitOf(body, allowed, under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0]);
+  const gait = gaitOf(
+    body,
+    allowed,
+    under ? [under.slope * under.cos, under.slope * under.sin] : [0, 0],
+    movement,
+  );
   const sliding = gait.sliding || isPinned;
   const motion = move(
     { position: body.position, velocity: gait.velocity, grounded: gait.grounded },
@@ -85,11 +91,11 @@ function walk(body: Body, controls: Controls, around: readonly Solid[]): Body {
   };
 }
 
-function stepAboard(body: Body, controls: Controls, lift: LiftThen, at: number): Body {
-  if (body.pushedAt) return stepPushed(body, body.pushedAt, lift, at);
+function stepAboard(body: Body, controls: Controls, lift: LiftThen, at: number, movement: Movement): Body {
+  if (body.pushedAt) return stepPushed(body, body.pushedAt, lift, at, movement.gravity);
   const solids = solidsAboard(lift, body.position, at);
-  if (isSealed(lift)) return keepInside(walk(keepInside(body, lift), controls, solids), lift);
-  const walked = walk(body, controls, solids);
+  if (isSealed(lift)) return keepInside(walk(keepInside(body, lift), controls, solids, movement), lift);
+  const walked = walk(body, controls, solids, movement);
   return hasLeft(walked, lift) ? leave(walked, lift, at) : walked;
 }
 
@@ -100,7 +106,7 @@ function stepInWorld(
   lifts: readonly LiftThen[],
   at: number,
 ): Body {
-  const walked = walk(body, controls, worldSolids(scene, lifts, body.position, at));
+  const walked = walk(body, controls, worldSolids(scene, lifts, body.position, at), scene.movement);
   for (const lift of lifts) {
     const wasAbove = body.position[2] - cabinOrigin(scene.liftAt(lift.info.id, body.at) ?? lift, body.at)[2];
     const aboard = tryBoarding(walked, lift, wasAbove, at);
@@ -118,7 +124,7 @@ export function stepRider(before: Body, controls: Controls, scene: Scene, at: nu
   const caught = catchInDoorway(before, scene, lifts, at);
   const lift = lifts.find(({ info }) => info.id === caught.lift);
   const walked = lift
-    ? stepAboard(caught, controls, lift, at)
+    ? stepAboard(caught, controls, lift, at, scene.movement)
     : stepInWorld(caught, controls, scene, lifts, at);
   const { bodyYaw, turning } = face(walked, controls.yaw);
   return {

@@ -5,7 +5,9 @@ export const STEP_S = STEP_MS / 1000;
 /** Metres. */
 export const CAPSULE = { radius: 0.34, height: 1.76, slideHeight: 0.88, stepUp: 0.3 } as const;
 
-/** Metres and seconds. */
+export type JumpKind = 'hop' | 'short' | 'long';
+
+/** Metres and seconds. These are the defaults: a step reads its scene's. */
 export const MOVEMENT = {
   gravity: 20,
   maxFallSpeed: 55,
@@ -19,13 +21,12 @@ export const MOVEMENT = {
   slideFriction: 4,
   slideSteering: 5,
   slideMaxSpeed: 20,
-} as const;
+  // A jump's upward speed, and the speed that it adds along the way that the rider is going.
+  hopSpeed: 4.2,
+  shortJumpSpeed: 4.8,
+  shortJumpBoost: 0.5,
+  longJumpSpeed: 5.6,
+  longJumpBoost: 1.5,
+};
 
-/** A jump's upward speed, and the speed that it adds along the way that the rider is going. */
-export const JUMPS = {
-  hop: { up: 4.2, forward: 0 },
-  short: { up: 4.8, forward: 0.5 },
-  long: { up: 5.6, forward: 1.5 },
-} as const;
-
-export type JumpKind = keyof typeof JUMPS;
+export type Movement = Readonly<typeof MOVEMENT>;

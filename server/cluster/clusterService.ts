@@ -66,6 +66,7 @@ export function clusterService(
     lifts: () =>
       membership.member?.owner.buckets().flatMap(({ authority }) => [...authority.world.lifts.values()]) ??
       [],
+    rides: () => membership.member?.owner.buckets().flatMap(({ backend }) => backend.rides ?? []) ?? [],
     health: () =>
       membership.member?.gate.isOpen() ? (membership.member.owner.damage() ?? OK) : membership.refusal(),
     checkOpen,

@@ -10,6 +10,7 @@ import type { Cabins } from '../../machines/rider/cabins';
 import { accessCheck } from './host/access';
 import { hostEvents, type Listen } from './host/events';
 import { playerTable, type PlayerTable } from './host/players';
+import { riderTable, type RiderTable } from './host/riders';
 import { openScope, type Scope } from './host/scope';
 import { localService } from './localService';
 import { CONSOLE_LOGGER, guardLogger, logActivity, type Logger } from './logs';
@@ -44,6 +45,8 @@ export interface Host {
   /** What was accepted at start-up, but deserves a look. */
   readonly warnings: readonly string[];
   readonly players: PlayerTable;
+  /** Its calls throw while riders are off. */
+  readonly riders: RiderTable;
   /** For carrying your own characters. The first use starts its 1.5 s history. */
   readonly cabins: Cabins;
   scope(name: string): Scope;
@@ -116,6 +119,7 @@ export class EngineCore {
     return {
       warnings: this.warnings,
       players: playerTable(service.players),
+      riders: riderTable(service, this.riders),
       get cabins() {
         return cabinsOf(view.world, () => view.catchUp());
       },

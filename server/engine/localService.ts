@@ -13,6 +13,7 @@ export function localService(backend: Backend): Service {
     events: authority.events,
     players: world.players,
     lifts: () => world.lifts.values(),
+    rides: () => (backend.rides ? [backend.rides] : []),
     health: () =>
       authority.checkStore() ? OK : refuse('unavailable', 'The store is failing, so changes are refused.'),
     checkOpen: () => null,

@@ -14,7 +14,7 @@ import { DEFAULT_LIMITS, type Limits } from './world/limits';
 import { DEFAULT_RIDER_SETTINGS, type RiderSettings } from './world/riders/settings';
 import type { Scripts } from './world/supervisors/scriptLibrary';
 
-export interface RiderOptions extends Partial<Omit<RiderSettings, 'level'>> {
+export interface RiderOptions extends Partial<Omit<RiderSettings, 'level' | 'movement'>> {
   readonly level?: Partial<Level>;
 }
 

@@ -8,6 +8,7 @@ import type { AuthorityEvents } from './authority';
 import type { HostView } from './world/view';
 import type { ServerLink } from './sessions/link';
 import type { Listing } from './sessions/listings';
+import type { RideHub } from './sessions/rideHub';
 import type { Principal } from './world/admission';
 import type { Lift } from './world/lift';
 import type { Limits } from './world/limits';
@@ -58,6 +59,8 @@ export interface Service {
   readonly players: Pick<Players, 'get' | 'all' | 'set' | 'delete'>;
   /** Those that run in this process. */
   lifts(): Iterable<Lift>;
+  /** Those that run in this process: on Redis, one for each bucket that this node owns. */
+  rides(): RideHub[];
   /** Whether changes can be stored. */
   health(): Result;
   /** Why a new connection cannot be served just now, if so. */

@@ -15,6 +15,7 @@ import {
   type RiderNews,
 } from '../../machines/rider/messages';
 import type { Scene } from '../../machines/rider/space/scene';
+import { MOVEMENT } from '../../machines/rider/tuning';
 import type { Client } from '../client/api';
 import { askOnce, extensionOf } from '../client/extension';
 import { checkListener } from '../client/misuse';
@@ -62,7 +63,12 @@ export class PredictedRide implements Ride {
   ) {
     [this.level, this.combat, this.spawns, this.news] = [level, combat, spawns, news];
     const { history, stop } = followLifts(client, ({ status }) => status.since);
-    this.scene = { level, liftAt: (id, at) => history.at(id, at), liftsNear: () => history.ids() };
+    this.scene = {
+      level,
+      movement: MOVEMENT,
+      liftAt: (id, at) => history.at(id, at),
+      liftsNear: () => history.ids(),
+    };
     this.own = new OwnRider(news.self, this.scene, random, client.now());
     this.projectiles = new Projectiles(this.scene, (claim) =>
       ask(client, { do: 'hit', ...claim }, (result) => this.events.emit('hitJudged', result)),

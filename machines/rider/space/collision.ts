@@ -1,5 +1,5 @@
 import { clamp, magnitude, type Vec3 } from '../../math';
-import { CAPSULE, MOVEMENT, STEP_S } from '../tuning';
+import { CAPSULE, STEP_S } from '../tuning';
 import { toLocal, topAt, type Solid } from './solid';
 
 const { radius, stepUp } = CAPSULE;
@@ -105,9 +105,9 @@ function stride(
   };
 }
 
-/** The solids that a rider at this velocity could touch within a step, even if a wall first pushes it aside. */
-export function withinReach(solids: readonly Solid[], position: Vec3, velocity: Vec3): Solid[] {
-  const reach = 3 * radius + (magnitude(velocity) + MOVEMENT.sprintSpeed) * STEP_S;
+/** The solids that a rider could touch within a step that adds up to `gain` to its speed, even if a wall pushes it aside. */
+export function withinReach(solids: readonly Solid[], position: Vec3, velocity: Vec3, gain: number): Solid[] {
+  const reach = 3 * radius + (magnitude(velocity) + gain) * STEP_S;
   return solids.filter((solid) => {
     const offX = position[0] - solid.x;
     const offY = position[1] - solid.y;

@@ -4,6 +4,7 @@ import { findStop, pointAt, type Side } from '../../lift/shaft';
 import { liftHeight, type LiftInfo, type LiftStatus } from '../../protocol/lift';
 import { add, scale, type Vec3 } from '../../math';
 import type { Stance } from '../body';
+import type { Movement } from '../tuning';
 import { levelSolids, type Level } from './level';
 import { bare, moved, type Solid } from './solid';
 import { cabinLeaves, landingLeaves, structureOf } from './structure';
@@ -16,6 +17,7 @@ export interface LiftThen {
 /** The world as a step sees it. Server and client each give their own. */
 export interface Scene {
   readonly level: Level;
+  readonly movement: Movement;
   /** The state that the lift had at this instant. */
   liftAt(id: string, at: number): LiftThen | undefined;
   /** Ids that include every lift with a part near this place. */

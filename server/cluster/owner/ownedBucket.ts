@@ -26,7 +26,7 @@ interface ServedStream {
 /** A bucket that this node owns. It runs the same `Backend` as a single process, for the clients of every node. */
 export class OwnedBucket {
   readonly players: BucketPlayers;
-  private readonly backend: Backend;
+  readonly backend: Backend;
   private readonly streams = new Map<string, ServedStream>();
   private readonly feeds = new Set<HostFeed>();
   private usedAt: number;

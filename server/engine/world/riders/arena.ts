@@ -42,6 +42,7 @@ export function createArena(
   const history = historyOf(world);
   const scene: Scene = {
     level: settings.level,
+    movement: settings.movement,
     liftAt: (id, at) => history.at(id, at),
     liftsNear(position) {
       const ids: string[] = [];

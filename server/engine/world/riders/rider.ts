@@ -22,6 +22,18 @@ export class Life extends ChartEntity<typeof riderMachine, LifeStatus> {
   }
 }
 
+/** What the host is told of a rider. */
+export interface RiderState {
+  readonly id: string;
+  readonly bucket: number;
+  /** The feet, in the world. */
+  readonly position: Vec3;
+  /** The lift that it is aboard. */
+  readonly lift: string | null;
+  readonly health: number;
+  readonly alive: boolean;
+}
+
 export class Rider {
   readonly life: Life;
   readonly inputs = new InputQueue();
@@ -40,6 +52,12 @@ export class Rider {
     public position: Vec3,
   ) {
     this.life = new Life(id, body.at);
+  }
+
+  get state(): RiderState {
+    const { id, bucket, position, body } = this;
+    const { health, alive } = this.life.status;
+    return { id, bucket, position: [...position], lift: body.lift, health, alive };
   }
 
   get vitals(): Vitals {

@@ -1,10 +1,12 @@
 import { FLAT_LEVEL, type Level } from '../../../../machines/rider/space/level';
+import { MOVEMENT, type Movement } from '../../../../machines/rider/tuning';
 import type { Vec3 } from '../../../../machines/math';
 
 export interface RiderSettings {
   readonly level: Level;
   /** Empty: the landings nearest to the ground. */
   readonly spawns: readonly Vec3[];
+  readonly movement: Movement;
   readonly combat: boolean;
   /** Empty: one beside each spawn point. */
   readonly weapons: readonly Vec3[];
@@ -18,6 +20,7 @@ export interface RiderSettings {
 export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random'> = {
   level: FLAT_LEVEL,
   spawns: [],
+  movement: MOVEMENT,
   combat: false,
   weapons: [],
   hitMarginMetres: 0.25,
