@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEMO_BUILDING_PATH } from '../../server/cli/demo';
 import { DEMO_SCRIPTS } from '../../server/cli/scripts/demoScripts';
+import { connect } from '../../web/client';
 import { button, describeInBrowser, reading } from '../support/browser';
 import { serve, TOKEN } from './site';
 
@@ -37,6 +38,10 @@ describeInBrowser('the first minute', (visit) => {
     await button(page, 'Bring it to life').click();
     await expect.poll(() => statesOf(site, 'lifts')).toEqual({ solo: 'moving' });
     expect(await bar(page)).toContain('Running: trips for solo.');
+    const operator = await connect(site.url, { token: TOKEN });
+    await operator.command({ do: 'remove', lift: 'solo' });
+    operator.close();
+    await site.inTime(() => page.getByText('trips for solo').count()).toBe(0);
   });
 
   test("a van's card shows its speed, and its close-up the mode", async () => {

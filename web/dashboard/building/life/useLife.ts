@@ -85,7 +85,13 @@ function liven(client: Client): Life {
   }
 
   /** A scripted lift is only set going: the rest is its script's. */
-  async function round(mine: Driven, isFirst: boolean): Promise<void> {
+  async function round({ lifts, box }: Driven, isFirst: boolean): Promise<void> {
+    // What has been removed meanwhile is no longer named as running.
+    const mine = {
+      lifts: lifts.filter((id) => client.lifts.get(id)),
+      box: client.compartments.get(box ?? '')?.id,
+    };
+    driven.value = mine;
     const trips = mine.lifts
       .flatMap((id) => client.lifts.get(id) ?? [])
       .filter((lift) => isFree(lift) && lift.state === 'idle' && !lift.held && (isFirst || !lift.script))
@@ -118,8 +124,7 @@ function liven(client: Client): Life {
       return;
     }
     openedAt = undefined;
-    driven.value = { lifts: others, box: box?.id };
-    await round(driven.value, true);
+    await round({ lifts: others, box: box?.id }, true);
   }
 
   async function stop(): Promise<void> {

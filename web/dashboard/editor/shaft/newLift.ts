@@ -19,7 +19,10 @@ function keptClear(lift: DraftLift, axis: 0 | 1): { from: number; to: number } {
 
 /** An upright lift in the first free place towards +x from `beside`. */
 export function newLift(id: string, { lifts }: Draft, beside: DraftLift | undefined): DraftLift {
-  const [start, y, z] = beside?.shaft.base ?? [0, 0, 0];
+  const [start, y, bottom] = beside?.shaft.base ?? [0, 0, 0];
+  // Its floors count from 0, so it stands level with its neighbour's floor 0, not in the basement.
+  const z =
+    bottom + (beside?.floors.find(({ floor }) => floor === 0)?.height ?? 0) * (beside?.shaft.up[2] ?? 1);
   const x = [...lifts.values()]
     .filter(({ bucket = 0 }) => bucket === (beside?.bucket ?? 0))
     .filter((lift) => keptClear(lift, 1).from < y && y < keptClear(lift, 1).to)
