@@ -27,7 +27,7 @@ export default {
       to: {
         dependencyTypesNot: ['local'],
         pathNot:
-          'node_modules/(d3-random|elkjs|fast-check|fastest-levenshtein|js-yaml|nanoevents|tinyqueue|xstate|yaml|zod)/',
+          'node_modules/(d3-random|elkjs|fast-check|fastest-levenshtein|flatbush|js-yaml|nanoevents|tinyqueue|xstate|yaml|zod)/',
       },
     },
   ],

@@ -38,18 +38,14 @@ export function isInDoorway(body: Body, lift: LiftThen, at: number): boolean {
 const givesWay = ({ info, status }: LiftThen): boolean =>
   info.tuning.doorSensor === true && !(status.state === 'closing' && (status.obstructed ?? status.nudging));
 
+/** A small cabin has no room for the whole clearance, and its middle is as clear as it gets. */
+export const metresToClear = (face: Face, position: Vec3, { doorPushClearance }: Profile): number =>
+  Math.max(0, outOf(face, position) + Math.min(face.reach, SENSOR_HALF_DEPTH + doorPushClearance));
+
 /** One step of the push along the sensor's inside axis. The last is cut to what is left, so nobody overshoots. */
-function pushInside(
-  face: Face,
-  position: Vec3,
-  { doorPushSpeed, doorPushClearance }: Profile,
-): { position: Vec3; isClear: boolean } {
-  // A small cabin has no room for the whole clearance, and its middle is as clear as it gets.
-  const left = Math.max(
-    0,
-    outOf(face, position) + Math.min(face.reach, SENSOR_HALF_DEPTH + doorPushClearance),
-  );
-  const metres = Math.min(left, doorPushSpeed * STEP_S);
+function pushInside(face: Face, position: Vec3, profile: Profile): { position: Vec3; isClear: boolean } {
+  const left = metresToClear(face, position, profile);
+  const metres = Math.min(left, profile.doorPushSpeed * STEP_S);
   return {
     position: [position[0] - face.outX * metres, position[1] - face.outY * metres, position[2]],
     isClear: metres === left || metres === 0,
@@ -61,7 +57,12 @@ const hasReopened = ({ status }: LiftThen, at: number): boolean =>
   status.state === 'opening' || (status.state === 'open' && at < (status.dueAt ?? Infinity));
 
 /** A closing doorway takes whoever is in it into the cabin's frame, so the cabin cannot leave without them. */
-export function catchInDoorway(body: Body, scene: Scene, lifts: readonly LiftThen[], at: number): Body {
+export function catchInDoorway(
+  body: Body,
+  scene: Pick<Scene, 'liftAt'>,
+  lifts: readonly LiftThen[],
+  at: number,
+): Body {
   if (body.pushedAt) return lifts.some((lift) => hasReopened(lift, at)) ? { ...body, pushedAt: null } : body;
   for (const lift of lifts) {
     // Judged by the doors of the last step: since then they may have shut altogether, and the cabin gone.

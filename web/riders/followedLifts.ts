@@ -43,15 +43,11 @@ export function trackCabins(client: Client): Cabins & { stop(): void } {
     () => client.now(),
     (id, at) => {
       latestRead = Math.max(latestRead, Math.min(at, client.now()));
-      const known = history.at(id, at);
-      const lift = known && extensionOf(client).show(known, at);
-      return (
-        lift && {
-          position: lift.shownPosition,
-          velocity: scale(lift.shaft.up, lift.shownSpeed),
-          yaw: lift.cabin.yaw,
-        }
-      );
+      return history.at(id, at);
+    },
+    (known, at) => {
+      const { shownPosition, shownSpeed, shaft, cabin } = extensionOf(client).show(known, at);
+      return { position: shownPosition, velocity: scale(shaft.up, shownSpeed), yaw: cabin.yaw };
     },
   );
   return { ...cabins, stop };

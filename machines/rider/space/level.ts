@@ -52,6 +52,12 @@ function solidOf({ position: [x, y, z], size, yaw = 0, slope = 0 }: Block): Soli
   };
 }
 
+export const blockOf = ({ x, y, cos, sin, halfX, halfY, bottom, top }: Solid): Block & { yaw: number } => ({
+  position: [x, y, bottom],
+  size: [2 * halfX, 2 * halfY, top - bottom],
+  yaw: (Math.atan2(sin, cos) * 180) / Math.PI,
+});
+
 /** Thin, so that a basement fits under it. */
 const groundAt = (top: number): Solid => ({
   x: 0,

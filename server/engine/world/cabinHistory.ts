@@ -25,11 +25,16 @@ export function historyOf(world: ShownWorld): LiftHistory {
 
 export function cabinsOf(world: ShownWorld, now: () => number): Cabins {
   const history = historyOf(world);
-  return cabinsFrom(now, (id, at) => {
-    now();
-    const lift = history.at(id, at);
-    return (
-      lift && { position: cabinOrigin(lift, at), velocity: cabinVelocity(lift, at), yaw: lift.info.cabin.yaw }
-    );
-  });
+  return cabinsFrom(
+    now,
+    (id, at) => {
+      now();
+      return history.at(id, at);
+    },
+    (lift, at) => ({
+      position: cabinOrigin(lift, at),
+      velocity: cabinVelocity(lift, at),
+      yaw: lift.info.cabin.yaw,
+    }),
+  );
 }

@@ -87,3 +87,35 @@ test("a client's displacement reaches back to its last frame, after minutes in a
   clock.advance(60_000);
   expect(add(position, cabins.displacement('A', at))).toEqual(near([10.5, 0, 14]));
 });
+
+test.each(SIDES)("the %s gives a turned cabin's solids, its doors as they were, and their push", (side) => {
+  const { cabins, clock, command, world } = cabinsOn(side);
+  const doorsAt = (at) => cabins.solids('A', at).filter(({ kind }) => kind === 'door');
+  const reach = (state) => {
+    for (let ms = 0; ms < 10_000 && world.lifts.get('A').status.state !== state; ms += 10) clock.advance(10);
+    clock.advance(200);
+  };
+  const [outX, outY] = [0.5, -Math.sqrt(3) / 2];
+  const sill = [1.2 * outX, 1.2 * outY, 0];
+  const atSill = () => [cabins.inDoorway('A', sill), cabins.doorwayPush('A', sill)];
+  expect(cabins.solids('A')[0]).toMatchObject({ kind: 'floor', position: near([0, 0, -0.25]) });
+  expect(doorsAt()).toMatchObject([
+    { position: near([1.15 * outX, 1.15 * outY, 0]), size: near([0.1, 1.5, 2.2]), yaw: expect.closeTo(-60) },
+  ]);
+  expect(atSill()).toEqual([false, null]);
+  command({ do: 'call', lift: 'A', floor: 0 });
+  reach('open');
+  expect([doorsAt(), ...atSill()]).toEqual([[], true, null]);
+  reach('closing');
+  const { doorPushSpeed: speed, doorPushClearance } = world.lifts.get('A').info.tuning;
+  expect(cabins.doorwayPush('A', sill)).toEqual({
+    velocity: near([-outX * speed, -outY * speed, 0]),
+    metres: expect.closeTo(0.43 + doorPushClearance),
+  });
+  expect(cabins.doorwayPush('A', [0, 0, 0])).toBeNull();
+  expect([doorsAt().length, doorsAt(cabins.now() - 500).length]).toEqual([2, 0]);
+  goto({ command }, 9);
+  clock.advance(4000);
+  expect(cabins.solids('A')[0].position).toEqual(near(add(cabins.pose('A').position, [0, 0, -0.25])));
+  expect([cabins.solids('B'), cabins.doorwayPush('B', sill)]).toEqual([undefined, undefined]);
+});
