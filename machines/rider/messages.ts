@@ -113,6 +113,8 @@ export const riderNewsSchema = z.object({
   others: z.array(z.object({ ...vitals, stance: z.object(stance), origin: vector })),
   weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector })),
   effects: z.array(effect),
+  /** Only when the rider's level or bucket has changed since it was last told. */
+  surroundings: z.optional(z.object({ level: levelSchema, spawns: z.array(pointSchema) })),
 });
 
 export type RiderNews = DeepReadonly<z.infer<typeof riderNewsSchema>>;

@@ -6,15 +6,8 @@ import { hasLeft, isSealed, keepInside, leave, tryBoarding } from './frames';
 import { FLAG, hasFlag, type Controls } from './input';
 import { gaitOf, mostGainOf } from './locomotion';
 import { hasHeadroom, move, supportUnder, withinReach } from './space/collision';
-import { levelSolids } from './space/level';
-import {
-  blocksNear,
-  cabinOrigin,
-  cabinSolids,
-  stationSolids,
-  type LiftThen,
-  type Scene,
-} from './space/scene';
+import { blocksNear, levelSolids } from './space/level';
+import { cabinOrigin, cabinSolids, stationSolids, type LiftThen, type Scene } from './space/scene';
 import { moved, type Solid } from './space/solid';
 import { structureOf } from './space/structure';
 import type { Movement } from './tuning';

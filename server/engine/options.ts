@@ -4,9 +4,10 @@ import { suggest } from '../../machines/building/reader/wording';
 import type { BuildingFile } from '../../machines/building/schema';
 import type { Clock } from '../../machines/clock';
 import { InputError } from '../../machines/errors';
-import { coordinateSchema, pointSchema } from '../../machines/protocol/fields';
-import { blockSchema, FLAT_LEVEL, type Level } from '../../machines/rider/space/level';
+import { pointSchema } from '../../machines/protocol/fields';
+import type { Level } from '../../machines/rider/space/level';
 import type { AccessRule } from './host/access';
+import { readLevel, readLevels } from './levels';
 import type { Logger } from './logs';
 import { option, readOptions } from './parse';
 import type { Authenticate } from './sessions/signIn';
@@ -14,8 +15,10 @@ import { DEFAULT_LIMITS, type Limits } from './world/limits';
 import { DEFAULT_RIDER_SETTINGS, type RiderSettings } from './world/riders/settings';
 import type { Scripts } from './world/supervisors/scriptLibrary';
 
-export interface RiderOptions extends Partial<Omit<RiderSettings, 'level' | 'movement'>> {
+export interface RiderOptions extends Partial<Omit<RiderSettings, 'level' | 'levels' | 'movement'>> {
   readonly level?: Partial<Level>;
+  /** By bucket, in place of `level`. */
+  readonly levels?: Readonly<Record<number, Partial<Level>>>;
 }
 
 /** What `createEngine` and `createServer` take alike. */
@@ -100,6 +103,7 @@ const ridersSchema = z.partial(
   z.object({
     spawns: z.array(pointSchema),
     level: z.unknown(),
+    levels: z.unknown(),
     combat: z.boolean(),
     weapons: z.array(pointSchema),
     hitMarginMetres: z.number().check(z.gte(0), z.lte(10)),
@@ -108,16 +112,17 @@ const ridersSchema = z.partial(
   }),
 );
 
-const levelSchema = z.partial(
-  z.object({ ground: z.nullable(coordinateSchema), blocks: z.array(z.strictObject(blockSchema.shape)) }),
-);
-
 export function resolveRiderSettings(given: true | RiderOptions): RiderSettings {
-  const { level = {}, ...rest } = readOptions('The riders option', ridersSchema, given === true ? {} : given);
+  const {
+    level = {},
+    levels = {},
+    ...rest
+  } = readOptions('The riders option', ridersSchema, given === true ? {} : given);
   return {
     ...DEFAULT_RIDER_SETTINGS,
     random: Math.random,
     ...rest,
-    level: { ...FLAT_LEVEL, ...readOptions("The riders option's level", levelSchema, level) },
+    level: readLevel("The riders option's level", level),
+    levels: readLevels("The riders option's levels", levels),
   };
 }

@@ -58,6 +58,7 @@ export interface RideEvents {
 
 export interface Ride {
   readonly id: string;
+  /** Another object each time that the level changes. */
   readonly level: Level;
   readonly combat: boolean;
   readonly spawns: readonly Vec3[];

@@ -40,11 +40,10 @@ const REJOIN_MS = 1000;
 const EVENTS: Record<keyof RideEvents, true> = { corrected: true, hitJudged: true };
 
 export class PredictedRide implements Ride {
-  readonly level: Ride['level'];
   readonly combat: boolean;
-  readonly spawns: Ride['spawns'];
+  spawns: Ride['spawns'];
   private readonly events = createNanoEvents<RideEvents>();
-  private readonly scene: Scene;
+  private readonly scene: Scene & { level: Ride['level'] };
   private readonly others = new Others();
   private readonly projectiles: Projectiles;
   private readonly stops: (() => void)[];
@@ -61,7 +60,7 @@ export class PredictedRide implements Ride {
     private readonly key: string,
     private readonly random: () => number,
   ) {
-    [this.level, this.combat, this.spawns, this.news] = [level, combat, spawns, news];
+    [this.combat, this.spawns, this.news] = [combat, spawns, news];
     const { history, stop } = followLifts(client, ({ status }) => status.since);
     this.scene = {
       level,
@@ -83,6 +82,10 @@ export class PredictedRide implements Ride {
         if (state === 'connected') this.rejoin();
       }),
     ];
+  }
+
+  get level(): Ride['level'] {
+    return this.scene.level;
   }
 
   get id(): string {
@@ -192,7 +195,7 @@ export class PredictedRide implements Ride {
       if (result.ok) {
         this.own = new OwnRider(result.news.self, this.scene, this.random, this.client.now());
         this.isJoined = true;
-        this.take(result.news);
+        this.take({ ...result.news, surroundings: result });
       } else if (this.client.connection === 'connected') {
         this.stops.push(extensionOf(this.client).clock.after(REJOIN_MS, () => this.rejoin()));
       }
@@ -203,6 +206,8 @@ export class PredictedRide implements Ride {
     if (!news || !this.isJoined) return;
     const now = this.client.now();
     this.news = news;
+    if (news.surroundings)
+      [this.scene.level, this.spawns] = [news.surroundings.level, news.surroundings.spawns];
     this.others.take(news, now);
     for (const late of news.effects) {
       if (late.type === 'shot' && late.by === this.id) continue;

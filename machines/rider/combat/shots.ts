@@ -12,15 +12,8 @@ import {
 } from '../../math';
 import { heightOf, type Body, type Stance } from '../body';
 import { aimDirection } from '../input';
-import { levelSolids } from '../space/level';
-import {
-  blocksNear,
-  cabinOrigin,
-  cabinSolids,
-  cabinVelocity,
-  stationSolids,
-  type Scene,
-} from '../space/scene';
+import { blocksNear, levelSolids } from '../space/level';
+import { cabinOrigin, cabinSolids, cabinVelocity, stationSolids, type Scene } from '../space/scene';
 import { entryShare, type Solid } from '../space/solid';
 import { CAPSULE } from '../tuning';
 import { muzzleOf, projectileAt, WEAPON, type Shot } from './weapon';

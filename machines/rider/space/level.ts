@@ -1,3 +1,4 @@
+import Flatbush from 'flatbush';
 import * as z from 'zod/mini';
 import type { Vec3 } from '../../math';
 import { coordinateSchema, pointSchema } from '../../protocol/fields';
@@ -71,16 +72,46 @@ const groundAt = (top: number): Solid => ({
   slope: 0,
 });
 
-const built = new WeakMap<Level, { readonly ground: Solid | null; readonly blocks: readonly Solid[] }>();
-
-export function levelSolids(level: Level): {
+interface LevelSolids {
   readonly ground: Solid | null;
   readonly blocks: readonly Solid[];
-} {
-  const solids = built.get(level) ?? {
+  /** Null without blocks, since Flatbush takes no empty list. */
+  readonly index: Flatbush | null;
+}
+
+function indexOf(blocks: readonly Solid[]): Flatbush {
+  const index = new Flatbush(blocks.length);
+  for (const block of blocks) {
+    // This holds the block however it is turned, and the millimetre keeps rounding from losing it.
+    const span = block.halfX + block.halfY + 0.001;
+    index.add(block.x - span, block.y - span, block.x + span, block.y + span);
+  }
+  index.finish();
+  return index;
+}
+
+const built = new WeakMap<Level, LevelSolids>();
+
+export function levelSolids(level: Level): LevelSolids {
+  const known = built.get(level);
+  if (known) return known;
+  const blocks = level.blocks.map(solidOf).map(bare);
+  const solids = {
     ground: level.ground === null ? null : bare(groundAt(level.ground)),
-    blocks: level.blocks.map(solidOf).map(bare),
+    blocks,
+    index: blocks.length > 0 ? indexOf(blocks) : null,
   };
   built.set(level, solids);
   return solids;
+}
+
+/** Seen from above. They come in the level's order, since the order of pushes decides where a rider ends up. */
+export function blocksNear(level: Level, [x, y]: Vec3, reach: number): Solid[] {
+  const { blocks, index } = levelSolids(level);
+  const near: Solid[] = [];
+  for (const place of index?.search(x - reach, y - reach, x + reach, y + reach).sort((a, b) => a - b) ?? []) {
+    const block = blocks[place];
+    if (block && Math.hypot(x - block.x, y - block.y) <= block.halfX + block.halfY + reach) near.push(block);
+  }
+  return near;
 }

@@ -5,7 +5,7 @@ import { liftHeight, type LiftInfo, type LiftStatus } from '../../protocol/lift'
 import { add, scale, type Vec3 } from '../../math';
 import type { Stance } from '../body';
 import type { Movement } from '../tuning';
-import { levelSolids, type Level } from './level';
+import type { Level } from './level';
 import { bare, moved, type Solid } from './solid';
 import { cabinLeaves, landingLeaves, structureOf } from './structure';
 
@@ -74,10 +74,4 @@ export function stationSolids(lift: LiftThen, [x, y, z]: Vec3, reach: number, at
     }
   }
   return solids;
-}
-
-export function blocksNear(level: Level, [x, y]: Vec3, reach: number): Solid[] {
-  return levelSolids(level).blocks.filter(
-    (block) => Math.hypot(x - block.x, y - block.y) <= block.halfX + block.halfY + reach,
-  );
 }

@@ -3,6 +3,7 @@ import { OK, refuse, type Result } from '../../../machines/protocol/result';
 import type { Stance } from '../../../machines/rider/body';
 import { FULL_HEALTH } from '../../../machines/rider/life';
 import { unpackInput, type Joined, type RideRequest } from '../../../machines/rider/messages';
+import type { Level } from '../../../machines/rider/space/level';
 import { STEP_MS } from '../../../machines/rider/tuning';
 import type { Authority } from '../authority';
 import { RateLimit } from '../rateLimit';
@@ -31,6 +32,7 @@ type Answer = (result: Result) => void;
 /** Runs the riders at their fixed step while there are any, and links each to its connection. */
 export class RideHub {
   private readonly riderOf = new Map<ServerLink, Rider>();
+  private readonly toldOf = new WeakMap<ServerLink, { readonly level: Level; readonly bucket: number }>();
   private readonly abandonedAt = new Map<Rider, number>();
   /** Operators share one identity, so each of their tabs has a rider, known by the tab's key. */
   private readonly tabOf = new Map<Rider, { readonly operator: string; readonly key: string }>();
@@ -147,15 +149,20 @@ export class RideHub {
     arena.combat?.forget(rider);
     if (!this.cancelTick) this.tickedAt = now;
     this.tickSoon();
-    const { world, settings } = this.riders;
+    const { settings } = this.riders;
     const update = { ...updateFor(rider, arena, now), effects: [] };
     return {
       ok: true,
-      level: settings.level,
+      ...this.tellSurroundings(link, rider),
       combat: settings.combat,
-      spawns: spawnPoints(world, settings, rider.bucket),
       news: update,
     };
+  }
+
+  private tellSurroundings(link: ServerLink, rider: Rider): Pick<Joined, 'level' | 'spawns'> {
+    const [{ level }, { bucket }] = [this.riders.arenaOf(rider).scene, rider];
+    this.toldOf.set(link, { level, bucket });
+    return { level, spawns: spawnPoints(this.riders.world, this.riders.settings, bucket) };
   }
 
   private returnToSavedPlace(owner: string, rider: Rider, now: number): void {
@@ -222,7 +229,11 @@ export class RideHub {
 
   private sendNews(): void {
     for (const [link, rider] of this.riderOf) {
-      if (!link.congested) link.send('riders', updateFor(rider, this.riders.arenaOf(rider), this.tickedAt));
+      if (link.congested) continue;
+      const [arena, told] = [this.riders.arenaOf(rider), this.toldOf.get(link)];
+      const news = updateFor(rider, arena, this.tickedAt);
+      const isTold = told?.level === arena.scene.level && told.bucket === rider.bucket;
+      link.send('riders', isTold ? news : { ...news, surroundings: this.tellSurroundings(link, rider) });
     }
     for (const { combat } of this.riders.arenas.values()) combat?.effects.splice(0);
   }

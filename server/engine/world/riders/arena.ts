@@ -6,7 +6,7 @@ import { historyOf } from '../cabinHistory';
 import type { World } from '../world';
 import { Combat } from './combat';
 import type { Rider } from './rider';
-import type { RiderSettings } from './settings';
+import { levelIn, type RiderSettings } from './settings';
 import { landingSpots } from './spawns';
 
 /** Covers the landings of the largest cabin, and a step's reach beyond them. */
@@ -41,7 +41,9 @@ export function createArena(
 ): Arena {
   const history = historyOf(world);
   const scene: Scene = {
-    level: settings.level,
+    get level() {
+      return levelIn(settings, bucket);
+    },
     movement: settings.movement,
     liftAt: (id, at) => history.at(id, at),
     liftsNear(position) {

@@ -3,11 +3,13 @@ import { clamp, subtract, type Vec3 } from '../../../../machines/math';
 import { refuse, type Result } from '../../../../machines/protocol/result';
 import { stanceOf, standingBody, type Body } from '../../../../machines/rider/body';
 import { restingControls, type RiderInput } from '../../../../machines/rider/input';
+import type { Level } from '../../../../machines/rider/space/level';
 import { worldPosition } from '../../../../machines/rider/space/scene';
 import { stepRider } from '../../../../machines/rider/step';
 import { eliminated, isEliminated, withoutElimination } from '../players';
 import type { World } from '../world';
 import { createArena, type Arena } from './arena';
+import { wayOutOfBlocks } from './buried';
 import { Rider } from './rider';
 import { Sensors } from './sensors';
 import type { RiderSettings } from './settings';
@@ -24,6 +26,8 @@ export class Riders {
   readonly all = new Map<string, Rider>();
   readonly arenas = new Map<number, Arena>();
   readonly sensors: Sensors;
+  /** The level and the placement for which each rider is known to be outside the blocks. */
+  private readonly cleared = new WeakMap<Rider, { level: Level; placements: number }>();
   private readonly groundedAt = new WeakMap<Rider, number>();
 
   constructor(
@@ -101,6 +105,7 @@ export class Riders {
     for (const rider of this.all.values()) {
       this.followHost(rider, now);
       this.live(rider, now);
+      this.unbury(rider, now);
       for (const input of rider.inputs.tick()) if (rider.life.status.alive) this.step(rider, input, now);
     }
     for (const rider of this.all.values()) this.note(rider, now);
@@ -148,6 +153,14 @@ export class Riders {
     } else if (now - (this.groundedAt.get(rider) ?? now) > LONGEST_FALL_MS) {
       rider.life.send({ type: 'FELL', at: now });
     }
+  }
+
+  private unbury(rider: Rider, now: number): void {
+    const [{ level }, known] = [this.arenaOf(rider).scene, this.cleared.get(rider)];
+    if (known?.level === level && known.placements === rider.placements) return;
+    const clear = rider.body.lift === null && wayOutOfBlocks(rider.body, level, known?.level ?? level);
+    if (clear) this.place(rider, clear, null, now);
+    this.cleared.set(rider, { level, placements: rider.placements });
   }
 
   private step(rider: Rider, input: RiderInput | null, now: number): void {

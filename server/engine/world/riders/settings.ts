@@ -3,7 +3,10 @@ import { MOVEMENT, type Movement } from '../../../../machines/rider/tuning';
 import type { Vec3 } from '../../../../machines/math';
 
 export interface RiderSettings {
+  /** For each bucket that has none of its own. */
   readonly level: Level;
+  /** By bucket. The host changes these while riders run, and each step reads them afresh. */
+  readonly levels: Map<number, Level>;
   /** Empty: the landings nearest to the ground. */
   readonly spawns: readonly Vec3[];
   readonly movement: Movement;
@@ -17,7 +20,7 @@ export interface RiderSettings {
   readonly random: () => number;
 }
 
-export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random'> = {
+export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random' | 'levels'> = {
   level: FLAT_LEVEL,
   spawns: [],
   movement: MOVEMENT,
@@ -26,3 +29,6 @@ export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random'> = {
   hitMarginMetres: 0.25,
   maxRiders: 256,
 };
+
+export const levelIn = ({ level, levels }: RiderSettings, bucket: number): Level =>
+  levels.get(bucket) ?? level;

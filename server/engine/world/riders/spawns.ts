@@ -7,18 +7,18 @@ import { LANDING_DEPTH, structureOf } from '../../../../machines/rider/space/str
 import { CAPSULE } from '../../../../machines/rider/tuning';
 import type { Lift } from '../lift';
 import type { World } from '../world';
-import type { RiderSettings } from './settings';
+import { levelIn, type RiderSettings } from './settings';
 
 const MAX_DERIVED = 16;
 
 /** Places `metres` out from the doors of each lift's landing nearest to the ground. */
 export function landingSpots(
   world: World,
-  { level }: RiderSettings,
+  settings: RiderSettings,
   bucket: number,
   metres = LANDING_DEPTH - 1,
 ): Vec3[] {
-  const ground = level.ground ?? 0;
+  const ground = levelIn(settings, bucket).ground ?? 0;
   const lifts: Lift[] = [];
   for (const entity of world.entities.ground.inBucket(bucket))
     if (entity.kind === 'lift' && lifts.push(entity) === MAX_DERIVED) break;
