@@ -36,7 +36,7 @@ export default defineConfig({
       },
     },
   ],
-  copy: ['server/cli/demo.yaml'],
+  copy: ['server/cli/demo.yaml', 'server/cli/demoLevel.yaml'],
   hooks: {
     'build:done': ({ options }) =>
       writeFile(join(options.outDir, 'building.schema.json'), JSON.stringify(buildingJsonSchema(), null, 2)),

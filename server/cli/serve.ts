@@ -13,6 +13,7 @@ interface ServeFlags extends LimitFlag {
   readonly scripts?: string;
   readonly logLevel: string;
   readonly riders: boolean;
+  readonly level?: string;
   readonly combat?: boolean;
   readonly guests?: boolean;
   readonly allowHost?: string[];
@@ -20,9 +21,16 @@ interface ServeFlags extends LimitFlag {
 }
 
 async function serve(building: string | undefined, flags: ServeFlags): Promise<void> {
-  const [{ startServer }, { DEMO_BUILDING_PATH }, { servedScripts }, { pino }] = await Promise.all([
+  const [
+    { startServer },
+    { DEMO_BUILDING_PATH, DEMO_LEVEL_PATH },
+    { loadLevel },
+    { servedScripts },
+    { pino },
+  ] = await Promise.all([
     import('../createServer'),
     import('./demo'),
+    import('./levelFile'),
     import('./scripts/servedScripts'),
     import('pino'),
   ]);
@@ -31,6 +39,8 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
     flags.memory || flags.data !== undefined ? '' : (process.env.HOISTWAY_REDIS?.trim() ?? '');
   const redis = flags.redis ?? (fromEnvironment === '' ? undefined : fromEnvironment);
   const data = flags.data ?? (flags.memory || redis !== undefined ? undefined : defaultDataFolder(building));
+  const levelPath = flags.level ?? (building === undefined ? DEMO_LEVEL_PATH : undefined);
+  const level = levelPath === undefined ? {} : await loadLevel(levelPath, flags.limit?.maxFileBytes);
   const { scriptsFor, follow } = await servedScripts(flags.scripts);
   const server = await startServer(
     {
@@ -42,7 +52,7 @@ async function serve(building: string | undefined, flags: ServeFlags): Promise<v
       logger: pino({ name: 'hoistway', level: flags.logLevel }, process.stderr),
       port: flags.port,
       host: flags.host,
-      riders: flags.riders && { combat: flags.combat ?? false },
+      riders: flags.riders && { level, combat: flags.combat ?? false },
       guests: flags.guests,
       allowedHosts: flags.allowHost,
       allowedOrigins: flags.allowOrigin,
@@ -81,6 +91,7 @@ export function registerServe(program: Command): void {
     .option('--advertise <url>', 'with --redis: the address by which players can reach this very node')
     .addOption(scriptsOption(', reloaded when it changes'))
     .option('--no-riders', "switch off riders, and with them the dashboard's Ride view")
+    .addOption(new Option('--level <file>', 'what riders walk on, as YAML or JSON').conflicts('riders'))
     .option('--combat', 'give riders weapons')
     .option('--guests', 'let visitors without a token watch, on any address')
     .option('--no-guests', 'refuse visitors without a token, even on this machine')

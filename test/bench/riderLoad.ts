@@ -1,8 +1,9 @@
-// CPU time of a server step with 200 active riders, and of their news.
+// CPU time of a server step with 200 active riders, and of their news. Then of a step among many blocks.
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
 import { Authority } from '../../server/engine/authority';
+import { setLevel } from '../../server/engine/levels';
 import { resolveRiderSettings } from '../../server/engine/options';
 import { updateFor } from '../../server/engine/world/riders/riderUpdate';
 import { Riders } from '../../server/engine/world/riders/riders';
@@ -43,7 +44,11 @@ function cpuMs(work) {
 }
 
 const times = { step: [], 'news, built': [], 'news, as JSON': [] };
-for (let number = 1; number <= WARM_STEPS + STEPS; number++) {
+let number = 0;
+
+/** Returns the step's CPU time. */
+function step() {
+  number++;
   clock.advance(STEP_MS);
   const at = clock.now();
   for (const [lift, { status }] of world.lifts) {
@@ -58,8 +63,13 @@ for (let number = 1; number <= WARM_STEPS + STEPS; number++) {
       { number, at, forward: 1, right: 0, ...aim, flags: random.chance(0.01) ? 4 : n % 2, shot },
     ]);
   }
+  return cpuMs(() => riders.tick(at));
+}
+
+while (number < WARM_STEPS + STEPS) {
+  times.step.push(step());
   if (number === WARM_STEPS) for (const list of Object.values(times)) list.length = 0;
-  times.step.push(cpuMs(() => riders.tick(at)));
+  const at = clock.now();
   if (number % 3 !== 0) continue;
   // One news in ten is timed, to keep the run short.
   if (number % 30 !== 0) {
@@ -80,5 +90,30 @@ for (const [name, list] of Object.entries(times)) {
 }
 if (mean(times.step) > TARGET_MS) {
   console.error(`The mean step is over the target of ${TARGET_MS} ms.`);
+  process.exitCode = 1;
+}
+
+// Crates all over the same 300 m square round the lifts, so ten times the blocks are ten times as dense too.
+const crates = (length) =>
+  Array.from({ length }, () => ({
+    position: [random.below(3000) / 10 - 125, random.below(3000) / 10 - 125, 3.5 * random.below(FLOORS)],
+    size: [1, 1, 1],
+    yaw: random.below(90),
+  }));
+const levels = [1000, 10_000].map((count) => ({ blocks: crates(count), ms: [] }));
+// By turns, so that a busy moment on the machine falls on both.
+for (let turn = 0; turn < 4; turn++) {
+  for (const { blocks, ms } of levels) {
+    setLevel('bench', riders.settings.levels, { blocks }, 0);
+    ms.push(...Array.from({ length: 90 }, step).slice(30));
+    arena.combat.effects.length = 0;
+  }
+}
+const [few, many] = levels.map(({ ms }) => mean(ms));
+console.log(
+  `step among 1,000 blocks: ${few.toFixed(2)} ms, among 10,000: ${many.toFixed(2)} ms, ratio ${(many / few).toFixed(2)}`,
+);
+if (many >= 2 * few) {
+  console.error('Ten times the blocks take twice the time or more.');
   process.exitCode = 1;
 }

@@ -29,7 +29,7 @@ export function useGame(
     // Only those who may ride fetch three.js.
     const { Stage } = await import('./scene/stage');
     if (signal.aborted) return;
-    const stage = new Stage(element, ride.level);
+    const stage = new Stage(element, ride);
     const playing = (game = new Game(rider, ride, stage, {
       surface: element,
       signal,

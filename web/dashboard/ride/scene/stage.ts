@@ -1,8 +1,7 @@
 import { MathUtils, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import type { LiftInfo } from '../../../../machines/protocol/lift';
-import type { Level } from '../../../../machines/rider/space/level';
 import { add } from '../../../../machines/math';
-import type { RideFrame } from '../../../riders/api';
+import type { Ride, RideFrame } from '../../../riders/api';
 import type { Viewpoint } from '../camera';
 import type { Near } from '../neighbours';
 import { discard, Models } from './batch';
@@ -27,18 +26,22 @@ export class Stage {
   private readonly riders = new Models<string, Character>(this.scene);
   private size = '';
 
-  constructor(parent: HTMLElement, level: Level) {
+  constructor(
+    parent: HTMLElement,
+    private readonly ride: Pick<Ride, 'level'>,
+  ) {
     const { canvas } = this;
     this.renderer = new WebGLRenderer({ canvas, context: this.graphics.context });
     parent.prepend(canvas);
-    this.surroundings = new Surroundings(this.scene, level);
+    this.surroundings = new Surroundings(this.scene);
     this.scene.add(this.gunfire.root);
     this.camera.up.set(0, 0, 1);
   }
 
   draw(frame: RideFrame, near: Near, { position, forward, boomMetres }: Viewpoint, elapsedS: number): void {
-    const { me } = frame;
+    const [{ me }, { level }] = [frame, this.ride];
     this.surroundings.show(
+      level,
       position,
       near.lifts.map(({ info }) => info),
     );

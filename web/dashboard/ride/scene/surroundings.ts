@@ -23,7 +23,7 @@ import type { LiftInfo } from '../../../../machines/protocol/lift';
 import { levelSolids, type Level } from '../../../../machines/rider/space/level';
 import { structureOf } from '../../../../machines/rider/space/structure';
 import type { Vec3 } from '../../../../machines/math';
-import { Batch, discard } from './batch';
+import { Batch, discard, eachMaterial } from './batch';
 import { CONCRETE, STEEL } from './palette';
 import { onFace, painted } from './signs';
 
@@ -107,6 +107,17 @@ function wellOf(info: LiftInfo, ground: number): Path[] {
   return [new Path(corners.sort((a, b) => turn(a) - turn(b)))];
 }
 
+function blocksOf(level: Level): Group {
+  const batch = new Batch();
+  for (const block of levelSolids(level).blocks) batch.solid(block, [STEEL, CONCRETE]);
+  const blocks = batch.build();
+  // Where a floor lies flush with a landing, the landing shows, and the two do not flicker.
+  eachMaterial(blocks, (material) =>
+    material.setValues({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 }),
+  );
+  return blocks;
+}
+
 /** Sky, light, fog, and the level's ground and blocks. */
 export class Surroundings {
   private readonly sky = new Mesh(
@@ -114,27 +125,25 @@ export class Surroundings {
     new MeshBasicMaterial({ map: duskSky(), side: BackSide, fog: false, depthWrite: false }),
   );
   private readonly fog = new Fog(HAZE, 15, 170);
+  private level: Level | undefined;
+  private blocks = new Group();
   private ground = new Group();
   private laid: { readonly place: string; readonly lifts: readonly LiftInfo[] } | undefined;
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly level: Level,
-  ) {
+  constructor(private readonly scene: Scene) {
     const [dusk, sun] = [new HemisphereLight(0xaab8ff, 0x8a6450, 1.7), new DirectionalLight(0xffb27a, 2.1)];
     dusk.position.set(0, 0, 1);
     sun.position.set(-1, -0.55, 0.3);
-    const blocks = new Batch();
-    for (const block of levelSolids(level).blocks) blocks.solid(block, [STEEL, CONCRETE]);
     // Last of the solid things, so that only the pixels still empty are painted.
     this.sky.renderOrder = 1;
-    scene.add(this.sky, dusk, sun, blocks.build());
+    scene.add(this.sky, dusk, sun);
     scene.fog = this.fog;
     scene.background = new Color(UNDERGROUND);
   }
 
-  show(eye: Vec3, lifts: readonly LiftInfo[]): void {
-    const { ground } = this.level;
+  show(level: Level, eye: Vec3, lifts: readonly LiftInfo[]): void {
+    if (level !== this.level) this.change(level);
+    const { ground } = level;
     this.sky.position.set(...eye);
     this.sky.visible = ground === null || eye[2] > ground;
     this.fog.color.set(this.sky.visible ? HAZE : UNDERGROUND);
@@ -158,5 +167,12 @@ export class Surroundings {
     // Just under the landings that lie on it.
     this.ground.position.z = ground - 0.02;
     this.scene.add(this.ground);
+  }
+
+  private change(level: Level): void {
+    discard(this.blocks);
+    discard(this.ground);
+    [this.level, this.blocks, this.laid] = [level, blocksOf(level), undefined];
+    this.scene.add(this.blocks);
   }
 }
