@@ -140,4 +140,24 @@ describe.each(
     expect(server.players.get('player').position).toEqual(frame.me.position.map((x) => expect.closeTo(x, 3)));
     expect(corrections).toEqual([]);
   });
+
+  if (released === 'client')
+    test('a rider stays connected through the largest change of level, and ends up on top of it', async () => {
+      const { server, clock, join, joinRide } = await start();
+      server.players.set('player', { position: [30, -30, 0] });
+      const client = await join('player');
+      const ride = await joinRide(client);
+      const states = [];
+      client.on('connection', (state) => states.push(state));
+      const block = (_, n) => ({ position: [30 + 3 * n, -30, 0], size: [2, 2, 2] });
+      server.riders.setLevel({ blocks: Array.from({ length: 20_000 }, block) });
+      let frame;
+      for (let step = 0; step < 30; step++) {
+        clock.advance(1000 / 60);
+        frame = ride.update();
+        await client.exec('help');
+      }
+      expect(states).toEqual([]);
+      expect(frame.me.position[2]).toBeCloseTo(2, 0);
+    });
 });
