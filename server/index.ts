@@ -10,6 +10,8 @@ export type {
   Player,
   PlayerTable,
   RiderOptions,
+  RiderState,
+  RiderTable,
   Scope,
   ScopeCompartments,
   ServerEvents,

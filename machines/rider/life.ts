@@ -12,6 +12,9 @@ export interface LifeContext extends Timing {
 export type LifeEvent = { readonly at: number } & (
   | { readonly type: 'EQUIP'; readonly weapon: string }
   | { readonly type: 'HIT'; readonly damage: number }
+  | { readonly type: 'HEAL'; readonly amount: number }
+  | { readonly type: 'STOP' }
+  | { readonly type: 'RESUME' }
   | { readonly type: 'FELL' }
   | { readonly type: 'RESPAWN' }
 );
@@ -20,6 +23,9 @@ export type LifeEmitted =
   { type: 'dropped'; weapon: string } | { type: 'refused'; reason: 'not_alive' | 'busy' };
 
 type LifeInput = { readonly at?: number } | undefined;
+
+const REFUSE = { actions: 'refuseEliminated' } as const;
+const REFUSED_WHILE_OUT = { EQUIP: REFUSE, HIT: REFUSE, HEAL: REFUSE };
 
 export const riderMachine = setup({
   types: {
@@ -38,6 +44,11 @@ export const riderMachine = setup({
       assertEvent(event, 'HIT');
       return { health: context.health - event.damage };
     }),
+    gainHealth: assign(({ context, event }) => {
+      assertEvent(event, 'HEAL');
+      return { health: Math.min(FULL_HEALTH, context.health + event.amount) };
+    }),
+    startUnarmed: assign(({ event }) => ({ weapon: null, since: event.at })),
     dropWeapon: emit(({ context }) => ({ type: 'dropped' as const, weapon: context.weapon ?? '' })),
     startRespawn: assign(({ event }) => ({
       health: 0,
@@ -65,7 +76,9 @@ export const riderMachine = setup({
       initial: 'unarmed',
       on: {
         HIT: [{ guard: 'isFatal', target: 'eliminated' }, { actions: 'loseHealth' }],
+        HEAL: { actions: 'gainHealth' },
         FELL: 'eliminated',
+        STOP: { target: 'stopped', actions: 'startUnarmed' },
       },
       states: {
         unarmed: {
@@ -85,8 +98,12 @@ export const riderMachine = setup({
       entry: 'startRespawn',
       on: {
         RESPAWN: { target: 'alive', actions: 'heal' },
-        EQUIP: { actions: 'refuseEliminated' },
+        ...REFUSED_WHILE_OUT,
       },
+    },
+    stopped: {
+      description: 'Out, where it stood, for as long as the host says that its player is not alive.',
+      on: { RESUME: { target: 'alive', actions: 'startUnarmed' }, ...REFUSED_WHILE_OUT },
     },
   },
 });

@@ -98,7 +98,8 @@ const body: z.ZodMiniType<Body> = z.object({
   pushedAt: z.nullable(z.enum(SIDES)),
 });
 
-const vitals = { id: text, life: number, health: number, alive: flag, armed: flag };
+/** `weapon` is the kind that is held. Like all that is optional below, an older server leaves it out. */
+const vitals = { id: text, life: number, health: number, alive: flag, armed: flag, weapon: z.optional(text) };
 
 const effect = z.discriminatedUnion('type', [
   z.object({ type: z.literal('shot'), by: text, at: number, origin: vector, velocity: vector }),
@@ -111,7 +112,7 @@ export const riderNewsSchema = z.object({
   self: z.object({ ...vitals, body, acknowledged: number, nearWeapon: z.nullable(text) }),
   /** `origin` is where the stance's frame was at `at`. */
   others: z.array(z.object({ ...vitals, stance: z.object(stance), origin: vector })),
-  weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector })),
+  weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector, kind: z.optional(text) })),
   effects: z.array(effect),
   /** Only when the rider's level or bucket has changed since it was last told. */
   surroundings: z.optional(z.object({ level: levelSchema, spawns: z.array(pointSchema) })),
@@ -121,12 +122,16 @@ export type RiderNews = DeepReadonly<z.infer<typeof riderNewsSchema>>;
 export type Effect = RiderNews['effects'][number];
 export type Vitals = Pick<RiderNews['self'], keyof typeof vitals>;
 
+const figures = z.record(text, number);
+
 /** The answer to `join`. */
 export const joinedSchema = z.object({
   level: levelSchema,
   combat: flag,
   spawns: z.array(pointSchema),
   news: riderNewsSchema,
+  movement: z.optional(figures),
+  weaponKinds: z.optional(z.record(text, figures)),
 });
 
 export type Joined = DeepReadonly<z.infer<typeof joinedSchema>>;

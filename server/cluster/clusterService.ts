@@ -106,6 +106,7 @@ export function clusterService(
     },
 
     report: (identity, name, page) => gatherReport(router, identity, name, page),
+    ownsBucket: (bucket) => membership.member?.owner.bucket(bucket) !== undefined,
     nodes: (identity) => listNodes(membership, identity),
 
     async openHostView() {

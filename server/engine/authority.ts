@@ -12,6 +12,7 @@ import { actsAsPlayer, type Principal } from './world/admission';
 import { answerKey, Answers, type Answer } from './storage/answers';
 import { AuditLog, type Audited } from './storage/auditLog';
 import { RateLimit } from './rateLimit';
+import type { Notice } from './world/riders/notices';
 import { senderKey } from './world/senders';
 import type { World } from './world/world';
 
@@ -30,6 +31,7 @@ export interface AuthorityEvents {
   woke: (lateMs: number) => void;
   /** The deadlines of one wake took longer than a batch's time. */
   overran: (tookMs: number) => void;
+  riderNoticed: (notice: Notice) => void;
   storeFailed: (error: unknown) => void;
 }
 

@@ -10,7 +10,7 @@ import type { Cabins } from '../../machines/rider/cabins';
 import { accessCheck } from './host/access';
 import { hostEvents, type Listen } from './host/events';
 import { playerTable, type PlayerTable } from './host/players';
-import { riderTable, type RiderTable } from './host/riders';
+import { riderNotices, riderTable, type RiderTable } from './host/riders';
 import { openScope, type Scope } from './host/scope';
 import { localService } from './localService';
 import { CONSOLE_LOGGER, guardLogger, logActivity, type Logger } from './logs';
@@ -19,11 +19,11 @@ import {
   readLater,
   resolveDispatcher,
   resolveLimits,
-  resolveRiderSettings,
   sharedOptions,
   type EngineOptions,
   type SharedOptions,
 } from './options';
+import { resolveRiderSettings } from './riderOptions';
 import { readSave, writeSave, type Save, type SavedGame } from './save';
 import type { Service, ServiceSetup } from './service';
 import { Backend } from './sessions/backend';
@@ -88,7 +88,7 @@ export class EngineCore {
       access: access && accessCheck(access, this.onError),
       warn: (message) => (this.isStarted ? this.logger.warn({}, message) : void this.warnings.push(message)),
     };
-    this.riders = riders ? resolveRiderSettings(riders) : null;
+    this.riders = riders ? resolveRiderSettings(riders, this.onError) : null;
   }
 
   readonly onError = (error: unknown): void =>
@@ -123,7 +123,7 @@ export class EngineCore {
       get cabins() {
         return cabinsOf(view.world, () => view.catchUp());
       },
-      on: hostEvents(view, this.onError),
+      on: hostEvents(view, this.onError, riderNotices(service, this.riders)),
       scope(name) {
         if (typeof name === 'string' && name !== '' && isScope(name)) return openScope(name, service, view);
         throw new InputError('A scope needs a name, other than "building" and "operator".');

@@ -4,22 +4,13 @@ import { suggest } from '../../machines/building/reader/wording';
 import type { BuildingFile } from '../../machines/building/schema';
 import type { Clock } from '../../machines/clock';
 import { InputError } from '../../machines/errors';
-import { pointSchema } from '../../machines/protocol/fields';
-import type { Level } from '../../machines/rider/space/level';
 import type { AccessRule } from './host/access';
-import { readLevel, readLevels } from './levels';
 import type { Logger } from './logs';
-import { option, readOptions } from './parse';
+import { hook, option, readOptions } from './parse';
+import type { RiderOptions } from './riderOptions';
 import type { Authenticate } from './sessions/signIn';
 import { DEFAULT_LIMITS, type Limits } from './world/limits';
-import { DEFAULT_RIDER_SETTINGS, type RiderSettings } from './world/riders/settings';
 import type { Scripts } from './world/supervisors/scriptLibrary';
-
-export interface RiderOptions extends Partial<Omit<RiderSettings, 'level' | 'levels' | 'movement'>> {
-  readonly level?: Partial<Level>;
-  /** By bucket, in place of `level`. */
-  readonly levels?: Readonly<Record<number, Partial<Level>>>;
-}
 
 /** What `createEngine` and `createServer` take alike. */
 export interface SharedOptions {
@@ -48,9 +39,6 @@ export const hasMethods =
   (...names: string[]) =>
   (value: unknown): boolean =>
     names.every((name) => typeof (value as Record<string, unknown> | null)?.[name] === 'function');
-
-const hook = <Hook>(): ReturnType<typeof option<Hook>> =>
-  option('a function', (value) => typeof value === 'function');
 
 /** For an option whose own reader has better words for what is wrong with it. */
 export const readLater = z.optional(z.unknown());
@@ -97,32 +85,4 @@ export function resolveDispatcher(given: SharedOptions['dispatcher'] = 'eta'): D
   throw new InputError(
     `There is no dispatcher "${given}". Give a function, or ${Object.keys(DISPATCHERS).join(' or ')}.`,
   );
-}
-
-const ridersSchema = z.partial(
-  z.object({
-    spawns: z.array(pointSchema),
-    level: z.unknown(),
-    levels: z.unknown(),
-    combat: z.boolean(),
-    weapons: z.array(pointSchema),
-    hitMarginMetres: z.number().check(z.gte(0), z.lte(10)),
-    maxRiders: z.int().check(z.gte(1)),
-    random: hook<() => number>(),
-  }),
-);
-
-export function resolveRiderSettings(given: true | RiderOptions): RiderSettings {
-  const {
-    level = {},
-    levels = {},
-    ...rest
-  } = readOptions('The riders option', ridersSchema, given === true ? {} : given);
-  return {
-    ...DEFAULT_RIDER_SETTINGS,
-    random: Math.random,
-    ...rest,
-    level: readLevel("The riders option's level", level),
-    levels: readLevels("The riders option's levels", levels),
-  };
 }

@@ -30,6 +30,9 @@ export const option = <Value>(
   fits: (value: unknown) => boolean,
 ): z.ZodMiniOptional<z.ZodMiniType<Value>> => z.optional(z.custom<Value>(fits, `must be ${wanted}`));
 
+export const hook = <Hook>(): ReturnType<typeof option<Hook>> =>
+  option('a function', (value) => typeof value === 'function');
+
 /**
  * Reads an object that the host's code gave, and throws if it is wrong. An undefined field counts as left out.
  * A misspelt key is an error, since it would leave a default silently in force.

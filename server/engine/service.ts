@@ -12,7 +12,7 @@ import type { RideHub } from './sessions/rideHub';
 import type { Principal } from './world/admission';
 import type { Lift } from './world/lift';
 import type { Limits } from './world/limits';
-import type { Players } from './world/players';
+import type { Player, Players } from './world/players';
 import type { RiderSettings } from './world/riders/settings';
 import type { WorldSettings } from './world/world';
 import type { Logger } from './logs';
@@ -56,7 +56,10 @@ export interface Service {
   readonly limits: Limits;
   /** Of every authority that runs in this process. */
   readonly events: Emitter<AuthorityEvents>;
-  readonly players: Pick<Players, 'get' | 'all' | 'set' | 'delete'>;
+  readonly players: Pick<Players, 'get' | 'all' | 'delete'> & {
+    /** `isMoved` is false if the position is only the one last known here. */
+    set(id: string, player: Player, isMoved: boolean): void;
+  };
   /** Those that run in this process. */
   lifts(): Iterable<Lift>;
   /** Those that run in this process: on Redis, one for each bucket that this node owns. */
@@ -72,6 +75,7 @@ export interface Service {
   report(identity: Identity, name: ReportName, page: AuditPage): Promise<Result>;
   /** Only a cluster has nodes. */
   nodes?(identity: Identity): Promise<Result<NodeList>>;
+  ownsBucket?(bucket: number): boolean;
   openHostView(): Promise<HostView>;
   /** Stores and answers what has come in, while the listeners are still open. */
   stop(): Promise<void> | void;

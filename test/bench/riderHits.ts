@@ -1,5 +1,5 @@
 import { faultOfHit } from '../../machines/rider/combat/hits';
-import { WEAPON } from '../../machines/rider/combat/weapon';
+import { DEFAULT_KIND } from '../../machines/rider/combat/weapon';
 import { add, distance, scale, subtract } from '../../machines/math';
 import { rideScene } from '../support/rideScene';
 
@@ -72,7 +72,7 @@ export async function honestHits(place, roundTripMs, wanted) {
     const [muzzle, chest] = [add(me.position, [0, 0, 1.4]), add(others[0].position, [0, 0, 1])];
     const { shownSpeed } = shooter.client.lifts.get('A', at);
     const drift = add(others[0].velocity, [0, 0, isOutside ? shownSpeed : 0]);
-    const point = add(chest, scale(drift, distance(muzzle, chest) / WEAPON.projectileSpeed));
+    const point = add(chest, scale(drift, distance(muzzle, chest) / DEFAULT_KIND.projectileSpeed));
     const [x, y, z] = subtract(point, muzzle);
     const aim = { aim: true, yaw: Math.atan2(y, x), pitch: Math.atan2(z, Math.hypot(x, y)) };
     shooter.controls = { ...aim, fire: Math.abs(shownSpeed) > SPEED - 0.01 };

@@ -4,7 +4,7 @@ import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
 import { Authority } from '../../server/engine/authority';
 import { setLevel } from '../../server/engine/levels';
-import { resolveRiderSettings } from '../../server/engine/options';
+import { resolveRiderSettings } from '../../server/engine/riderOptions';
 import { updateFor } from '../../server/engine/world/riders/riderUpdate';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { World } from '../../server/engine/world/world';

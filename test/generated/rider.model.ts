@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 import { riderModel } from '../../machines/workbench/models/rider';
+import { playerTable } from '../../server/engine/host/players';
+import { riderTable } from '../../server/engine/host/riders';
 import { rideScene } from '../support/rideScene';
 import { serverAdapter } from './support/adapter';
 
@@ -20,11 +22,17 @@ async function openRoof() {
   void enemy.ride.equip();
   scene.run(200);
   const me = () => player.frame.me;
+  const host = riderTable({ rides: () => [scene.rides] }, scene.riders.settings);
   let outAt = 0;
 
   function until(isDone, limitMs) {
     for (let ms = 0; ms < limitMs && !isDone(); ms += 1000 / 60) scene.run(1000 / 60);
     expect(isDone(), `it happens within ${limitMs} ms`).toBe(true);
+  }
+
+  function setAlive(alive) {
+    playerTable(scene.world.players).set('player', { alive });
+    scene.run(100);
   }
 
   const causes = {
@@ -33,13 +41,22 @@ async function openRoof() {
       scene.run(100);
       return answer;
     },
-    HIT() {
+    HIT({ damage }) {
+      // No client shoots at a rider who is out.
+      if (!me().alive) return host.damage('player', damage);
       const { health } = me();
       enemy.controls = { yaw: Math.PI, fire: [0, 0, 1] };
       until(() => me().health !== health, 1000);
       enemy.controls = {};
       outAt = scene.clock.now();
     },
+    HEAL({ amount }) {
+      const answer = host.heal('player', amount);
+      if (answer.ok) scene.run(100);
+      return answer;
+    },
+    STOP: () => setAlive(false),
+    RESUME: () => setAlive(true),
     FELL() {
       scene.riders.place(player.rider, OFF_THE_EDGE, null, scene.clock.now());
       until(() => !me().alive, 11_000);
@@ -54,7 +71,7 @@ async function openRoof() {
 
   /** A weapon that was never dropped shows only once the rider is home again. */
   function runOut() {
-    if (!me().alive) causes.RESPAWN();
+    if (!me().alive) causes[me().health > 0 ? 'RESUME' : 'RESPAWN']();
     expect(me().health).toBeGreaterThan(0);
     expect(player.frame.weapons, 'no weapon is lost').toHaveLength(me().armed ? 1 : 2);
   }
@@ -64,9 +81,9 @@ async function openRoof() {
 
 const adapter = serverAdapter({
   open: openRoof,
-  perform: ({ causes }, { type }) => causes[type](),
+  perform: ({ causes }, event) => causes[event.type](event),
   compare({ me }, { state, observed: { health, armed } }) {
-    expect(me()).toMatchObject({ alive: state !== 'eliminated', health, armed });
+    expect(me()).toMatchObject({ alive: typeof state === 'object', health, armed });
   },
 });
 

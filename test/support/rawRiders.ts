@@ -1,4 +1,4 @@
-import { WEAPON } from '../../machines/rider/combat/weapon';
+import { DEFAULT_KIND, stepsBetweenShots } from '../../machines/rider/combat/weapon';
 import { distance, normalise, subtract } from '../../machines/math';
 import { rideScene } from './rideScene';
 
@@ -35,14 +35,14 @@ export function rawRiders(options = {}) {
       const direction = normalise(subtract(point, muzzle));
       const aim = { yaw: Math.atan2(direction[1], direction[0]), pitch: Math.asin(direction[2]) };
       const { shot, at } = input({ ...aim, shot: direction });
-      const flightMs = (1000 * distance(point, muzzle)) / WEAPON.projectileSpeed;
+      const flightMs = (1000 * distance(point, muzzle)) / DEFAULT_KIND.projectileSpeed;
       return { do: 'hit', shot, target, flightMs, seenAt: at };
     }
 
     function shoot(point, target) {
       const claim = fireAt(point, target);
       // Long enough to fly, and to be allowed the next shot.
-      for (let step = 0; step < WEAPON.stepsBetweenShots; step++) input();
+      for (let step = 0; step < stepsBetweenShots(DEFAULT_KIND); step++) input();
       return ask(claim);
     }
 

@@ -1,7 +1,7 @@
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { refuse } from '../../machines/protocol/result';
 import { Authority } from '../../server/engine/authority';
-import { resolveRiderSettings } from '../../server/engine/options';
+import { resolveRiderSettings } from '../../server/engine/riderOptions';
 import { Backend } from '../../server/engine/sessions/backend';
 import { World } from '../../server/engine/world/world';
 import { LinkedClient } from '../../web/client/linkedClient';
@@ -72,5 +72,13 @@ export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_
 
   const command = (given) => authority.request(OPERATOR, { command: given }, () => {});
 
-  return { clock, authority, world: authority.world, join, command, riders: backend.rides?.riders };
+  return {
+    clock,
+    authority,
+    world: authority.world,
+    join,
+    command,
+    rides: backend.rides,
+    riders: backend.rides?.riders,
+  };
 }

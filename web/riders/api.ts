@@ -2,6 +2,7 @@ import type { Direction } from '../../machines/lift/cabinContext';
 import type { PressKind } from '../../machines/protocol/command';
 import type { Result } from '../../machines/protocol/result';
 import type { Stance } from '../../machines/rider/body';
+import type { Figures } from '../../machines/rider/figures';
 import type { Effect, Vitals } from '../../machines/rider/messages';
 import type { Level } from '../../machines/rider/space/level';
 import type { Vec3 } from '../../machines/math';
@@ -37,7 +38,7 @@ export interface RideFrame {
   readonly at: number;
   readonly me: ShownRider;
   readonly others: readonly ShownRider[];
-  readonly weapons: readonly { readonly id: string; readonly position: Vec3 }[];
+  readonly weapons: readonly { readonly id: string; readonly kind: string; readonly position: Vec3 }[];
   /** The weapon that `equip` would pick up. */
   readonly nearWeapon: string | null;
   readonly projectiles: readonly Projectile[];
@@ -56,7 +57,7 @@ export interface RideEvents {
   hitJudged: (result: Result) => void;
 }
 
-export interface Ride {
+export interface Ride extends Figures {
   readonly id: string;
   /** Another object each time that the level changes. */
   readonly level: Level;

@@ -1,6 +1,14 @@
 import { stanceOf, type Body } from '../../machines/rider/body';
 import { fire } from '../../machines/rider/combat/shots';
-import { crosshairSpread, muzzleOf, WEAPON, type Shot } from '../../machines/rider/combat/weapon';
+import {
+  crosshairSpread,
+  muzzleOf,
+  stepsBetweenShots,
+  WEAPON,
+  type Shot,
+  type WeaponKind,
+} from '../../machines/rider/combat/weapon';
+import { kindOf, type Figures } from '../../machines/rider/figures';
 import { aimDirection, type Controls, type RiderInput } from '../../machines/rider/input';
 import { MAX_INPUTS, type RiderNews } from '../../machines/rider/messages';
 import { Prediction } from '../../machines/rider/prediction';
@@ -28,6 +36,7 @@ export class OwnRider {
   constructor(
     public self: RiderNews['self'],
     private readonly scene: Scene,
+    private readonly figures: Figures,
     private readonly random: () => number,
     now: number,
   ) {
@@ -35,8 +44,17 @@ export class OwnRider {
     this.steppedAt = now;
   }
 
+  get weaponKind(): WeaponKind {
+    return kindOf(this.figures, this.self.weapon);
+  }
+
   spreadAt(at: number): number {
-    return crosshairSpread(this.prediction.body, Math.max(0, at - this.lastShot.at));
+    return crosshairSpread(
+      this.prediction.body,
+      Math.max(0, at - this.lastShot.at),
+      this.weaponKind,
+      this.scene.movement,
+    );
   }
 
   /** Returns the size of the correction, in metres. */
@@ -72,7 +90,7 @@ export class OwnRider {
       this.tapped = 0;
       if (this.self.alive) this.prediction.step(move);
       const direction = trigger ? this.shotDirection(trigger) : undefined;
-      const shot = direction && fire(this.prediction.body, direction, this.scene);
+      const shot = direction && fire(this.prediction.body, direction, this.scene, this.weaponKind);
       if (shot) {
         this.lastShot = { number: move.number, at: move.at };
         onShot(shot, move.number);
@@ -89,9 +107,18 @@ export class OwnRider {
       this.sampleOf(body, this.steppedAt + STEP_MS),
       Math.min(at, this.steppedAt + STEP_MS),
     );
-    const { id, life, health, alive, armed } = this.self;
+    const { id, life, health, alive, armed, weapon } = this.self;
     const position = this.figure.place(sample, originOf(sample.stance.lift) ?? sample.origin, at);
-    return { ...sample.stance, id, life, health, alive, armed, position };
+    return {
+      ...sample.stance,
+      id,
+      life,
+      health,
+      alive,
+      armed,
+      ...(weapon !== undefined && { weapon }),
+      position,
+    };
   }
 
   private sampleOf(body: Body, at: number): Sample {
@@ -101,7 +128,8 @@ export class OwnRider {
 
   private shotDirection(trigger: true | Vec3): Vec3 | undefined {
     const { body } = this.prediction;
-    if (!this.self.armed || this.count - this.lastShot.number < WEAPON.stepsBetweenShots) return undefined;
+    if (!this.self.armed || this.count - this.lastShot.number < stepsBetweenShots(this.weaponKind))
+      return undefined;
     const aim = aimDirection(body);
     const muzzle = muzzleOf(body, worldPosition(this.scene, body, body.at) ?? body.position);
     const towards =

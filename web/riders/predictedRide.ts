@@ -5,7 +5,8 @@ import { commandSchema, type Command, type PressKind } from '../../machines/prot
 import { readAnswer } from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
-import { easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
+import { DEFAULT_KIND_NAME, easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
+import { withDefaults, type Figures } from '../../machines/rider/figures';
 import {
   joinedSchema,
   packInput,
@@ -15,7 +16,6 @@ import {
   type RiderNews,
 } from '../../machines/rider/messages';
 import type { Scene } from '../../machines/rider/space/scene';
-import { MOVEMENT } from '../../machines/rider/tuning';
 import type { Client } from '../client/api';
 import { askOnce, extensionOf } from '../client/extension';
 import { checkListener } from '../client/misuse';
@@ -47,6 +47,7 @@ export class PredictedRide implements Ride {
   private readonly others = new Others();
   private readonly projectiles: Projectiles;
   private readonly stops: (() => void)[];
+  private figures: Figures;
   private own: OwnRider;
   private news: RiderNews;
   private effects: RideFrame['effects'][number][] = [];
@@ -56,19 +57,20 @@ export class PredictedRide implements Ride {
 
   constructor(
     private readonly client: Client,
-    { level, combat, spawns, news }: Joined,
+    { level, combat, spawns, news, movement, weaponKinds }: Joined,
     private readonly key: string,
     private readonly random: () => number,
   ) {
     [this.combat, this.spawns, this.news] = [combat, spawns, news];
+    this.figures = withDefaults({ movement, weaponKinds });
     const { history, stop } = followLifts(client, ({ status }) => status.since);
     this.scene = {
       level,
-      movement: MOVEMENT,
+      movement: this.figures.movement,
       liftAt: (id, at) => history.at(id, at),
       liftsNear: () => history.ids(),
     };
-    this.own = new OwnRider(news.self, this.scene, random, client.now());
+    this.own = new OwnRider(news.self, this.scene, this.figures, random, client.now());
     this.projectiles = new Projectiles(this.scene, (claim) =>
       ask(client, { do: 'hit', ...claim }, (result) => this.events.emit('hitJudged', result)),
     );
@@ -92,6 +94,14 @@ export class PredictedRide implements Ride {
     return this.news.self.id;
   }
 
+  get movement(): Ride['movement'] {
+    return this.figures.movement;
+  }
+
+  get weaponKinds(): Ride['weaponKinds'] {
+    return this.figures.weaponKinds;
+  }
+
   update(given: RideControls = {}, at = this.client.now()): RideFrame {
     const { own, client } = this;
     const controls = toControls(given, own.prediction.body);
@@ -110,7 +120,7 @@ export class PredictedRide implements Ride {
     const me = own.show(at, originOf);
     const fieldOfView = easeFieldOfView(
       this.last.fieldOfView,
-      me.aiming && me.armed,
+      me.aiming && me.armed ? own.weaponKind.zoomDegrees : WEAPON.fieldOfViewDegrees,
       Math.max(0, at - this.last.at),
     );
     this.last = { at, seen, fieldOfView };
@@ -118,9 +128,9 @@ export class PredictedRide implements Ride {
       at,
       me,
       others: seen.map(({ shown }) => shown),
-      weapons: this.news.weapons.flatMap(({ id, lift, position }) => {
+      weapons: this.news.weapons.flatMap(({ id, lift, position, kind = DEFAULT_KIND_NAME }) => {
         const origin = originOf(lift);
-        return origin ? [{ id, position: add(position, origin) }] : [];
+        return origin ? [{ id, kind, position: add(position, origin) }] : [];
       }),
       nearWeapon: this.news.self.nearWeapon,
       projectiles,
@@ -193,7 +203,10 @@ export class PredictedRide implements Ride {
     askToJoin(this.client, this.key, (result) => {
       if (this.stops.length === 0) return;
       if (result.ok) {
-        this.own = new OwnRider(result.news.self, this.scene, this.random, this.client.now());
+        // The server may have been restarted with other figures.
+        this.figures = withDefaults(result);
+        Object.assign(this.scene, { movement: this.figures.movement });
+        this.own = new OwnRider(result.news.self, this.scene, this.figures, this.random, this.client.now());
         this.isJoined = true;
         this.take({ ...result.news, surroundings: result });
       } else if (this.client.connection === 'connected') {

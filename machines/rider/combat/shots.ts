@@ -16,13 +16,13 @@ import { blocksNear, levelSolids } from '../space/level';
 import { cabinOrigin, cabinSolids, cabinVelocity, stationSolids, type Scene } from '../space/scene';
 import { entryShare, type Solid } from '../space/solid';
 import { CAPSULE } from '../tuning';
-import { muzzleOf, projectileAt, WEAPON, type Shot } from './weapon';
+import { muzzleOf, projectileAt, WEAPON, type Shot, type WeaponKind } from './weapon';
 
 /** Cabins and doors are taken to move evenly for this long. */
 const SLICE_MS = 10;
 
 /** The shot that a body fires, or null if it points too far from the aim. It keeps its cabin's velocity. */
-export function fire(body: Body, direction: Vec3, scene: Scene): Shot | null {
+export function fire(body: Body, direction: Vec3, scene: Scene, kind: WeaponKind): Shot | null {
   if (
     !(magnitude(direction) > 0) ||
     dot(normalise(direction), aimDirection(body)) < Math.cos(WEAPON.maxAimError)
@@ -38,7 +38,7 @@ export function fire(body: Body, direction: Vec3, scene: Scene): Shot | null {
   return {
     at: body.at,
     origin: muzzleOf(body, add(body.position, origin)),
-    velocity: add(scale(normalise(direction), WEAPON.projectileSpeed), carried),
+    velocity: add(scale(normalise(direction), kind.projectileSpeed), carried),
   };
 }
 

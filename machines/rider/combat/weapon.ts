@@ -1,23 +1,38 @@
 import { add, clamp, scale, type Vec3 } from '../../math';
 import { heightOf, type Stance } from '../body';
-import { MOVEMENT } from '../tuning';
+import { STEP_S, type Movement } from '../tuning';
 
-export const WEAPON = {
+/** The kind of a weapon that names none. */
+export const DEFAULT_KIND_NAME = 'default';
+
+export const DEFAULT_KIND = {
   damage: 25,
-  /** Counted in input steps, which the server paces, so a client cannot cheat with its clock. */
-  stepsBetweenShots: 12,
+  shotsPerS: 5,
+  /** Metres a second. */
   projectileSpeed: 90,
+  /** Standing still. */
+  spreadDegrees: 0.6,
+  /** The field of view while aiming. */
+  zoomDegrees: 40,
+};
+
+export type WeaponKind = Readonly<typeof DEFAULT_KIND>;
+
+/** Counted in input steps, which the server paces, so a client cannot cheat with its clock. */
+export const stepsBetweenShots = ({ shotsPerS }: WeaponKind): number => Math.round(1 / (shotsPerS * STEP_S));
+
+/** What all kinds share. */
+export const WEAPON = {
   maxFlightMs: 1000,
   /** A shot may leave this far from the aim, in radians, for the camera's parallax and the spread. */
   maxAimError: 0.6,
   pickUpMetres: 1.2,
   fieldOfViewDegrees: 70,
-  zoomDegrees: 40,
   zoomRate: 12,
 } as const;
 
 /** Degrees, and `kickDecay` per second. */
-const SPREAD = { base: 0.6, speed: 1.2, airborne: 2, aiming: 0.45, kick: 1.5, kickDecay: 8 } as const;
+const SPREAD = { speed: 1.2, airborne: 2, aiming: 0.45, kick: 1.5, kickDecay: 8 } as const;
 
 export interface Shot {
   readonly at: number;
@@ -35,16 +50,25 @@ export const muzzleOf = (stance: Stance, feet: Vec3): Vec3 => [
 export const projectileAt = ({ origin, velocity }: Shot, flightMs: number): Vec3 =>
   add(origin, scale(velocity, flightMs / 1000));
 
-export function crosshairSpread({ velocity, grounded, aiming }: Stance, sinceShotMs: number): number {
-  const pace = clamp(Math.hypot(velocity[0], velocity[1]) / MOVEMENT.sprintSpeed, 0, 1);
+export function crosshairSpread(
+  { velocity, grounded, aiming }: Stance,
+  sinceShotMs: number,
+  kind: WeaponKind,
+  movement: Movement,
+): number {
+  const pace = clamp(Math.hypot(velocity[0], velocity[1]) / movement.sprintSpeed, 0, 1);
   const kick = SPREAD.kick * Math.exp((-SPREAD.kickDecay * sinceShotMs) / 1000);
-  return (
-    SPREAD.base + SPREAD.speed * pace + (grounded ? 0 : SPREAD.airborne) - (aiming ? SPREAD.aiming : 0) + kick
+  return Math.max(
+    0,
+    kind.spreadDegrees +
+      SPREAD.speed * pace +
+      (grounded ? 0 : SPREAD.airborne) -
+      (aiming ? SPREAD.aiming : 0) +
+      kick,
   );
 }
 
 /** The same at any frame rate. */
-export function easeFieldOfView(degrees: number, aiming: boolean, elapsedMs: number): number {
-  const goal = aiming ? WEAPON.zoomDegrees : WEAPON.fieldOfViewDegrees;
+export function easeFieldOfView(degrees: number, goal: number, elapsedMs: number): number {
   return goal + (degrees - goal) * Math.exp((-WEAPON.zoomRate * elapsedMs) / 1000);
 }

@@ -1,4 +1,4 @@
-import { WEAPON } from '../../rider/combat/weapon';
+import { DEFAULT_KIND } from '../../rider/combat/weapon';
 import type { LifeEvent, riderMachine } from '../../rider/life';
 import type { TestModel } from '../testgen/model';
 import { deadlineSamples, sampleInstant } from './samples';
@@ -6,13 +6,17 @@ import { deadlineSamples, sampleInstant } from './samples';
 export const riderModel = {
   events(snapshot) {
     const at = sampleInstant(snapshot.context);
-    const harms: LifeEvent[] = [
-      { type: 'HIT', damage: WEAPON.damage, at },
+    const { damage } = DEFAULT_KIND;
+    const endings: LifeEvent[] = [
       { type: 'FELL', at },
+      { type: 'STOP', at },
     ];
     return [
       { type: 'EQUIP', weapon: 'weapon', at },
-      ...(snapshot.matches('alive') ? harms : []),
+      { type: 'HIT', damage, at },
+      { type: 'HEAL', amount: damage, at },
+      ...(snapshot.matches('alive') ? endings : []),
+      ...(snapshot.matches('stopped') ? [{ type: 'RESUME', at } as const] : []),
       ...deadlineSamples<LifeEvent>(snapshot, snapshot.context),
     ];
   },

@@ -33,13 +33,14 @@ export class ClusterPlayers {
     });
   }
 
-  set(id: string, player: Player): void {
+  set(id: string, player: Player, isMoved = true): void {
     const { bucket, alive, position } = player;
     const before = this.get(id);
-    if (before?.bucket !== bucket || before.alive !== alive) {
-      this.place(id, player);
-      return;
-    }
+    const isPlaced = before?.bucket !== bucket || before.alive !== alive;
+    if (isPlaced) this.place(id, player);
+    // A placement leaves a rider where it stands in its bucket.
+    const mayRide = this.gateway.context.riders !== null && (before?.bucket ?? bucket) === bucket;
+    if (!isMoved || (isPlaced && !mayRide)) return;
     this.gateway.context.registry.move(id, bucket, position);
     if (this.gateway.router.membership.member?.owner.bucket(bucket)) return;
     this.moved.set(bucket, (this.moved.get(bucket) ?? new Set()).add(id));

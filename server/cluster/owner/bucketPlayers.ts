@@ -40,7 +40,10 @@ export class BucketPlayers {
   follow(id: string): void {
     const { players } = this.backend.authority.world;
     const player = this.context.registry.get(id);
-    if (player?.bucket === this.writer.fence.bucket) players.set(id, player);
+    // Another node's idea of where a rider stands is stale. If the host gave a position, a move follows.
+    const ridden = this.backend.rides?.riders.all.get(id)?.position;
+    if (player?.bucket === this.writer.fence.bucket)
+      players.set(id, { ...player, position: ridden ?? player.position });
     else {
       this.backend.rides?.evict(id);
       players.delete(id);

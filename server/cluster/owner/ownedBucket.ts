@@ -49,6 +49,7 @@ export class OwnedBucket {
     });
     authority.events.on('answered', (who, command, result) => events.emit('answered', who, command, result));
     authority.events.on('committed', (requests) => events.emit('committed', requests));
+    authority.events.on('riderNoticed', (notice) => events.emit('riderNoticed', notice));
     authority.events.on('woke', (lateMs) => events.emit('woke', lateMs));
     if (writer.fence.bucket === HOME_BUCKET) {
       const tellOtherNodes = (): void => writer.add('HINCRBY', KEYS.meta, 'tuning', 1);

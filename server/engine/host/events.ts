@@ -3,9 +3,12 @@ import { compartmentSnapshot, type CompartmentSnapshot } from '../../../machines
 import { liftSnapshot, type LiftSnapshot } from '../../../machines/protocol/lift';
 import { MILESTONES, milestonesBetween, type Milestone } from '../../../machines/protocol/milestones';
 import type { RemovalReason } from '../world/entities';
+import type { Notice, RiderNotices } from '../world/riders/notices';
 import type { HostView, Shown, ShownWorld } from '../world/view';
 
-export interface ServerEvents extends Record<Milestone, (lift: LiftSnapshot) => void> {
+type RiderEvents = { [Name in keyof RiderNotices]: (detail: RiderNotices[Name]) => void };
+
+export interface ServerEvents extends Record<Milestone, (lift: LiftSnapshot) => void>, RiderEvents {
   /** After every change, adoption included, once it is stored. The snapshot is of the instant of the change. */
   stateChanged: (lift: LiftSnapshot) => void;
   removed: (lift: LiftSnapshot & { readonly reason: RemovalReason }, reason: RemovalReason) => void;
@@ -26,7 +29,11 @@ interface Source {
   readonly isRemoval: boolean;
 }
 
-const SOURCES: Record<keyof ServerEvents, Source> = {
+const SOURCES: Record<keyof ServerEvents, Source | 'riders'> = {
+  boarded: 'riders',
+  alighted: 'riders',
+  riderHit: 'riders',
+  riderEliminated: 'riders',
   stateChanged: { kind: 'lift', isRemoval: false },
   ...(Object.fromEntries(MILESTONES.map((name) => [name, { kind: 'lift', isRemoval: false }])) as Record<
     Milestone,
@@ -61,10 +68,23 @@ function milestoneWatch(
 
 /** Listeners run once the world has finished its step, so one that throws or gives commands disturbs nothing. */
 export const hostEvents =
-  (view: HostView, onError: (error: unknown) => void): Listen =>
+  (
+    view: HostView,
+    onError: (error: unknown) => void,
+    onNotice: (hear: (notice: Notice) => void) => () => void,
+  ): Listen =>
   (name, listener) => {
     checkName('event', name, SOURCES);
-    const { kind, isRemoval } = SOURCES[name];
+    const callSoon = (...args: unknown[]): void =>
+      void Promise.resolve()
+        .then(() => (listener as (...given: unknown[]) => unknown)(...args))
+        .catch(onError);
+    const source: Source | 'riders' = SOURCES[name];
+    if (source === 'riders')
+      return onNotice((notice) => {
+        if (notice.name === name) callSoon(structuredClone(notice.detail));
+      });
+    const { kind, isRemoval } = source;
     const { world, clock, outbox } = view;
     const { events } = world;
     const milestone = MILESTONES.find((one) => one === name) && milestoneWatch(name as Milestone, world);
@@ -73,9 +93,7 @@ export const hostEvents =
       function call(shown: Shown): void {
         if (milestone && !milestone.isReachedBy(shown, reason !== undefined)) return;
         const snapshot = { ...snapshotOf(shown, at), ...(reason && { reason }) };
-        Promise.resolve()
-          .then(() => (listener as (...args: unknown[]) => unknown)(snapshot, reason))
-          .catch(onError);
+        callSoon(snapshot, reason);
       }
       if (outbox) outbox.show(entity, call);
       else call(entity);

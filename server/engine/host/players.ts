@@ -41,7 +41,7 @@ export const playerTable = (players: Service['players']): PlayerTable => ({
       alive = kept?.alive ?? true,
     } = readOptions(owner, changeSchema, player);
     if (!position) throw new InputError(`${owner} is new, and so needs a position.`);
-    players.set(id, { position, bucket, alive });
+    players.set(id, { position, bucket, alive }, player.position !== undefined);
   },
   get(id) {
     const player = players.get(id);

@@ -45,12 +45,17 @@ export class RideHub {
 
   constructor(
     readonly riders: Riders,
-    private readonly authority: Authority,
+    readonly authority: Authority,
   ) {
     // At once, or a press could slip in between the fatal hit and the next step.
     riders.events.on('joined', (rider) =>
       rider.life.actor.subscribe((life) => riders.reportLife(rider, life.matches('alive'))),
     );
+    riders.events.on('noticed', (notice) => authority.events.emit('riderNoticed', notice));
+    riders.world.players.events.on('changed', (id) => {
+      const rider = riders.all.get(id);
+      if (rider) riders.followPlayer(rider, authority.clock.now());
+    });
   }
 
   receive(link: ServerLink, identity: Identity, request: RideRequest, answer: Answer): void {
@@ -156,6 +161,8 @@ export class RideHub {
       ...this.tellSurroundings(link, rider),
       combat: settings.combat,
       news: update,
+      movement: settings.movement,
+      weaponKinds: settings.weaponKinds,
     };
   }
 

@@ -111,3 +111,23 @@ test('a rider joins at the owner, and leaves the bucket with its player', async 
   await soon(async () => (await nodes[1].api('/api/players')).body.players).toMatchObject([{ bucket: 1 }]);
   expect(await socket.emitWithAck('ride', { do: 'join', key: 'tab' })).toMatchObject({ ok: true });
 });
+
+test("a rider answers to its owner's host, and to players.set on any node", async () => {
+  const { nodes, soon } = await startNodes(2, { riders: true });
+  await spreadOver(nodes);
+  const [far, owner] = nodes.map(({ server }) => server);
+  far.players.set('pat', { position: [4, 0, 0], bucket: 3 });
+  await joinRide(await nodes[1].join('player:pat'));
+  const hits = [];
+  owner.on('riderHit', ({ damage }) => hits.push(damage));
+  expect([far.riders.get('pat'), far.riders.damage('pat', 5).reason]).toEqual([undefined, 'unavailable']);
+  expect([owner.riders.damage('pat', 7).ok, owner.riders.teleport('pat', [20, 0, 0]).ok]).toEqual([
+    true,
+    true,
+  ]);
+  far.players.set('pat', { alive: false });
+  await soon(() => owner.riders.get('pat')).toMatchObject({ alive: false, health: 93, position: [20, 0, 0] });
+  far.players.set('pat', { alive: true, position: [30, 0, 0] });
+  await soon(() => owner.riders.get('pat')).toMatchObject({ alive: true, position: [30, 0, 0] });
+  expect(hits).toEqual([7]);
+});

@@ -2,7 +2,7 @@ import { createServer as createHttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { expect, test } from 'vitest';
 import { createServer } from '../../../server';
-import { resolveRiderSettings } from '../../../server/engine/options';
+import { resolveRiderSettings } from '../../../server/engine/riderOptions';
 import { startServer } from '../../support/server';
 
 const io = new Server();

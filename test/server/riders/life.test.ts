@@ -141,10 +141,10 @@ test('a death that the host set outlasts steps, a respawn and the rider, until t
     scene.clock.advance(ms);
     return player.ask({ do: 'press', id, command: CALL }).reason;
   };
-  setAlive(false);
-  expect(pressLater('1', 100)).toBe('not_alive');
   harm(player, 100, scene);
-  expect([pressLater('2', 1000), player.rider.vitals.alive]).toEqual(['not_alive', true]);
+  playerTable(players).set('p', { alive: false });
+  expect(pressLater('1', 100)).toBe('not_alive');
+  expect([pressLater('2', 1000), player.rider.vitals.alive]).toEqual(['not_alive', false]);
   setAlive(true);
   expect(pressLater('3', 100)).toBeUndefined();
   setAlive(false);
@@ -166,6 +166,6 @@ test.each([
   players.set('p', fields);
   expect(players.get('p')).toStrictEqual({ position: HERE, bucket: 0, alive: false });
   scene.clock.advance(1000);
-  expect(player.rider.vitals.alive).toBe(true);
+  expect(player.rider.vitals).toMatchObject({ health: 100, alive: reason === undefined });
   expect(player.ask({ do: 'press', id: '1', command: CALL }).reason).toBe(reason);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { FLAG } from '../../../machines/rider/input';
-import { resolveRiderSettings } from '../../../server/engine/options';
+import { resolveRiderSettings } from '../../../server/engine/riderOptions';
 import { Peer } from '../peer';
 import { FLOORS } from '../site';
 

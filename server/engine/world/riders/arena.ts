@@ -1,10 +1,11 @@
 import type { LiftInfo } from '../../../../machines/protocol/lift';
+import { DEFAULT_KIND_NAME } from '../../../../machines/rider/combat/weapon';
 import type { Scene } from '../../../../machines/rider/space/scene';
 import { structureOf } from '../../../../machines/rider/space/structure';
 import type { Vec3 } from '../../../../machines/math';
 import { historyOf } from '../cabinHistory';
 import type { World } from '../world';
-import { Combat } from './combat';
+import { Combat, type Targets } from './combat';
 import type { Rider } from './rider';
 import { levelIn, type RiderSettings } from './settings';
 import { landingSpots } from './spawns';
@@ -33,12 +34,7 @@ function mayTouch(info: LiftInfo, position: Vec3): boolean {
   );
 }
 
-export function createArena(
-  world: World,
-  settings: RiderSettings,
-  bucket: number,
-  riderNamed: (id: string) => Rider | undefined,
-): Arena {
+export function createArena(world: World, settings: RiderSettings, bucket: number, targets: Targets): Arena {
   const history = historyOf(world);
   const scene: Scene = {
     get level() {
@@ -57,10 +53,13 @@ export function createArena(
   const weapons =
     settings.weapons.length > 0
       ? settings.weapons
-      : landingSpots(world, settings, bucket, WEAPON_FROM_DOOR_METRES);
+      : landingSpots(world, settings, bucket, WEAPON_FROM_DOOR_METRES).map((position) => ({
+          position,
+          kind: DEFAULT_KIND_NAME,
+        }));
   return {
     scene,
     riders: new Set(),
-    combat: new Combat(scene, weapons, settings.hitMarginMetres, riderNamed),
+    combat: new Combat(scene, weapons, settings, targets),
   };
 }

@@ -1,21 +1,29 @@
 import { OK, refuse, type Result } from '../../../../machines/protocol/result';
 import { faultOfHit, type HitClaim } from '../../../../machines/rider/combat/hits';
 import { fire } from '../../../../machines/rider/combat/shots';
-import { projectileAt, WEAPON, type Shot } from '../../../../machines/rider/combat/weapon';
+import { projectileAt, stepsBetweenShots, WEAPON, type Shot } from '../../../../machines/rider/combat/weapon';
+import { kindOf } from '../../../../machines/rider/figures';
 import type { RiderInput } from '../../../../machines/rider/input';
 import type { Effect } from '../../../../machines/rider/messages';
 import { HISTORY_MS } from '../../../../machines/rider/space/liftHistory';
 import type { Scene } from '../../../../machines/rider/space/scene';
-import type { Vec3 } from '../../../../machines/math';
+import { scaledDamage } from './hooks';
+import type { Blow } from './notices';
 import { Weapons } from './weapons';
 import type { Rider } from './rider';
+import type { RiderSettings, WeaponPlace } from './settings';
 
 const MAX_WAITING_CLAIMS = 16;
 
 interface Shooter {
   /** The shots that have not hit anything, by the number of the input that fired them. */
-  readonly shots: Map<number, Shot & { readonly life: number }>;
+  readonly shots: Map<number, Shot & { readonly life: number; readonly weapon: string }>;
   claims: { readonly claim: HitClaim; readonly answer: (result: Result) => void }[];
+}
+
+export interface Targets {
+  named(id: string): Rider | undefined;
+  hurt(rider: Rider, blow: Blow, now: number): Result;
 }
 
 /** Weapons, shots and hits in one bucket. */
@@ -27,9 +35,9 @@ export class Combat {
 
   constructor(
     private readonly scene: Scene,
-    weaponPlaces: readonly Vec3[],
-    private readonly marginMetres: number,
-    private readonly riderNamed: (id: string) => Rider | undefined,
+    weaponPlaces: readonly WeaponPlace[],
+    private readonly settings: RiderSettings,
+    private readonly targets: Targets,
   ) {
     this.weapons = new Weapons(weaponPlaces, scene);
   }
@@ -41,24 +49,26 @@ export class Combat {
     const { refused } = rider.life.send({ type: 'EQUIP', weapon, at });
     if (refused) return refused.reason === 'busy' ? refuse('busy', 'You already hold a weapon.') : refused;
     this.weapons.take(weapon);
+    rider.weaponKind = this.weapons.kindOf(weapon);
     return OK;
   }
 
   /** The origin and the rate are the server's own, so a client cannot make either up. */
   fire(rider: Rider, { number, shot: direction }: RiderInput): void {
+    const kind = kindOf(this.settings, rider.weaponKind);
     if (
       !direction ||
       rider.life.status.weapon === null ||
-      rider.stepsRun - rider.lastShotStep < WEAPON.stepsBetweenShots
+      rider.stepsRun - rider.lastShotStep < stepsBetweenShots(kind)
     )
       return;
-    const shot = fire(rider.body, direction, this.scene);
+    const shot = fire(rider.body, direction, this.scene, kind);
     if (!shot) return;
     const shooter = this.shooterOf(rider);
     for (const [old, { at }] of shooter.shots)
       if (at < shot.at - WEAPON.maxFlightMs - HISTORY_MS) shooter.shots.delete(old);
     rider.lastShotStep = rider.stepsRun;
-    shooter.shots.set(number, { ...shot, life: rider.placements });
+    shooter.shots.set(number, { ...shot, life: rider.placements, weapon: rider.weaponKind });
     this.effects.push({ type: 'shot', by: rider.id, ...shot });
   }
 
@@ -90,6 +100,13 @@ export class Combat {
     return shooter;
   }
 
+  private harm(victim: Rider, by: string, weapon: string, now: number): Result {
+    const full = kindOf(this.settings, weapon).damage;
+    const damage = scaledDamage(this.settings, { rider: victim.state, by, weapon, damage: full });
+    if (damage === 0) return refuse('forbidden', 'The game does not count that hit.');
+    return this.targets.hurt(victim, { by, weapon, damage }, now);
+  }
+
   private judge(rider: Rider, { shots }: Shooter, claim: HitClaim, now: number): Result {
     const shot = shots.get(claim.shot);
     if (!shot) return refuse('invalid', 'There is no such shot, or it has already been claimed.');
@@ -97,7 +114,7 @@ export class Combat {
     shots.delete(claim.shot);
     if (!rider.life.status.alive || shot.life !== rider.placements)
       return refuse('not_alive', 'A shot ends with the life that fired it.');
-    const victim = this.riderNamed(claim.target);
+    const victim = this.targets.named(claim.target);
     const target = victim?.track.at(claim.seenAt);
     if (!victim || !target || victim === rider || victim.bucket !== rider.bucket)
       return refuse('invalid', 'There is no such target.');
@@ -107,11 +124,12 @@ export class Combat {
       scene: this.scene,
       shot,
       target,
-      marginMetres: this.marginMetres,
+      marginMetres: this.settings.hitMarginMetres,
       now,
     });
     if (fault) return refuse('invalid', fault);
-    victim.life.send({ type: 'HIT', damage: WEAPON.damage, at: now });
+    const harmed = this.harm(victim, rider.id, shot.weapon, now);
+    if (!harmed.ok) return harmed;
     const position = projectileAt(shot, claim.flightMs);
     this.effects.push({
       type: 'hit',

@@ -1,6 +1,7 @@
 import { createActor, type SnapshotFrom } from 'xstate';
 import type { Vec3 } from '../../../../machines/math';
 import type { Body } from '../../../../machines/rider/body';
+import { DEFAULT_KIND_NAME } from '../../../../machines/rider/combat/weapon';
 import { riderMachine, type LifeContext } from '../../../../machines/rider/life';
 import type { Vitals } from '../../../../machines/rider/messages';
 import { Track } from '../../../../machines/rider/track';
@@ -10,6 +11,8 @@ import { InputQueue } from './inputQueue';
 interface LifeStatus extends LifeContext {
   readonly revision: number;
   readonly alive: boolean;
+  readonly isEliminated: boolean;
+  readonly isStopped: boolean;
 }
 
 export class Life extends ChartEntity<typeof riderMachine, LifeStatus> {
@@ -18,7 +21,13 @@ export class Life extends ChartEntity<typeof riderMachine, LifeStatus> {
   }
 
   protected describe(snapshot: SnapshotFrom<typeof riderMachine>, revision: number): LifeStatus {
-    return { ...snapshot.context, revision, alive: snapshot.matches('alive') };
+    return {
+      ...snapshot.context,
+      revision,
+      alive: snapshot.matches('alive'),
+      isEliminated: snapshot.matches('eliminated'),
+      isStopped: snapshot.matches('stopped'),
+    };
   }
 }
 
@@ -43,6 +52,8 @@ export class Rider {
   stepsRun = 0;
   /** Kept here, so that joining again does not reload the weapon. */
   lastShotStep = -Infinity;
+  /** The kind of the weapon that it last picked up. */
+  weaponKind = DEFAULT_KIND_NAME;
 
   constructor(
     readonly id: string,
@@ -62,6 +73,13 @@ export class Rider {
 
   get vitals(): Vitals {
     const { health, alive, weapon } = this.life.status;
-    return { id: this.id, life: this.placements, health, alive, armed: weapon !== null };
+    return {
+      id: this.id,
+      life: this.placements,
+      health,
+      alive,
+      armed: weapon !== null,
+      ...(weapon !== null && { weapon: this.weaponKind }),
+    };
   }
 }

@@ -1,6 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import { clamp, subtract, type Vec3 } from '../../../../machines/math';
-import { refuse, type Result } from '../../../../machines/protocol/result';
+import { OK, refuse, type Result } from '../../../../machines/protocol/result';
 import { stanceOf, standingBody, type Body } from '../../../../machines/rider/body';
 import { restingControls, type RiderInput } from '../../../../machines/rider/input';
 import type { Level } from '../../../../machines/rider/space/level';
@@ -10,24 +10,31 @@ import { eliminated, isEliminated, withoutElimination } from '../players';
 import type { World } from '../world';
 import { createArena, type Arena } from './arena';
 import { wayOutOfBlocks } from './buried';
+import { chosenSpawn } from './hooks';
+import { Notices, type Blow, type Notice } from './notices';
 import { Rider } from './rider';
 import { Sensors } from './sensors';
-import type { RiderSettings } from './settings';
+import { LONGEST_FALL_MS, type RiderSettings } from './settings';
 import { bodyAt, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
-/** A rider who has fallen for this long has no floor left to land on. */
-const LONGEST_FALL_MS = 10_000;
+
+const isSamePlace = (a: Vec3, b: Vec3): boolean => a.every((value, axis) => value === b[axis]);
 
 /** Every rider of a world. Like the world, it does no I/O and reads no clock. */
 export class Riders {
-  readonly events = createNanoEvents<{ joined: (rider: Rider) => void; left: (rider: Rider) => void }>();
+  readonly events = createNanoEvents<{
+    joined: (rider: Rider) => void;
+    left: (rider: Rider) => void;
+    noticed: (notice: Notice) => void;
+  }>();
   readonly all = new Map<string, Rider>();
   readonly arenas = new Map<number, Arena>();
   readonly sensors: Sensors;
   /** The level and the placement for which each rider is known to be outside the blocks. */
   private readonly cleared = new WeakMap<Rider, { level: Level; placements: number }>();
+  private readonly notices = new Notices((notice) => this.events.emit('noticed', notice));
   private readonly groundedAt = new WeakMap<Rider, number>();
 
   constructor(
@@ -49,7 +56,11 @@ export class Riders {
 
   arenaOf({ bucket }: Pick<Rider, 'bucket'>): Arena {
     const arena =
-      this.arenas.get(bucket) ?? createArena(this.world, this.settings, bucket, (id) => this.all.get(id));
+      this.arenas.get(bucket) ??
+      createArena(this.world, this.settings, bucket, {
+        named: (id) => this.all.get(id),
+        hurt: (rider, blow, now) => this.hurt(rider, blow, now),
+      });
     this.arenas.set(bucket, arena);
     return arena;
   }
@@ -62,7 +73,7 @@ export class Riders {
       return refuse('limit_reached', `The server holds its limit of ${this.settings.maxRiders} riders.`);
     const placed = this.world.players.get(id);
     const bucket = placed?.bucket ?? 0;
-    const body = this.startingBody(bucket, now, placed?.position);
+    const body = this.startingBody({ id, bucket }, now, placed?.position);
     const rider = new Rider(id, bucket, body, body.position);
     rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.weapons.drop(weapon, rider));
     this.all.set(id, rider);
@@ -81,6 +92,7 @@ export class Riders {
     this.all.delete(rider.id);
     // No respawn will come now, and the player must not be refused for ever.
     this.reportLife(rider, true);
+    this.notices.forget(rider);
     this.events.emit('left', rider);
   }
 
@@ -99,6 +111,29 @@ export class Riders {
     this.note(rider, now);
   }
 
+  /** Puts a rider at a place in the world, which may be in a cabin. */
+  teleport(rider: Rider, position: Vec3, now: number): Result {
+    this.followHost(rider, now);
+    const body = bodyAt(this.arenaOf(rider).scene, position, now);
+    if (!body) return refuse('invalid', 'position: no rider can stand there.');
+    this.place(rider, body.position, body.lift, now);
+    return OK;
+  }
+
+  hurt(rider: Rider, blow: Blow, now: number): Result {
+    const { refused } = rider.life.send({ type: 'HIT', damage: blow.damage, at: now });
+    if (!refused) this.notices.observe(rider, blow);
+    return refused ?? OK;
+  }
+
+  /** The host has written to this rider's player. A change of bucket waits for the next step. */
+  followPlayer(rider: Rider, now: number): void {
+    const player = this.world.players.get(rider.id);
+    if (player?.bucket !== rider.bucket) return;
+    if (isSamePlace(player.position, rider.position)) this.followLife(rider, now);
+    else this.startAfresh(rider, now, player.position);
+  }
+
   /** One fixed step, in a fixed order: lifts, riders, history, hits, sensors. A late step tells cabins at `present`. */
   tick(now: number, present = now): void {
     this.world.advance(now);
@@ -113,22 +148,24 @@ export class Riders {
     this.sensors.update(this.all.values(), present);
   }
 
-  /** At the wanted place, unless there is none or it is in an empty shaft. Then at a random spawn point. */
-  private startingBody(bucket: number, now: number, wanted?: Vec3): Body {
+  /** At the wanted place, unless there is none or it is in an empty shaft. Then where the host chooses, or at random. */
+  private startingBody({ id, bucket }: Pick<Rider, 'id' | 'bucket'>, now: number, wanted?: Vec3): Body {
     const { scene } = this.arenaOf({ bucket });
     const placed = wanted && bodyAt(scene, wanted, now);
     if (placed) return placed;
     const points = spawnPoints(this.world, this.settings, bucket);
+    const chosen = chosenSpawn(this.settings, { id, bucket, spawns: points }, (at) => bodyAt(scene, at, now));
+    if (chosen) return chosen;
     const point = points[Math.floor(this.settings.random() * points.length)] ?? [0, 0, 0];
     return bodyAt(scene, point, now) ?? standingBody(point, now);
   }
 
   private startAfresh(rider: Rider, now: number, wanted?: Vec3): void {
-    const { position, lift } = this.startingBody(rider.bucket, now, wanted);
+    const { position, lift } = this.startingBody(rider, now, wanted);
     this.place(rider, position, lift, now);
   }
 
-  /** The host still decides the bucket. A rider whom it moves starts there afresh, leaving any weapon behind. */
+  /** The host decides the bucket. A rider whom it moves starts there afresh, leaving any weapon behind. */
   private followHost(rider: Rider, now: number): void {
     const placed = this.world.players.get(rider.id);
     if (!placed || placed.bucket === rider.bucket) return;
@@ -141,10 +178,17 @@ export class Riders {
     this.startAfresh(rider, now, placed.position);
   }
 
+  private followLife(rider: Rider, at: number): void {
+    const player = this.world.players.get(rider.id);
+    const isWanted = !player || withoutElimination(player).alive;
+    const { alive, isStopped } = rider.life.status;
+    if (isWanted ? isStopped : alive) rider.life.send({ type: isWanted ? 'RESUME' : 'STOP', at });
+  }
+
   private live(rider: Rider, now: number): void {
-    const { dueAt } = rider.life.status;
+    const { dueAt, alive } = rider.life.status;
     const { lift, grounded } = rider.body;
-    if (grounded || dueAt !== null || !this.groundedAt.has(rider)) this.groundedAt.set(rider, now);
+    if (grounded || !alive || !this.groundedAt.has(rider)) this.groundedAt.set(rider, now);
     if (dueAt !== null && dueAt <= now) {
       rider.life.expire(dueAt);
       this.startAfresh(rider, now);
@@ -184,8 +228,10 @@ export class Riders {
       life: rider.placements,
     });
     const told = this.world.players.get(id);
-    if (!told || told.position.some((value, axis) => value !== position[axis]))
+    if (!told || !isSamePlace(told.position, position))
       this.world.players.set(id, { alive: true, ...told, position, bucket });
+    this.followLife(rider, now);
     this.reportLife(rider, rider.life.status.alive);
+    this.notices.observe(rider);
   }
 }

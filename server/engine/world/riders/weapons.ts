@@ -1,9 +1,10 @@
 import { firstSolid } from '../../../../machines/rider/combat/shots';
-import { WEAPON } from '../../../../machines/rider/combat/weapon';
+import { DEFAULT_KIND_NAME, WEAPON } from '../../../../machines/rider/combat/weapon';
 import type { RiderNews } from '../../../../machines/rider/messages';
 import { worldPosition, type Scene } from '../../../../machines/rider/space/scene';
 import { add, distance, type Vec3 } from '../../../../machines/math';
 import type { Rider } from './rider';
+import type { WeaponPlace } from './settings';
 
 type Lying = RiderNews['weapons'][number];
 
@@ -16,11 +17,11 @@ export class Weapons {
   private readonly lying = new Map<string, Lying>();
 
   constructor(
-    places: readonly Vec3[],
+    places: readonly WeaponPlace[],
     private readonly scene: Scene,
   ) {
-    for (const [index, position] of places.entries()) {
-      const weapon = { id: `weapon-${index + 1}`, lift: null, position };
+    for (const [index, { position, kind }] of places.entries()) {
+      const weapon = { id: `weapon-${index + 1}`, lift: null, position, kind };
       this.homes.set(weapon.id, weapon);
       this.lying.set(weapon.id, weapon);
     }
@@ -42,6 +43,10 @@ export class Weapons {
     return this.near(feet, WEAPON.pickUpMetres, at).find(isInReach)?.id ?? null;
   }
 
+  kindOf(id: string): string {
+    return this.homes.get(id)?.kind ?? DEFAULT_KIND_NAME;
+  }
+
   take(id: string): void {
     this.lying.delete(id);
   }
@@ -49,7 +54,13 @@ export class Weapons {
   /** In mid-air there may be no floor to land on, so from there it goes back to where it began. */
   drop(id: string, { body: { lift, position, grounded } }: Rider): void {
     if (lift === null && !grounded) this.sendHome(id);
-    else this.lying.set(id, { id, lift, position: lift === null ? position : [position[0], position[1], 0] });
+    else
+      this.lying.set(id, {
+        id,
+        lift,
+        kind: this.kindOf(id),
+        position: lift === null ? position : [position[0], position[1], 0],
+      });
   }
 
   sendHome(id: string): void {
