@@ -38,7 +38,9 @@ async function openRoof() {
   const causes = {
     EQUIP() {
       const answer = player.ride.equip();
-      scene.run(100);
+      // A refusal must not use up the time that the rider is out.
+      if (me().alive) scene.run(100);
+      else scene.clock.advance(0);
       return answer;
     },
     HIT({ damage }) {

@@ -35,7 +35,9 @@ test('a weapon dropped in a moving cabin rides on its floor, and can be taken th
   scene.clock.advance(2000);
   harm(victim, 100, scene);
   scene.clock.advance(2000);
-  expect(heir.news.at(-1).weapons).toEqual([{ id: 'weapon-1', lift: 'A', position: [0.5, 0, 0] }]);
+  expect(heir.news.at(-1).weapons).toEqual([
+    { id: 'weapon-1', kind: 'default', lift: 'A', position: [0.5, 0, 0] },
+  ]);
   expect(heir.rider.position[2]).toBeGreaterThan(8);
   expect(heir.ask({ do: 'equip' })).toEqual({ ok: true });
 });
