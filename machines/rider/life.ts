@@ -93,7 +93,7 @@ export const riderMachine = setup({
       },
     },
     eliminated: {
-      description: 'Out, until it respawns at a random spawn point.',
+      description: 'Out, until it respawns at a spawn point.',
       meta: deadline('RESPAWN', '0.9 s'),
       entry: 'startRespawn',
       on: {
