@@ -31,7 +31,12 @@ export class ScenarioRiders {
     private readonly world: World,
     listed: readonly ScenarioRider[],
   ) {
-    this.riders = new Riders(world, { ...DEFAULT_RIDER_SETTINGS, maxRiders: listed.length, random: () => 0 });
+    this.riders = new Riders(world, {
+      ...DEFAULT_RIDER_SETTINGS,
+      levels: new Map(),
+      maxRiders: listed.length,
+      random: () => 0,
+    });
     for (const { id, in: lift } of listed) {
       world.players.set(id, {
         position: [0, 0, 0],
