@@ -42,7 +42,9 @@ export class DoorOracle {
   }
 
   private checkHolds(last, lift, at, accepted) {
-    const isNudged = last.state === 'open' && lift.obstructed && this.nudgeAt(lift, at) === at;
+    // Doors that reopen after the nudge has fallen due are open for no time at all.
+    const isNudged =
+      ['opening', 'open'].includes(last.state) && lift.obstructed && this.nudgeAt(lift, at) === at;
     expect(lift.nudging, 'a nudge lasts while the doors close').toBe(
       lift.state === 'closing' && (last.nudging || isNudged),
     );
