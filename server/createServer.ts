@@ -3,12 +3,14 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { pino } from 'pino';
 import type { Building } from '../machines/building/building';
 import { InputError } from '../machines/errors';
+import { landingWarnings } from '../machines/rider/space/structure';
 import { EngineCore, type Host } from './engine/createEngine';
 import { localService } from './engine/localService';
 import type { OpenedService } from './engine/service';
 import { Backend } from './engine/sessions/backend';
 import { OPERATOR, signInBy, type SignIn } from './engine/sessions/signIn';
 import { startAuthority } from './engine/startAuthority';
+import { levelIn } from './engine/world/riders/settings';
 import type { Scripts } from './engine/world/supervisors/scriptLibrary';
 import { namedSamples } from './http/staticFiles';
 import { checkServerOptions, type ServerOptions } from './serverOptions';
@@ -72,7 +74,11 @@ export async function startServer(
   if (scriptsFor) core.scripts.replace(scriptsFor(building));
   core.scripts.checkBuilding(building);
   core.warnings.push(...warnings);
-  for (const warning of io ? hostVersionWarnings(io) : []) {
+  const { riders } = core;
+  const crowded = building.lifts
+    .filter(({ bucket }) => riders && levelIn(riders, bucket).landings !== false)
+    .flatMap(landingWarnings);
+  for (const warning of [...crowded, ...(io ? hostVersionWarnings(io) : [])]) {
     core.warnings.push(warning);
     core.logger.warn({}, warning);
   }

@@ -30,6 +30,8 @@ export interface Body extends Stance {
   readonly turning: boolean;
   /** The doorway that is pushing the rider into its cabin. */
   readonly pushedAt: Side | null;
+  /** The last step found no room for the rider. */
+  readonly crushed?: true;
 }
 
 export const heightOf = ({ sliding }: Pick<Stance, 'sliding'>): number =>

@@ -1,15 +1,13 @@
 import { add, clamp, subtract, type Vec3 } from '../math';
 import type { Body } from './body';
 import { cabinOrigin, cabinVelocity, type LiftThen } from './space/scene';
-import { toLocal } from './space/solid';
+import { isOverPlan, toLocal } from './space/solid';
 import { structureOf, WALL } from './space/structure';
 import { CAPSULE } from './tuning';
 
 /** Whether a place, given from the middle of the cabin's floor, is over that floor. */
 export function isOverFloor({ info }: LiftThen, [x, y]: Vec3): boolean {
-  const [floor] = structureOf(info).cabin;
-  const [localX, localY] = toLocal(floor, x, y);
-  return Math.abs(localX) <= floor.halfX && Math.abs(localY) <= floor.halfY;
+  return isOverPlan(structureOf(info).cabin[0], x, y);
 }
 
 /** A rider can neither enter nor leave such a cabin. */

@@ -16,11 +16,14 @@ export type LifeEvent = { readonly at: number } & (
   | { readonly type: 'STOP' }
   | { readonly type: 'RESUME' }
   | { readonly type: 'FELL' }
+  | { readonly type: 'CRUSHED'; readonly combat: boolean }
   | { readonly type: 'RESPAWN' }
 );
 
 export type LifeEmitted =
-  { type: 'dropped'; weapon: string } | { type: 'refused'; reason: 'not_alive' | 'busy' };
+  | { type: 'dropped'; weapon: string }
+  | { type: 'displaced'; at: number }
+  | { type: 'refused'; reason: 'not_alive' | 'busy' };
 
 type LifeInput = { readonly at?: number } | undefined;
 
@@ -34,7 +37,10 @@ export const riderMachine = setup({
     emitted: {} as LifeEmitted,
     input: {} as LifeInput,
   },
-  guards: { isFatal: ({ context, event }) => event.type === 'HIT' && event.damage >= context.health },
+  guards: {
+    isFatal: ({ context, event }) => event.type === 'HIT' && event.damage >= context.health,
+    isInCombat: ({ event }) => event.type === 'CRUSHED' && event.combat,
+  },
   actions: {
     takeWeapon: assign(({ event }) => {
       assertEvent(event, 'EQUIP');
@@ -57,6 +63,7 @@ export const riderMachine = setup({
       dueAt: event.at + RESPAWN_MS,
     })),
     heal: assign(({ event }) => ({ health: FULL_HEALTH, since: event.at, dueAt: null })),
+    displace: emit(({ event }) => ({ type: 'displaced' as const, at: event.at })),
     refuseArmed: emit({ type: 'refused', reason: 'busy' }),
     refuseEliminated: emit({ type: 'refused', reason: 'not_alive' }),
   },
@@ -79,6 +86,7 @@ export const riderMachine = setup({
         HEAL: { actions: 'gainHealth' },
         FELL: 'eliminated',
         STOP: { target: 'stopped', actions: 'startUnarmed' },
+        CRUSHED: [{ guard: 'isInCombat', target: 'eliminated' }, { actions: 'displace' }],
       },
       states: {
         unarmed: {

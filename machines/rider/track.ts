@@ -1,4 +1,4 @@
-import { add, lerp, subtract, type Vec3 } from '../math';
+import { add, lerp, scale, subtract, type Vec3 } from '../math';
 import type { Stance } from './body';
 import { angleBetween } from './facing';
 import { HISTORY_MS } from './space/liftHistory';
@@ -10,6 +10,11 @@ export interface Sample {
   readonly origin: Vec3;
   /** Rises with each respawn or other jump, which is never interpolated across. */
   readonly life: number;
+  /**
+   * Set between a sample in one frame and a sample in another. `slip` is the part of the way between them that
+   * the rider's velocity does not explain: a cabin is sampled as it is now, and a body as of its last input.
+   */
+  readonly crossing?: { readonly slip: Vec3; readonly share: number };
 }
 
 const mix = (a: Vec3, b: Vec3, share: number): Vec3 => [
@@ -38,8 +43,16 @@ export function between(a: Sample, b: Sample, at: number): Sample {
   }
   // Across a change of frame, stay in the cabin's: that keeps the feet on its floor whatever it does next.
   const aboard = a.stance.lift === null ? b : a;
-  const world = mix(add(a.stance.position, a.origin), add(b.stance.position, b.origin), share);
-  return { ...aboard, at, stance: { ...aboard.stance, ...angles, position: subtract(world, aboard.origin) } };
+  const [from, to] = [add(a.stance.position, a.origin), add(b.stance.position, b.origin)];
+  const { velocity } = (aboard === a ? b : a).stance;
+  const slip = subtract(subtract(to, from), scale(velocity, (b.at - a.at) / 1000));
+  const world = mix(from, to, share);
+  return {
+    ...aboard,
+    at,
+    crossing: { slip, share },
+    stance: { ...aboard.stance, ...angles, position: subtract(world, aboard.origin) },
+  };
 }
 
 /** One rider's recent poses. An observer draws from it, and the server rewinds with it. */
@@ -54,6 +67,10 @@ export class Track {
     if (sample.at <= (this.latest?.at ?? -Infinity)) return;
     this.samples.push(sample);
     while ((this.samples[1]?.at ?? Infinity) < sample.at - HISTORY_MS) this.samples.shift();
+  }
+
+  firstOf(life: number): Sample | undefined {
+    return this.samples.find((sample) => sample.life === life);
   }
 
   /** Outside what is kept, it gives the nearer end. It never guesses ahead. */

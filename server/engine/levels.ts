@@ -11,7 +11,11 @@ export const MAX_BLOCKS = 20_000;
 const MAX_LEVELS = 1000;
 
 export const givenLevelSchema = z.partial(
-  z.object({ ground: z.nullable(coordinateSchema), blocks: z.array(z.strictObject(blockSchema.shape)) }),
+  z.object({
+    ground: z.nullable(coordinateSchema),
+    blocks: z.array(z.strictObject(blockSchema.shape)),
+    landings: z.boolean(),
+  }),
 );
 
 /** Gives a copy, so the host may go on editing its own. */

@@ -11,13 +11,20 @@ const [HOME, POST, OFF_THE_EDGE] = [
   [100, 0, 0],
 ];
 const ROOF = { ground: null, blocks: [{ position: [0, 0, -1], size: [20, 20, 1] }] };
+const PLATFORM = { id: 'A', shaft: { base: [7, 7, 1] }, cabin: { open: true }, floors: { count: 2 } };
 /** A step, and the wait for the next news. */
 const LATE_MS = 70;
 
 /** A rider on a roof with two weapons at its feet, and an armed enemy. */
 async function openRoof() {
   const weapons = [HOME, HOME, POST];
-  const scene = rideScene({ building: { lifts: [] }, combat: true, level: ROOF, spawns: [HOME], weapons });
+  const scene = rideScene({
+    building: { lifts: [PLATFORM] },
+    combat: true,
+    level: ROOF,
+    spawns: [HOME],
+    weapons,
+  });
   const [player, enemy] = [await scene.addPlayer('player', HOME), await scene.addPlayer('enemy', POST)];
   void enemy.ride.equip();
   scene.run(200);
@@ -62,6 +69,14 @@ async function openRoof() {
     FELL() {
       scene.riders.place(player.rider, OFF_THE_EDGE, null, scene.clock.now());
       until(() => !me().alive, 11_000);
+      outAt = scene.clock.now();
+    },
+    CRUSHED({ combat }) {
+      const { life } = me();
+      // This roof has combat on, so no platform here can crush without it.
+      if (combat) scene.riders.place(player.rider, [7, 7, 0], null, scene.clock.now());
+      else player.rider.life.send({ type: 'CRUSHED', combat, at: scene.clock.now() });
+      until(() => (combat ? !me().alive : me().life > life), 1000);
       outAt = scene.clock.now();
     },
     RESPAWN() {

@@ -3,6 +3,7 @@ import { createServer } from '../../server';
 import { VirtualClock } from '../support/virtualClock';
 import { connect } from '../../web/client';
 import { joinRide } from '../../web/riders';
+import { randomFrom } from '../support/random';
 import { importRelease, RELEASES, releaseTest } from '../support/release';
 
 const TODAY = { createServer, connect, joinRide };
@@ -119,6 +120,37 @@ describe.each(
     expect((await client.exec('elevator.list')).table.rows).toHaveLength(2);
     expect((await client.audit()).entries.map(({ result }) => result)).toEqual(['ok', 'unknown_floor']);
     expect((await client.profiles()).profiles).toMatchObject([{ values: { cruiseSpeed: 4 } }]);
+  });
+
+  test('a rider runs, slides and jumps round a lift and through its doorway, with no correction', async () => {
+    const { server, clock, join, joinRide } = await start();
+    server.players.set('player', { position: [0, -3, 0] });
+    const [client, operator] = [await join('player'), await join('operator')];
+    for (const command of [
+      { do: 'retune', profile: 'default', values: { doorDwellMs: 30_000 } },
+      { do: 'call', lift: 'A', floor: 0 },
+    ])
+      expect(await operator.command(command)).toEqual({ ok: true });
+    while (server.scope('game').get('A').state !== 'open') clock.advance(100);
+    await client.exec('help');
+    const ride = await joinRide(client);
+    const [corrections, frames, { between, chance }] = [[], [], randomFrom(1)];
+    ride.on('corrected', (metres) => corrections.push(metres));
+    for (let turn = 0; turn < 40; turn++) {
+      const {
+        position: [x, y],
+        lift,
+      } = ride.update().me;
+      const yaw = Math.atan2((lift ? -2 : -0.5) - y, -x) + between(-0.5, 0.5);
+      const controls = { forward: 1, yaw, sprint: chance(0.5), jump: turn % 8 === 3, slide: turn % 8 === 7 };
+      for (let step = 0; step < 15; step++) {
+        clock.advance(1000 / 60);
+        frames.push(ride.update(controls).me.lift);
+        await client.exec('help');
+      }
+    }
+    expect(corrections).toEqual([]);
+    expect(frames.filter((lift, step) => step > 0 && lift !== frames[step - 1]).length).toBeGreaterThan(5);
   });
 
   test('a rider walks in a rising cabin, and its prediction needs no correction', async () => {

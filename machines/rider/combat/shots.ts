@@ -66,7 +66,7 @@ export function firstSolid(scene: Scene, from: Vec3, to: Vec3, fromAt: number, t
     first = Math.min(first, firstEntry(own, relativeFrom, relativeTo));
     // A moving cabin passes through its own stations' fences, and through the ground.
     if (!(inside && lift.status.leg))
-      first = Math.min(first, firstEntry(stationSolids(lift, from, reach, toAt), from, to));
+      first = Math.min(first, firstEntry(stationSolids(scene.level, lift, from, reach, toAt), from, to));
   }
   return ground && !isInCabin ? Math.min(first, firstEntry([ground], from, to)) : first;
 }

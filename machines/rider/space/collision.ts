@@ -1,6 +1,6 @@
-import { clamp, magnitude, type Vec3 } from '../../math';
+import { clamp, distance, magnitude, type Vec3 } from '../../math';
 import { CAPSULE, STEP_S } from '../tuning';
-import { toLocal, topAt, type Solid } from './solid';
+import { entryShare, toLocal, topAt, type Solid } from './solid';
 
 const { radius, stepUp } = CAPSULE;
 
@@ -9,6 +9,10 @@ const LONGEST_STRIDE = radius * 0.75;
 const MAX_STRIDES = 64;
 /** A rider stays on an edge until its middle is this far past it. */
 const EDGE_GRIP = 0.1;
+/** Left deeper in a wall than this, a rider is forcing a gap that is too narrow. */
+const WEDGED = 0.1;
+const SEARCH_TURNS = 16;
+const SEARCH_RINGS = 8;
 
 export interface Motion {
   readonly position: Vec3;
@@ -56,6 +60,51 @@ function wayOut(
   return [outX * solid.cos - outY * solid.sin, outX * solid.sin + outY * solid.cos, depth];
 }
 
+/** Whether a rider is in a solid's side by more than `depth`. */
+export const isInside = (solid: Solid, position: Vec3, height: number, depth = 1e-6): boolean =>
+  (wayOut(solid, position, height)?.[2] ?? 0) > depth;
+
+/** Whether a rider's very middle is in a solid, which no walking brings about. */
+export const isBuried = (solid: Solid, position: Vec3, height: number): boolean =>
+  isInside(solid, position, height, radius);
+
+const deepestOf = (solids: readonly Solid[], position: Vec3, height: number): number =>
+  solids.reduce((deepest, solid) => Math.max(deepest, wayOut(solid, position, height)?.[2] ?? 0), 0);
+
+/** The nearest place within `reach` that is clear of every solid, and not beyond one. Null if there is none. */
+export function nearestClear(
+  solids: readonly Solid[],
+  from: Vec3,
+  height: number,
+  reach: number,
+): Vec3 | null {
+  const places: Vec3[] = [];
+  const [x, y, z] = from;
+  for (const solid of solids) {
+    const way = wayOut(solid, from, height);
+    if (!way) continue;
+    places.push([x + way[0] * way[2], y + way[1] * way[2], z], [x, y, topAt(solid, toLocal(solid, x, y)[0])]);
+  }
+  for (let turn = 0; turn < SEARCH_TURNS; turn++) {
+    const angle = (2 * Math.PI * turn) / SEARCH_TURNS;
+    for (let ring = 1; ring <= SEARCH_RINGS; ring++) {
+      const metres = (reach * ring) / SEARCH_RINGS;
+      places.push([x + Math.cos(angle) * metres, y + Math.sin(angle) * metres, z]);
+    }
+  }
+  const walls = solids.filter((solid) => !isBuried(solid, from, height));
+  const isReached = (to: Vec3): boolean =>
+    [stepUp + 0.01, height / 2, height - 0.01].every((up) =>
+      walls.every((wall) => entryShare(wall, [x, y, z + up], [to[0], to[1], to[2] + up]) === null),
+    );
+  return (
+    places
+      .filter((place) => distance(place, from) <= reach + 1e-6)
+      .sort((a, b) => distance(a, from) - distance(b, from))
+      .find((place) => !solids.some((solid) => isInside(solid, place, height)) && isReached(place)) ?? null
+  );
+}
+
 function ceilingOver(solids: readonly Solid[], [x, y, z]: Vec3, height: number): number {
   let lowest = Infinity;
   for (const solid of solids) {
@@ -82,7 +131,8 @@ function stride(
   let [speedX, speedY, speedZ] = velocity;
   let at: Vec3 = [position[0] + speedX * seconds, position[1] + speedY * seconds, position[2]];
   // The second pass settles a corner, where one wall pushes into another.
-  for (let pass = 0, touched = true; pass < 2 && touched; pass++) {
+  let touched = true;
+  for (let pass = 0; pass < 2 && touched; pass++) {
     touched = false;
     for (const solid of solids) {
       const way = wayOut(solid, at, height);
@@ -93,6 +143,8 @@ function stride(
       [speedX, speedY, touched] = [speedX - into * normalX, speedY - into * normalY, true];
     }
   }
+  if (touched && deepestOf(solids, at, height) > Math.max(WEDGED, deepestOf(solids, position, height)))
+    [at, speedX, speedY] = [position, 0, 0];
   let z = at[2] + speedZ * seconds;
   const highest = speedZ > 0 ? ceilingOver(solids, at, height) - height : Infinity;
   if (z > highest) [z, speedZ] = [highest, 0];

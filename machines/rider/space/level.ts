@@ -20,6 +20,8 @@ export interface Level {
   /** The height of an endless ground plane, or null for none. */
   readonly ground: number | null;
   readonly blocks: readonly Block[];
+  /** False leaves landings to the level: lifts then bring only their shaft walls and doors. */
+  readonly landings?: boolean | undefined;
 }
 
 export const FLAT_LEVEL: Level = { ground: 0, blocks: [] };
@@ -36,6 +38,7 @@ export const blockSchema = z.object({
 export const levelSchema: z.ZodMiniType<Level> = z.object({
   ground: z.nullable(coordinateSchema),
   blocks: z.array(blockSchema),
+  landings: z.optional(z.boolean()),
 });
 
 function solidOf({ position: [x, y, z], size, yaw = 0, slope = 0 }: Block): Solid {

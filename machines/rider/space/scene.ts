@@ -4,10 +4,18 @@ import { findStop, pointAt, type Side } from '../../lift/shaft';
 import { liftHeight, type LiftInfo, type LiftStatus } from '../../protocol/lift';
 import { add, scale, type Vec3 } from '../../math';
 import type { Stance } from '../body';
-import type { Movement } from '../tuning';
-import type { Level } from './level';
-import { bare, moved, type Solid } from './solid';
-import { cabinLeaves, landingLeaves, structureOf } from './structure';
+import { CAPSULE, type Movement } from '../tuning';
+import { blocksNear, type Level } from './level';
+import { bare, isOverPlan, moved, toLocal, topAt, type Solid } from './solid';
+import {
+  cabinLeaves,
+  clearOf,
+  landingLeaves,
+  RAIL_HEIGHT,
+  structureOf,
+  type Part,
+  type Station,
+} from './structure';
 
 export interface LiftThen {
   readonly info: LiftInfo;
@@ -56,11 +64,49 @@ export function cabinSolids(lift: LiftThen, at: number): Solid[] {
   return solids;
 }
 
+/** Whether the level has a floor just beyond a landing's rail, no further up or down than the rail is high. */
+function isWayBeyond(level: Level, rail: Solid): boolean {
+  if (level.ground !== null && Math.abs(level.ground - rail.bottom) <= 0.5) return true;
+  const blocks = blocksNear(level, [rail.x, rail.y, rail.bottom], rail.halfY + 2);
+  for (let along = -rail.halfY; along <= rail.halfY; along += CAPSULE.radius) {
+    for (const out of [0, 0.5, 1]) {
+      const [x, y] = [rail.x + out * rail.cos - along * rail.sin, rail.y + out * rail.sin + along * rail.cos];
+      const isFloor = (block: Solid): boolean =>
+        isOverPlan(block, x, y) &&
+        Math.abs(topAt(block, toLocal(block, x, y)[0]) - rail.bottom) <= RAIL_HEIGHT;
+      if (blocks.some(isFloor)) return true;
+    }
+  }
+  return false;
+}
+
+const fitted = new WeakMap<Level, WeakMap<LiftInfo, readonly Station[]>>();
+
+/** A lift's stations, less the landings and rails that this level does without. */
+export function stationsIn(level: Level, info: LiftInfo): readonly Station[] {
+  const known = fitted.get(level)?.get(info);
+  if (known) return known;
+  const isKept = (part: Part): boolean =>
+    part.kind === 'wall' || (level.landings !== false && !(part.kind === 'rail' && isWayBeyond(level, part)));
+  const stations = structureOf(info).stations.map((station) => {
+    const parts = station.parts.filter(isKept);
+    return parts.length < station.parts.length ? { ...station, parts, solids: parts.map(bare) } : station;
+  });
+  fitted.set(level, (fitted.get(level) ?? new WeakMap<LiftInfo, readonly Station[]>()).set(info, stations));
+  return stations;
+}
+
 /** The landings, shaft walls and landing doors within `reach` of a place. Only the cabin's own stop unlocks. */
-export function stationSolids(lift: LiftThen, [x, y, z]: Vec3, reach: number, at: number): Solid[] {
-  const { stations, radius } = structureOf(lift.info);
+export function stationSolids(
+  level: Level,
+  lift: LiftThen,
+  [x, y, z]: Vec3,
+  reach: number,
+  at: number,
+): Solid[] {
+  const { radius } = structureOf(lift.info);
   const solids: Solid[] = [];
-  for (const { floor, origin, rise, solids: fixed, doorways } of stations) {
+  for (const { floor, origin, rise, solids: fixed, doorways, bars } of stationsIn(level, lift.info)) {
     if (
       z < origin[2] - reach ||
       z > origin[2] + rise + reach ||
@@ -68,9 +114,14 @@ export function stationSolids(lift: LiftThen, [x, y, z]: Vec3, reach: number, at
     )
       continue;
     solids.push(...fixed);
+    // Where two stops' doors overlap, that of the stop with the cabin decides.
+    const ways = lift.status.leg ? [] : bars.filter((way) => way.floor === lift.status.floor);
     for (const face of doorways) {
       const openness = floor.floor === lift.status.floor ? doorOpenness(lift, face.side, at) : 0;
-      for (const leaf of landingLeaves(face, openness)) solids.push(moved(leaf, origin));
+      for (const leaf of landingLeaves(face, openness)) {
+        if (ways.length === 0) solids.push(moved(leaf, origin));
+        else solids.push(...clearOf(moved(leaf, origin), ways));
+      }
     }
   }
   return solids;

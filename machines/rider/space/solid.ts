@@ -37,6 +37,60 @@ export const moved = (solid: Solid, by: Vec3): Solid => ({
   slope: solid.slope,
 });
 
+export function isOverPlan(solid: Solid, x: number, y: number): boolean {
+  const [localX, localY] = toLocal(solid, x, y);
+  return Math.abs(localX) <= solid.halfX && Math.abs(localY) <= solid.halfY;
+}
+
+export type Span = readonly [from: number, to: number];
+
+/** Faces this close only touch. */
+const TOUCH = 1e-6;
+
+/** What two boxes share, in the first one's axes, or null. They must be flat, and square to each other. */
+export function sharedPart(solid: Solid, other: Solid): readonly [x: Span, y: Span, z: Span] | null {
+  const [x, y] = toLocal(solid, other.x, other.y);
+  const isParallel = Math.abs(solid.cos * other.cos + solid.sin * other.sin) > 0.5;
+  const [halfX, halfY] = isParallel ? [other.halfX, other.halfY] : [other.halfY, other.halfX];
+  const spans = [
+    [Math.max(-solid.halfX, x - halfX), Math.min(solid.halfX, x + halfX)],
+    [Math.max(-solid.halfY, y - halfY), Math.min(solid.halfY, y + halfY)],
+    [Math.max(solid.bottom, other.bottom), Math.min(solid.top, other.top)],
+  ] as const;
+  return spans.every(([from, to]) => to - from > TOUCH) ? spans : null;
+}
+
+/** The pieces that are left of a box when another, square to it, is cut out. */
+export function without<T extends Solid>(solid: T, hole: Solid): T[] {
+  const shared = sharedPart(solid, hole);
+  if (!shared) return [solid];
+  const [x, y, z] = shared;
+  const allY: Span = [-solid.halfY, solid.halfY];
+  const allZ: Span = [solid.bottom, solid.top];
+  const pieces: (readonly [Span, Span, Span])[] = [
+    [[-solid.halfX, x[0]], allY, allZ],
+    [[x[1], solid.halfX], allY, allZ],
+    [x, [-solid.halfY, y[0]], allZ],
+    [x, [y[1], solid.halfY], allZ],
+    [x, y, [solid.bottom, z[0]]],
+    [x, y, [z[1], solid.top]],
+  ];
+  return pieces
+    .filter((spans) => spans.every(([from, to]) => to - from > TOUCH))
+    .map(([[fromX, toX], [fromY, toY], [bottom, top]]) => {
+      const [middleX, middleY] = [(fromX + toX) / 2, (fromY + toY) / 2];
+      return {
+        ...solid,
+        x: solid.x + middleX * solid.cos - middleY * solid.sin,
+        y: solid.y + middleX * solid.sin + middleY * solid.cos,
+        halfX: (toX - fromX) / 2,
+        halfY: (toY - fromY) / 2,
+        bottom,
+        top,
+      };
+    });
+}
+
 /** The share of the way from `from` to `to` at which a line enters the solid, or null if it does not. */
 export function entryShare(solid: Solid, from: Vec3, to: Vec3): number | null {
   const [[fromX, fromY], [toX, toY]] = [toLocal(solid, from[0], from[1]), toLocal(solid, to[0], to[1])];

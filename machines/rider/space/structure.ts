@@ -2,7 +2,8 @@ import type { CabinShape } from '../../building/building';
 import { pointAt, SIDES, type Floor, type Side } from '../../lift/shaft';
 import type { LiftInfo } from '../../protocol/lift';
 import type { Vec3 } from '../../math';
-import { bare, moved, type Solid } from './solid';
+import { CAPSULE } from '../tuning';
+import { bare, moved, sharedPart, without, type Solid, type Span } from './solid';
 
 // A lift's shape, worked out from its definition. Collision and the 3D view both use these same solids.
 
@@ -10,7 +11,11 @@ export const WALL = 0.1;
 const SLAB = 0.25;
 export const LANDING_DEPTH = 4;
 const LANDING_WING = 0.8;
-const RAIL_HEIGHT = 1.1;
+export const RAIL_HEIGHT = 1.1;
+/** How far out from a threshold no other stop may build: room to stand clear of the doors. */
+const DOORSTEP = 1;
+
+type LiftShape = Pick<LiftInfo, 'id' | 'shaft' | 'cabin' | 'floors'>;
 
 export interface Part extends Solid {
   readonly kind: 'floor' | 'ceiling' | 'wall' | 'door' | 'rail';
@@ -46,8 +51,6 @@ export function faceOf({ width, depth, height, yaw }: CabinShape, side: Side): F
     doorHeight: Math.min(2.2, height),
   };
 }
-
-type Span = readonly [from: number, to: number];
 
 /** `out` runs from the threshold outwards, and `along` across it. */
 function partOn(face: Face, kind: Part['kind'], out: Span, along: Span, [bottom, top]: Span): Part {
@@ -106,6 +109,15 @@ export interface Station {
   readonly parts: readonly Part[];
   readonly solids: readonly Solid[];
   readonly doorways: readonly Face[];
+  /** Whether a landing is left out, because it would bar another stop. */
+  readonly lacksLanding: boolean;
+  /** The ways of other stops that its shut doors would bar. */
+  readonly bars: readonly Way[];
+}
+
+/** Room that a stop needs, in the world: for its cabin, or for the way out of one door. */
+interface Way extends Solid {
+  readonly floor: number;
 }
 
 export interface Structure {
@@ -115,6 +127,8 @@ export interface Structure {
   /** From the middle of the cabin's floor. The first is that floor. */
   readonly cabin: readonly [Part, ...Part[]];
   readonly cabinSolids: readonly Solid[];
+  /** The whole cabin as one box. */
+  readonly hull: Solid;
   readonly stations: readonly Station[];
   /** No part is further than this from its origin, on the ground plane. */
   readonly radius: number;
@@ -128,37 +142,109 @@ function landingOn(face: Face, isAboveGround: boolean): Part[] {
     : [deck];
 }
 
+const doorwaysAt = (faces: readonly Face[], { sides }: Floor): Face[] =>
+  faces.filter(({ side }) => sides.includes(side));
+
+function waysAt({ shaft, cabin }: LiftShape, faces: readonly Face[], floor: Floor): Way[] {
+  const front = faceOf(cabin, 'front');
+  return [
+    partOn(front, 'wall', [-cabin.depth, 0], [-front.halfLength, front.halfLength], [0, cabin.height]),
+    ...doorwaysAt(faces, floor).map((face) =>
+      partOn(face, 'wall', [0, DOORSTEP], [-face.doorHalfWidth, face.doorHalfWidth], [0, face.doorHeight]),
+    ),
+  ].map((room) => ({ ...moved(room, pointAt(shaft, floor.height)), floor: floor.floor }));
+}
+
+/** What a rider can step over or walk under does not bar a way. */
+const isBarring = (solid: Solid, way: Solid): boolean =>
+  solid.top > way.bottom + CAPSULE.stepUp &&
+  solid.bottom < way.bottom + CAPSULE.height &&
+  sharedPart(solid, way) !== null;
+
+/** The pieces of a solid that leave these ways clear. */
+export const clearOf = <T extends Solid>(solid: T, ways: readonly Solid[]): T[] =>
+  ways.reduce(
+    (pieces, way) => pieces.flatMap((piece) => (isBarring(piece, way) ? without(piece, way) : piece)),
+    [solid],
+  );
+
+/** `ways` are those of the other stops within reach. */
 function stationAt(
-  { shaft, cabin, floors }: LiftInfo,
+  { shaft, cabin, floors }: LiftShape,
   faces: readonly Face[],
   floor: Floor,
   index: number,
+  ways: readonly Way[],
 ): Station {
   const origin = pointAt(shaft, floor.height);
   // Only an upright shaft can be walled all the way. On any other, each stop is fenced by itself.
   const above = Math.abs(shaft.up[2]) > 0.9999 ? floors[index + Math.sign(shaft.up[2])] : undefined;
   const rise = above ? Math.abs(above.height - floor.height) : cabin.height + SLAB;
-  const doorways = faces.filter(({ side }) => floor.sides.includes(side));
-  const walled = cabin.open ? doorways : faces;
-  const parts = [
-    ...walled.flatMap((face) =>
-      wallOn(face, SHAFT_SKIN, [0, cabin.open ? face.doorHeight : rise], doorways.includes(face)),
-    ),
-    ...doorways.flatMap((face) => landingOn(face, Math.abs(origin[2]) > 0.5)),
-  ];
+  const doorways = doorwaysAt(faces, floor);
+  const placed = (part: Part): Part => ({ ...moved(part, origin), kind: part.kind });
+  const walls = (cabin.open ? doorways : faces).flatMap((face) =>
+    wallOn(face, SHAFT_SKIN, [0, cabin.open ? face.doorHeight : rise], doorways.includes(face)).map(placed),
+  );
+  const landings = doorways
+    .map((face) => landingOn(face, Math.abs(origin[2]) > 0.5).map(placed))
+    .filter(([deck]) => deck && !ways.some((way) => isBarring(deck, way)));
+  const parts = [...walls, ...landings.flat()].flatMap((part) => clearOf(part, ways));
+  const shutDoors = doorways.flatMap((face) => landingLeaves(face, 0).map(placed));
   return {
     floor,
     origin,
     rise,
     doorways,
-    solids: parts.map((part) => moved(part, origin)),
-    parts: parts.map((part) => ({ ...moved(part, origin), kind: part.kind })),
+    solids: parts.map(bare),
+    parts,
+    lacksLanding: landings.length < doorways.length,
+    bars: ways.filter((way) => shutDoors.some((door) => isBarring(door, way))),
   };
 }
 
-const structures = new WeakMap<LiftInfo, Structure>();
+function stationsOf(info: LiftShape, faces: readonly Face[], radius: number): Station[] {
+  const { shaft, cabin, floors } = info;
+  // Along the shaft, stops further apart than this are clear of each other, upwards or sideways.
+  const reach = Math.min(
+    (cabin.height + SLAB + CAPSULE.height) / Math.abs(shaft.up[2]),
+    (2 * radius) / Math.hypot(shaft.up[0], shaft.up[1]),
+  );
+  const stops = floors.map((floor) => ({ floor, ways: waysAt(info, faces, floor) }));
+  return floors.map((floor, index) => {
+    const others = stops.filter(
+      (stop) => stop.floor !== floor && Math.abs(stop.floor.height - floor.height) < reach,
+    );
+    return stationAt(
+      info,
+      faces,
+      floor,
+      index,
+      others.flatMap(({ ways }) => ways),
+    );
+  });
+}
 
-function build(info: LiftInfo): Structure {
+/** Says which stops get no landing, or nothing if all have theirs. */
+export function landingWarnings(info: LiftShape): string[] {
+  const { shaft, floors, id } = info;
+  // Most lifts have no such stop, and their shapes need not be built until a rider comes near.
+  const isTight = floors.some(
+    ({ height }, index) =>
+      Math.abs((height - (floors[index - 1]?.height ?? -Infinity)) * shaft.up[2]) < CAPSULE.height + SLAB,
+  );
+  const lacking =
+    isTight && shaft.up[2] !== 0 ? structureOf(info).stations.filter((one) => one.lacksLanding) : [];
+  const [first] = lacking;
+  if (!first) return [];
+  const more = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
+  return [
+    `Lift "${id}" has no landing for riders at floor ${first.floor.floor}${more}, as it would bar the stop below. Put the stops over ${CAPSULE.height + SLAB} m apart, or their doors on different sides.`,
+  ];
+}
+
+const structures = new WeakMap<LiftShape, Structure>();
+
+function build(info: LiftShape): Structure {
   const { cabin, floors } = info;
   const faces = SIDES.map((side) => faceOf(cabin, side));
   const front = faceOf(cabin, 'front');
@@ -174,17 +260,19 @@ function build(info: LiftInfo): Structure {
         ...faces.flatMap((face) => wallOn(face, CABIN_SKIN, [0, cabin.height], doorways.includes(face))),
       ];
   const parts: Structure['cabin'] = [slab('floor', [-SLAB, 0]), ...shell];
+  const radius = Math.hypot(cabin.width / 2 + LANDING_DEPTH, cabin.depth / 2 + LANDING_DEPTH);
   return {
     faces,
     doorways,
     cabin: parts,
     cabinSolids: parts.map(bare),
-    stations: floors.map((floor, index) => stationAt(info, faces, floor, index)),
-    radius: Math.hypot(cabin.width / 2 + LANDING_DEPTH, cabin.depth / 2 + LANDING_DEPTH),
+    hull: bare(slab('wall', [-SLAB, cabin.open ? 0 : cabin.height + WALL])),
+    stations: stationsOf(info, faces, radius),
+    radius,
   };
 }
 
-export function structureOf(info: LiftInfo): Structure {
+export function structureOf(info: LiftShape): Structure {
   const structure = structures.get(info) ?? build(info);
   structures.set(info, structure);
   return structure;

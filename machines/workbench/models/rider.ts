@@ -10,6 +10,8 @@ export const riderModel = {
     const endings: LifeEvent[] = [
       { type: 'FELL', at },
       { type: 'STOP', at },
+      { type: 'CRUSHED', combat: true, at },
+      { type: 'CRUSHED', combat: false, at },
     ];
     return [
       { type: 'EQUIP', weapon: 'weapon', at },

@@ -10,7 +10,7 @@ import { RateLimit } from '../rateLimit';
 import { updateFor } from '../world/riders/riderUpdate';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
-import { spawnPoints } from '../world/riders/spawns';
+import { bodyAt, spawnPoints } from '../world/riders/spawns';
 import type { ServerLink } from './link';
 
 const TICKS_A_NEWS = 3;
@@ -179,7 +179,13 @@ export class RideHub {
     if (place.bucket !== rider.bucket || (place.lift !== null && !this.riders.world.lifts.has(place.lift)))
       return;
     rider.body = { ...rider.body, yaw: place.yaw };
-    this.riders.place(rider, place.position, place.lift, now);
+    // A rider who was saved in a jump or a fall starts on the floor below.
+    const [x, y] = place.position;
+    const body =
+      place.lift === null
+        ? bodyAt(this.riders.arenaOf(rider).scene, place.position, now)
+        : { lift: place.lift, position: [x, y, 0] as const };
+    if (body) this.riders.place(rider, body.position, body.lift, now);
   }
 
   private remove(rider: Rider): void {

@@ -15,7 +15,7 @@ import { Notices, type Blow, type Notice } from './notices';
 import { Rider } from './rider';
 import { Sensors } from './sensors';
 import { LONGEST_FALL_MS, type RiderSettings } from './settings';
-import { bodyAt, spawnPoints } from './spawns';
+import { bodyAt, spawnedBody, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
@@ -76,6 +76,7 @@ export class Riders {
     const body = this.startingBody({ id, bucket }, now, placed?.position);
     const rider = new Rider(id, bucket, body, body.position);
     rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.weapons.drop(weapon, rider));
+    rider.life.actor.on('displaced', ({ at }) => this.startAfresh(rider, at));
     this.all.set(id, rider);
     this.arenaOf(rider).riders.add(rider);
     this.note(rider, now);
@@ -148,16 +149,14 @@ export class Riders {
     this.sensors.update(this.all.values(), present);
   }
 
-  /** At the wanted place, unless there is none or it is in an empty shaft. Then where the host chooses, or at random. */
+  /** At the wanted place, unless there is none or it has no floor. Then where the host chooses, or at random. */
   private startingBody({ id, bucket }: Pick<Rider, 'id' | 'bucket'>, now: number, wanted?: Vec3): Body {
     const { scene } = this.arenaOf({ bucket });
     const placed = wanted && bodyAt(scene, wanted, now);
     if (placed) return placed;
     const points = spawnPoints(this.world, this.settings, bucket);
     const chosen = chosenSpawn(this.settings, { id, bucket, spawns: points }, (at) => bodyAt(scene, at, now));
-    if (chosen) return chosen;
-    const point = points[Math.floor(this.settings.random() * points.length)] ?? [0, 0, 0];
-    return bodyAt(scene, point, now) ?? standingBody(point, now);
+    return chosen ?? spawnedBody(this.world, this.settings, bucket, scene, now);
   }
 
   private startAfresh(rider: Rider, now: number, wanted?: Vec3): void {
@@ -213,7 +212,8 @@ export class Riders {
     const at = Math.max(rider.body.at, clamp(input?.at ?? now, now - MAX_INPUT_AGE_MS, now));
     rider.body = stepRider(rider.body, input ?? restingControls(rider.body), scene, at);
     rider.stepsRun++;
-    if (input?.shot) combat?.fire(rider, input);
+    if (rider.body.crushed) rider.life.send({ type: 'CRUSHED', combat: combat !== null, at: now });
+    else if (input?.shot) combat?.fire(rider, input);
   }
 
   /** Records the pose, and tells the world, where it decides streaming, reach and life state. */

@@ -1,15 +1,31 @@
 import { heightOf, pointAt } from '../../../../machines/lift/shaft';
 import { clamp, subtract, type Vec3 } from '../../../../machines/math';
 import { standingBody, type Body } from '../../../../machines/rider/body';
-import { isOverFloor } from '../../../../machines/rider/frames';
-import { cabinOrigin, type LiftThen, type Scene } from '../../../../machines/rider/space/scene';
+import { isOverFloor, keepInside } from '../../../../machines/rider/frames';
+import { hullOf } from '../../../../machines/rider/shove';
+import { isInside, nearestClear, supportUnder } from '../../../../machines/rider/space/collision';
+import { levelSolids } from '../../../../machines/rider/space/level';
+import {
+  cabinOrigin,
+  stationSolids,
+  type LiftThen,
+  type Scene,
+} from '../../../../machines/rider/space/scene';
 import { LANDING_DEPTH, structureOf } from '../../../../machines/rider/space/structure';
+import { liftsAround } from '../../../../machines/rider/step';
 import { CAPSULE } from '../../../../machines/rider/tuning';
 import type { Lift } from '../lift';
 import type { World } from '../world';
 import { levelIn, type RiderSettings } from './settings';
 
 const MAX_DERIVED = 16;
+
+function liftsIn(world: World, bucket: number): Lift[] {
+  const lifts: Lift[] = [];
+  for (const entity of world.entities.ground.inBucket(bucket))
+    if (entity.kind === 'lift' && lifts.push(entity) === MAX_DERIVED) break;
+  return lifts;
+}
 
 /** Places `metres` out from the doors of each lift's landing nearest to the ground. */
 export function landingSpots(
@@ -19,10 +35,7 @@ export function landingSpots(
   metres = LANDING_DEPTH - 1,
 ): Vec3[] {
   const ground = levelIn(settings, bucket).ground ?? 0;
-  const lifts: Lift[] = [];
-  for (const entity of world.entities.ground.inBucket(bucket))
-    if (entity.kind === 'lift' && lifts.push(entity) === MAX_DERIVED) break;
-  const spots = lifts.flatMap(({ info }): Vec3[] => {
+  const spots = liftsIn(world, bucket).flatMap(({ info }): Vec3[] => {
     const [station] = structureOf(info)
       .stations.filter(({ doorways }) => doorways.length > 0)
       .toSorted((a, b) => Math.abs(a.origin[2] - ground) - Math.abs(b.origin[2] - ground));
@@ -46,20 +59,60 @@ function isInShaft(lift: LiftThen, position: Vec3): boolean {
   return !cabin.open && isInCabin(lift, subtract(position, pointAt(shaft, height)));
 }
 
-/** A rider put down at a place in the world: aboard if a cabin is there, and null if that is an empty shaft. */
+/** The floor under a place, however far down. Null if there is none, or if the way there ends in a shaft. */
+function settle(scene: Scene, lifts: readonly LiftThen[], position: Vec3, now: number): Body | null {
+  const { ground, blocks } = levelSolids(scene.level);
+  const hulls = lifts.map((lift) => hullOf(lift, now));
+  const stations = lifts.flatMap((lift) => stationSolids(scene.level, lift, position, Infinity, now));
+  const solids = [...(ground ? [ground] : []), ...blocks, ...stations, ...hulls];
+  const isBlocked = (place: Vec3): boolean => solids.some((solid) => isInside(solid, place, CAPSULE.height));
+  const below = supportUnder(solids, position);
+  const isFree = !isBlocked(position) || (below && !isBlocked([position[0], position[1], below.top]));
+  const clear = isFree ? position : nearestClear(solids, position, CAPSULE.height, CAPSULE.height);
+  const under = clear && supportUnder(solids, clear);
+  if (!under) return null;
+  const feet: Vec3 = [clear[0], clear[1], under.top];
+  const platform = lifts[hulls.indexOf(under.solid)];
+  const offset = platform && subtract(feet, cabinOrigin(platform, now));
+  if (offset && platform.info.cabin.open && isOverFloor(platform, offset))
+    return isBlocked(feet) ? null : standingBody([offset[0], offset[1], 0], now, platform.info.id);
+  if (lifts.some((lift) => isInShaft(lift, feet))) return null;
+  if (!isBlocked(feet)) return standingBody(feet, now);
+  // It came down beside something. Pushed off that, it may have no floor.
+  const aside = nearestClear(solids, feet, CAPSULE.height, CAPSULE.radius);
+  return aside && supportUnder(solids, aside)?.top === aside[2] ? standingBody(aside, now) : null;
+}
+
+/** A rider put down at a place in the world: aboard if a cabin is there, and else on the floor below, if it has one. */
 export function bodyAt(scene: Scene, position: Vec3, now: number): Body | null {
-  const lifts = [...scene.liftsNear(position)].flatMap((id) => scene.liftAt(id, now) ?? []);
+  const lifts = liftsAround(scene, position, now);
   for (const lift of lifts) {
     const offset = subtract(position, cabinOrigin(lift, now));
-    if (!isInCabin(lift, offset)) continue;
-    // With its head in the ceiling, a rider would be pushed out onto the roof.
-    const { open, height } = lift.info.cabin;
-    const [x, y, z] = offset;
-    return standingBody(
-      [x, y, open ? z : Math.min(z, Math.max(0, height - CAPSULE.height))],
-      now,
-      lift.info.id,
-    );
+    if (lift.info.cabin.open || !isInCabin(lift, offset)) continue;
+    return keepInside(standingBody([offset[0], offset[1], 0], now, lift.info.id), lift);
   }
-  return lifts.some((lift) => isInShaft(lift, position)) ? null : standingBody(position, now);
+  return lifts.some((lift) => isInShaft(lift, position)) ? null : settle(scene, lifts, position, now);
+}
+
+/** A rider at a random spawn point or the next with a floor. Failing those, at a landing, or in a cabin. */
+export function spawnedBody(
+  world: World,
+  settings: RiderSettings,
+  bucket: number,
+  scene: Scene,
+  now: number,
+): Body {
+  const points = spawnPoints(world, settings, bucket);
+  const first = Math.floor(settings.random() * points.length);
+  const cabins = liftsIn(world, bucket).map((lift) => cabinOrigin(lift, now));
+  for (const point of [
+    ...points.slice(first),
+    ...points.slice(0, first),
+    ...landingSpots(world, settings, bucket),
+    ...cabins,
+  ]) {
+    const body = bodyAt(scene, point, now);
+    if (body) return body;
+  }
+  return standingBody(points[first] ?? [0, 0, 0], now);
 }

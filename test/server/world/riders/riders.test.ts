@@ -51,6 +51,7 @@ test('a rider whose lift is removed starts again at a spawn point', async () => 
 test('a player who leaves while eliminated is not left so', async () => {
   const scene = rideScene({ level: { ground: null, blocks: [] } });
   const { rider } = await scene.addPlayer('p', [50, 0, 0]);
+  scene.riders.place(rider, [50, 0, 0], null, scene.clock.now());
   for (let ms = 0; rider.life.status.alive && ms < 12_000; ms += 100) scene.clock.advance(100);
   expect(scene.world.players.get('p').alive).toBe(false);
   scene.riders.leave(rider);

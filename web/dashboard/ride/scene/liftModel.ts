@@ -123,8 +123,7 @@ export class LiftModel {
   private readonly entrances: Models<object, Entrance>;
   private readonly doorways: readonly { readonly station: Station; readonly face: Face }[];
 
-  constructor(info: LiftInfo) {
-    const { stations } = structureOf(info);
+  constructor(info: LiftInfo, stations: readonly Station[]) {
     const batch = new Batch();
     for (const station of stations) addStation(batch, info, station);
     addTrack(batch, info);

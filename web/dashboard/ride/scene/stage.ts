@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
-import type { LiftInfo } from '../../../../machines/protocol/lift';
+import { stationsIn } from '../../../../machines/rider/space/scene';
 import { add } from '../../../../machines/math';
 import type { Ride, RideFrame } from '../../../riders/api';
 import type { Viewpoint } from '../camera';
@@ -21,7 +21,7 @@ export class Stage {
   private readonly camera = new PerspectiveCamera(70, 1, 0.08, 600);
   private readonly surroundings: Surroundings;
   private readonly gunfire = new Gunfire();
-  private readonly lifts = new Models<LiftInfo, LiftModel>(this.scene);
+  private readonly lifts = new Models<object, LiftModel>(this.scene);
   private readonly boxes = new Models<string, BoxModel>(this.scene);
   private readonly riders = new Models<string, Character>(this.scene);
   private size = '';
@@ -47,8 +47,8 @@ export class Stage {
     );
     this.lifts.show(
       near.lifts,
-      ({ info }) => info,
-      ({ info }) => new LiftModel(info),
+      ({ info }) => stationsIn(level, info),
+      ({ info }) => new LiftModel(info, stationsIn(level, info)),
       (model, { lift }) => model.show(lift, me.position, near.lifts),
     );
     this.boxes.show(
