@@ -55,7 +55,8 @@ function addStation(batch: Batch, info: LiftInfo, { parts, origin, doorways, ris
     for (const along of [-jamb, jamb]) batch.beam(at(along, 0), at(along, lintel), 0.12, CHARCOAL);
     batch.beam(at(-jamb - 0.06, lintel), at(jamb + 0.06, lintel), 0.12, CHARCOAL);
     batch.beam(at(-jamb, lintel, 0.17), at(jamb, lintel, 0.17), 0.035, WARM_WHITE, 'glow');
-    batch.pool(at(0, 0.012, LANDING_DEPTH * 0.4), LANDING_DEPTH * 1.15, LAMPLIGHT);
+    if (parts.some(({ kind }) => kind === 'floor'))
+      batch.pool(at(0, 0.012, LANDING_DEPTH * 0.4), LANDING_DEPTH * 1.15, LAMPLIGHT);
   }
   if (info.cabin.open) return;
   for (const face of structureOf(info).faces) {

@@ -10,6 +10,7 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   Path,
+  PlaneGeometry,
   RepeatWrapping,
   Shape,
   ShapeGeometry,
@@ -24,7 +25,7 @@ import { levelSolids, type Level } from '../../../../machines/rider/space/level'
 import { structureOf } from '../../../../machines/rider/space/structure';
 import type { Vec3 } from '../../../../machines/math';
 import { Batch, discard, eachMaterial } from './batch';
-import { CONCRETE, STEEL } from './palette';
+import { CONCRETE, SOFFIT, STEEL } from './palette';
 import { onFace, painted } from './signs';
 
 const HAZE = '#8a6680';
@@ -109,7 +110,13 @@ function wellOf(info: LiftInfo, ground: number): Path[] {
 
 function blocksOf(level: Level): Group {
   const batch = new Batch();
-  for (const block of levelSolids(level).blocks) batch.solid(block, [STEEL, CONCRETE]);
+  for (const block of levelSolids(level).blocks) {
+    batch.solid(block, [STEEL, CONCRETE]);
+    // No light reaches an underside, so a ceiling gets its own, short of the landings' soffits and lamps.
+    const ceiling = new PlaneGeometry(2 * block.halfX, 2 * block.halfY).rotateX(Math.PI);
+    ceiling.rotateZ(Math.atan2(block.sin, block.cos)).translate(block.x, block.y, block.bottom - 0.005);
+    batch.shape(ceiling, SOFFIT, 'glow');
+  }
   const blocks = batch.build();
   // Where a floor lies flush with a landing, the landing shows, and the two do not flicker.
   eachMaterial(blocks, (material) =>
