@@ -7,7 +7,7 @@ import { blockSchema, FLAT_LEVEL, type Level } from '../../machines/rider/space/
 import { readOptions } from './parse';
 
 /** A level goes to each of its riders in one message. */
-export const MAX_BLOCKS = 20_000;
+const MAX_BLOCKS = 20_000;
 const MAX_LEVELS = 1000;
 
 export const givenLevelSchema = z.partial(
