@@ -12,3 +12,9 @@ export function checkName(what: string, name: string, known: object): void {
   if (!Object.hasOwn(known, name))
     throw new TypeError(`There is no ${what} "${name}". Use ${Object.keys(known).join(', ')}.`);
 }
+
+/** A game's own vectors are often `{ x, y, z }`. A typed array will do. */
+export function checkVector(what: string, given: ArrayLike<unknown> | undefined): void {
+  if ([0, 1, 2].some((axis) => typeof given?.[axis] !== 'number'))
+    throw new TypeError(`${what} must be the array [x, y, z], with z up.`);
+}

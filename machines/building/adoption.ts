@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { xyz } from '../protocol/fields';
 import type { Report } from './reader/report';
 import { readShape } from './reader/shape';
 import { isRecord } from './reader/scalars';
@@ -67,7 +68,7 @@ export const flagsSchema = z.extend(switchesSchema, { doorsClosed: flag });
 const adoptionSchema = z.strictObject({
   id: z.optional(label),
   engineEntity: z.optional(z.string()),
-  position: z.tuple([z.number(), z.number(), z.number()]),
+  position: xyz(z.number()),
   floorCount: z.optional(z.int().check(z.gte(1))),
   flags: z.optional(switchesSchema),
   up: passed,

@@ -6,8 +6,11 @@ export type ValuesOf<Fields extends z.core.$ZodShape> = DeepReadonly<z.infer<z.Z
 
 export const coordinateSchema = z.number().check(z.gte(-1e9), z.lte(1e9));
 
+export const xyz = (part: z.ZodMiniNumber): z.ZodMiniTuple<[typeof part, typeof part, typeof part], null> =>
+  z.tuple([part, part, part], 'must be the array [x, y, z], with z up');
+
 /** A place in the world, given at run time. */
-export const pointSchema = z.tuple([coordinateSchema, coordinateSchema, coordinateSchema]);
+export const pointSchema = xyz(coordinateSchema);
 
 // Unknown keys are dropped rather than refused, so a newer server may add fields.
 

@@ -5,7 +5,7 @@ export const REFUSALS = {
   unauthorized: 'Sign in with a valid token first.',
   forbidden: 'Your role may not do that.',
   not_owner: 'Only its owner or an operator may change that.',
-  not_alive: 'You cannot do that while eliminated.',
+  not_alive: 'You cannot do that while out of the game.',
   unknown_lift: 'There is no such lift here.',
   unknown_floor: 'The lift does not serve that floor.',
   too_far: 'You are too far away to reach that button.',

@@ -1,3 +1,4 @@
+import { checkVector } from '../errors';
 import { scale, subtract, type Vec3 } from '../math';
 import { standingBody, type Body } from './body';
 import { catchInDoorway, isInDoorway, metresToClear } from './doorway';
@@ -58,8 +59,10 @@ export function cabinsFrom(
   }
   const pose = (id: string, at = now()): CabinPose | undefined => read(id, at, (_, found) => found);
   /** A rider whose next step ends at `at`. */
-  const riderAt = (point: Vec3, id: string, { position }: CabinPose, at: number): Body =>
-    standingBody(subtract(point, position), at - STEP_MS, id);
+  function riderAt(point: Vec3, id: string, { position }: CabinPose, at: number): Body {
+    checkVector('The point', point);
+    return standingBody(subtract(point, position), at - STEP_MS, id);
+  }
 
   return {
     now,

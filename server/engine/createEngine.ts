@@ -88,7 +88,7 @@ export class EngineCore {
       access: access && accessCheck(access, this.onError),
       warn: (message) => (this.isStarted ? this.logger.warn({}, message) : void this.warnings.push(message)),
     };
-    this.riders = riders ? resolveRiderSettings(riders, this.onError) : null;
+    this.riders = riders ? resolveRiderSettings(riders, this.onError, this.settings.warn) : null;
   }
 
   readonly onError = (error: unknown): void =>

@@ -27,6 +27,8 @@ export function readLevel(owner: string, given: unknown): Level {
 }
 
 export function setLevel(owner: string, levels: Map<number, Level>, given: unknown, bucket: number): void {
+  if (typeof given === 'number' && typeof bucket === 'object')
+    throw new InputError(`${owner}: give the level first, and then the bucket.`);
   if (!Number.isSafeInteger(bucket)) throw new InputError(`${owner}: bucket must be a whole number.`);
   if (given === null) levels.delete(bucket);
   else if (levels.has(bucket) || levels.size < MAX_LEVELS) levels.set(bucket, readLevel(owner, given));

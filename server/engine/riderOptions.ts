@@ -19,7 +19,7 @@ import {
 
 export interface RiderOptions
   extends
-    Partial<Omit<RiderSettings, 'level' | 'levels' | 'weapons' | 'onError' | keyof Figures>>,
+    Partial<Omit<RiderSettings, 'level' | 'levels' | 'weapons' | 'onError' | 'warn' | keyof Figures>>,
     GivenFigures {
   readonly level?: Partial<Level>;
   /** By bucket, in place of `level`. */
@@ -30,6 +30,7 @@ export interface RiderOptions
 
 const OWNER = 'The riders option';
 const MAX_KINDS = 64;
+const COMBAT_SETTINGS = ['weaponKinds', 'weapons', 'scaleHit', 'hitMarginMetres'];
 
 const from = (least: number, most: number): z.ZodMiniNumber => z.number().check(z.gte(least), z.lte(most));
 /** Any faster, and a step could outrun the solids that were gathered for it. */
@@ -147,7 +148,12 @@ const SHARE = {
 export function resolveRiderSettings(
   given: true | RiderOptions,
   onError: (error: unknown) => void,
+  warn: (message: string) => void = () => undefined,
 ): RiderSettings {
+  const options = readOptions(OWNER, ridersSchema, given === true ? {} : given);
+  // A host that says `combat: false` has switched it off on purpose.
+  for (const name of options.combat === undefined ? COMBAT_SETTINGS : [])
+    if (name in options) warn(`${OWNER}'s ${name} does nothing without combat: true.`);
   const {
     level = {},
     levels = {},
@@ -156,7 +162,7 @@ export function resolveRiderSettings(
     weapons = [],
     random = Math.random,
     ...rest
-  } = readOptions(OWNER, ridersSchema, given === true ? {} : given);
+  } = options;
   const figures = readFigures(movement, weaponKinds);
   return {
     ...DEFAULT_RIDER_SETTINGS,
@@ -167,5 +173,6 @@ export function resolveRiderSettings(
     weapons: weapons.map((weapon, index) => readWeapon(weapon, index, figures)),
     random: () => askHook('random', random, SHARE, onError) ?? 0,
     onError,
+    warn,
   };
 }

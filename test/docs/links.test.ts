@@ -32,6 +32,12 @@ test('every link in the manual leads to a file, and to a heading in it', () => {
   ).toEqual([]);
 });
 
+test('the manual links to no source file, since the package has none', () => {
+  expect(
+    manual.flatMap(linksOf).filter(({ target }) => /^(machines|server|web|test)\//.test(target)),
+  ).toEqual([]);
+});
+
 test('the README lists every page', () => {
   expect(linksOf('README.md').map(({ target }) => target)).toEqual(expect.arrayContaining(manual));
 });

@@ -38,7 +38,7 @@ async function recordNotices(page) {
 describeInBrowser('the Ride view', (visit) => {
   test('a rider sees what holds its lift, and closes the doors', async () => {
     const building = { ...BUILDING, profiles: { default: { doorOpenMs: 100, doorDwellMs: 60_000 } } };
-    const { url } = await serve(building, { riders: { spawns: [[0, 0, 0]] }, clock: undefined });
+    const { url, server } = await serve(building, { riders: { spawns: [[0, 0, 0]] }, clock: undefined });
     const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
     const give = (verb, body) =>
       fetch(`${url}/api/lifts/A/${verb}`, { method: 'POST', headers, body: JSON.stringify(body) });
@@ -59,6 +59,9 @@ describeInBrowser('the Ride view', (visit) => {
     await shows(page, 'lift', 'Idle at Lobby');
     await give('alarm', { value: true });
     await shows(page, 'warnings', 'Fire recall');
+    server.riders.teleport(server.riders.all()[0].id, [0, -20, 0]);
+    await expect.poll(notices, PATIENT).toContain('You were moved');
+    expect(await notices()).not.toContain('respawned');
   }, 60_000);
 
   test('on a phone, a rider walks up to a lift, calls it and presses a floor, by touch alone', async () => {

@@ -1,4 +1,4 @@
-import { checkName } from '../../machines/errors';
+import { checkName, checkVector } from '../../machines/errors';
 import { add, clamp, normalise, scale, type Vec3 } from '../../machines/math';
 import { angleBetween } from '../../machines/rider/facing';
 import { FLAG, type Controls } from '../../machines/rider/input';
@@ -17,13 +17,9 @@ const CONTROLS: Record<keyof RideControls, unknown> = {
 export function toControls(given: RideControls, last: Pick<Controls, 'yaw' | 'pitch'>): Controls {
   for (const name of Object.keys(given)) checkName('control', name, CONTROLS);
   const { forward = 0, right = 0, yaw = last.yaw, pitch = last.pitch, fire } = given;
-  for (const [name, value] of Object.entries({
-    forward,
-    right,
-    yaw,
-    pitch,
-    fire: typeof fire === 'object' ? Math.hypot(...fire) : 0,
-  })) {
+  const target = fire && typeof fire === 'object' ? fire : ([0, 0, 0] as const);
+  checkVector('The control "fire"', target);
+  for (const [name, value] of Object.entries({ forward, right, yaw, pitch, fire: Math.hypot(...target) })) {
     if (!Number.isFinite(value))
       throw new RangeError(`The control "${name}" is ${value}, not a finite number.`);
   }

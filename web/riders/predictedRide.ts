@@ -1,3 +1,4 @@
+import { checkVector } from '../../machines/errors';
 import { createNanoEvents } from 'nanoevents';
 import type { Direction } from '../../machines/lift/cabinContext';
 import { add, normalise, scale, subtract, type Vec3 } from '../../machines/math';
@@ -141,6 +142,8 @@ export class PredictedRide implements Ride {
   }
 
   pick(origin: Vec3, direction: Vec3, metres: number): ReturnType<Ride['pick']> {
+    checkVector("pick's origin", origin);
+    checkVector("pick's direction", direction);
     const { at, seen } = this.last;
     const along = scale(normalise(direction), metres);
     const end = add(origin, along);

@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 import * as z from 'zod/mini';
 import type { Vec3 } from '../../math';
-import { coordinateSchema, pointSchema } from '../../protocol/fields';
+import { coordinateSchema, pointSchema, xyz } from '../../protocol/fields';
 import { bare, type Solid } from './solid';
 
 /** A box of the host's own, such as a wall or a ramp. */
@@ -30,7 +30,7 @@ const extent = z.number().check(z.gt(0), z.lte(1e6));
 
 export const blockSchema = z.object({
   position: pointSchema,
-  size: z.tuple([extent, extent, extent]),
+  size: xyz(extent),
   yaw: z.optional(z.number()),
   slope: z.optional(z.number()),
 });

@@ -21,7 +21,6 @@ export const playerSchema = z.object({
 
 const changeSchema = z.object({
   ...z.partial(playerSchema).shape,
-  position: z.optional(z.tuple(pointSchema.def.items, 'must be the array [x, y, z], with z up')),
   // So that an entry of `all()` can be given back.
   id: z.optional(z.unknown()),
 });

@@ -34,6 +34,11 @@ function checkOn(settings: RiderSettings | null): RiderSettings {
   return settings;
 }
 
+const whyOut = ({ id, life }: Rider): string =>
+  life.status.isEliminated
+    ? `Rider "${id}" is eliminated, until it respawns. The hook chooseSpawn says where.`
+    : `Rider "${id}" is stopped, since its player was set to alive: false.`;
+
 export const riderNotices =
   (service: Service, settings: RiderSettings | null) =>
   (hear: (notice: Notice) => void): (() => void) => {
@@ -66,7 +71,9 @@ export function riderTable(service: Service, settings: RiderSettings | null): Ri
     const hub = hubs().find(({ riders }) => riders.all.has(id));
     const rider = hub?.riders.all.get(id);
     if (!checked.ok) return checked;
-    return hub && rider ? act(hub.riders, rider, checked.value, hub.authority.catchUp()) : absence(id);
+    if (!hub || !rider) return absence(id);
+    const result = act(hub.riders, rider, checked.value, hub.authority.catchUp());
+    return !result.ok && result.reason === 'not_alive' ? refuse('not_alive', whyOut(rider)) : result;
   }
 
   return {

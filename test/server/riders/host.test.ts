@@ -14,7 +14,7 @@ const EVENTS = ['boarded', 'alighted', 'riderHit', 'riderEliminated'];
 
 async function start(riders = {}) {
   const clock = new VirtualClock(1000);
-  const logger = { debug() {}, info() {}, warn() {}, error: vi.fn() };
+  const logger = { debug() {}, info() {}, warn: vi.fn(), error: vi.fn() };
   const authenticate = ({ token }) => ({ id: token, role: 'player' });
   const engine = await createEngine({
     building: towerWith(),
@@ -53,7 +53,8 @@ async function start(riders = {}) {
   }
 
   const errors = () => logger.error.mock.calls.map(([{ err }]) => err.message);
-  return { engine, run, add, heard, errors };
+  const warnings = () => logger.warn.mock.calls.map(([, message]) => message);
+  return { engine, run, add, heard, errors, warnings };
 }
 
 /** `a` holds the weapon, and fires at `b` for this long. */
@@ -239,7 +240,65 @@ test.each([
   [{ weaponKinds: { gun: 5 } }, /weaponKinds.gun/],
   [{ weapons: [{ kind: 'toString', position: HERE }] }, /weapons.0: kind "toString"/],
   [{ weapons: [[0, 0]] }, /weapons.0: position/],
+  [{ spawns: [{ x: 0, y: 0, z: 0 }] }, 'spawns.0 must be the array [x, y, z]'],
+  [{ level: { blocks: [{ position: HERE, size: 2 }] } }, 'size must be the array [x, y, z]'],
   [{ scaleHit: 2 }, /scaleHit must be a function/],
 ])('the setting %j is refused by name', async (riders, words) => {
   await expect(createEngine({ riders })).rejects.toThrow(words);
+});
+
+test.each([
+  ['in an empty shaft', { spawns: [THERE, [0, 0, 14]] }],
+  [
+    'over nothing',
+    {
+      spawns: [THERE, [90, 0, 0]],
+      level: { ground: null, blocks: [{ position: [6, -20, -1], size: [4, 4, 1] }] },
+    },
+  ],
+])('a spawn point %s is passed over, and named once', async (_, riders) => {
+  const { add, warnings } = await start(riders);
+  expect([(await add('a')).frame.me.position, (await add('b')).frame.me.position]).toEqual([THERE, THERE]);
+  expect(warnings()).toEqual([expect.stringContaining(`spawns.1, [${riders.spawns[1].join(', ')}]`)]);
+});
+
+test('a rider who is out is refused with the cause, and only a stopped one can be teleported', async () => {
+  const { engine, add } = await start();
+  const { riders, players } = engine;
+  for (const id of ['shot', 'stopped']) await add(id, HERE);
+  riders.damage('shot', 100);
+  players.set('stopped', { alive: false });
+  const out = (words) => ({ ok: false, reason: 'not_alive', message: expect.stringContaining(words) });
+  const tryAll = (id) => [riders.heal(id, 1), riders.damage(id, 1), riders.teleport(id, THERE)];
+  expect(tryAll('shot')).toEqual(Array(3).fill(out('eliminated')));
+  expect(tryAll('stopped')).toEqual([out('alive: false'), out('alive: false'), { ok: true }]);
+  expect(riders.all().map(({ position }) => position)).toEqual([HERE, THERE]);
+});
+
+test.each([{ weaponKinds: {} }, { weapons: [HERE] }, { scaleHit: () => 1 }, { hitMarginMetres: 1 }])(
+  'the setting %o warns if combat is left out',
+  async (setting) => {
+    const warningsWith = async (combat) => (await start({ ...setting, combat })).engine.warnings;
+    expect(await warningsWith()).toEqual([expect.stringContaining(`${Object.keys(setting)} does nothing`)]);
+    expect([await warningsWith(true), await warningsWith(false)]).toEqual([[], []]);
+  },
+);
+
+test('a place in the wrong form, or arguments in the wrong order, are told the right one', async () => {
+  const place = { x: 0, y: -20, z: 0 };
+  const { engine, add, errors } = await start({ chooseSpawn: ({ id }) => (id === 'p' ? place : [0, 0, 14]) });
+  const { ride } = await add('p');
+  await add('q');
+  expect(errors()).toEqual([
+    expect.stringMatching(/\[x, y, z\].*gave an object/),
+    expect.stringMatching(/\[0, 0, 14\] for "q".*empty shaft/),
+  ]);
+  expect(engine.riders.teleport('p', place).message).toContain('[x, y, z]');
+  expect(() => ride.update({ fire: place })).toThrow('"fire" must be the array [x, y, z]');
+  expect(() => ride.update({ fire: [0, NaN, 0] })).toThrow('"fire" is NaN');
+  expect(() => ride.pick(place, [1, 0, 0], 5)).toThrow('origin must be the array');
+  expect(() => ride.pick(HERE, place, 5)).toThrow('direction must be the array');
+  for (const call of ['inDoorway', 'doorwayPush'])
+    expect(() => engine.cabins[call]('A', place)).toThrow('point must be the array');
+  for (const level of [{}, null]) expect(() => engine.riders.setLevel(1, level)).toThrow('the level first');
 });

@@ -36,6 +36,7 @@ export class Game {
   private notices: (Notice & { readonly until: number })[] = [];
   private noticeCount = 0;
   private hurtUntil = 0;
+  private wasEliminated = false;
   private life: number | undefined;
   private lastAt: number | undefined;
   private cabin: ClientLift | undefined;
@@ -63,11 +64,12 @@ export class Game {
     const near = this.neighbours.around(me.position, at);
     const landing = landingAt(near.lifts, me.position);
     if (me.alive && me.life !== this.life) {
-      if (this.life !== undefined) this.tell('You respawned');
+      if (this.life !== undefined) this.tell(this.wasEliminated ? 'You respawned' : 'You were moved');
       this.life = me.life;
       const yaw = landing ? Math.atan2(-landing.face.outY, -landing.face.outX) : me.yaw;
       Object.assign(this.input.look, { yaw, pitch: 0 });
     }
+    this.wasEliminated = me.health === 0;
     const viewpoint = this.camera.follow(me, this.input.look, elapsedS);
     this.aim = me.armed ? this.aimFrom(viewpoint) : undefined;
     this.cabin = near.lifts.find(({ lift }) => lift.id === me.lift)?.lift;

@@ -119,7 +119,7 @@ export class Combat {
     if (!victim || !target || victim === rider || victim.bucket !== rider.bucket)
       return refuse('invalid', 'There is no such target.');
     if (!victim.life.status.alive || target.life !== victim.placements)
-      return refuse('not_alive', 'The target was already eliminated.');
+      return refuse('not_alive', 'The target was already out of the game.');
     const fault = faultOfHit(claim, {
       scene: this.scene,
       shot,

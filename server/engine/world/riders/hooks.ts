@@ -1,6 +1,8 @@
+import { quote } from '../../../../machines/building/reader/wording';
 import type { Vec3 } from '../../../../machines/math';
 import { pointSchema } from '../../../../machines/protocol/fields';
 import type { RiderState } from './rider';
+import { NO_FOOTING } from './spawns';
 
 /** Harm to a rider. `by` and `weapon` are null unless a shot did it. */
 export interface RiderHit {
@@ -27,6 +29,13 @@ export interface RiderHooks {
   readonly onError?: (error: unknown) => void;
 }
 
+function describe(given: unknown): string {
+  if (given instanceof Promise) return 'a promise';
+  if (Array.isArray(given)) return `[${given.slice(0, 4).map(String).join(', ')}]`;
+  if (typeof given === 'string') return quote(given);
+  return typeof given === 'object' && given !== null ? 'an object' : String(given);
+}
+
 /** Undefined if the hook had no answer, or failed. */
 export function askHook<Answer>(
   name: string,
@@ -41,7 +50,9 @@ export function askHook<Answer>(
     if (given instanceof Promise) given.catch((error: unknown) => onError?.(error));
     const answer = wanted.read(given);
     if (answer === undefined)
-      throw new TypeError(`The riders' ${name} must return ${wanted.words}, at once.`);
+      throw new TypeError(
+        `The riders' ${name} must return ${wanted.words}, at once. It gave ${describe(given)}.`,
+      );
     return answer;
   } catch (error) {
     onError?.(error);
@@ -68,8 +79,12 @@ export function chosenSpawn<Placed>(
 ): Placed | undefined {
   function read(answer: unknown): Placed | undefined {
     const position = pointSchema.safeParse(answer).data;
-    return position && (standAt(position) ?? undefined);
+    const placed = position && standAt(position);
+    if (placed !== null) return placed;
+    throw new RangeError(
+      `The riders' chooseSpawn must return a place to stand. It gave ${describe(position)} for ${quote(id)}: ${NO_FOOTING}.`,
+    );
   }
   const call = (): unknown => chooseSpawn?.({ id, bucket, spawns: spawns.map(([x, y, z]) => [x, y, z]) });
-  return askHook('chooseSpawn', call, { words: 'an [x, y, z] where a rider can stand', read }, onError);
+  return askHook('chooseSpawn', call, { words: 'the array [x, y, z]', read }, onError);
 }

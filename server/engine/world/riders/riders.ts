@@ -15,7 +15,7 @@ import { Notices, type Blow, type Notice } from './notices';
 import { Rider } from './rider';
 import { Sensors } from './sensors';
 import { LONGEST_FALL_MS, type RiderSettings } from './settings';
-import { bodyAt, spawnedBody, spawnPoints } from './spawns';
+import { bodyAt, NO_FOOTING, spawnedBody, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
@@ -36,6 +36,7 @@ export class Riders {
   private readonly cleared = new WeakMap<Rider, { level: Level; placements: number }>();
   private readonly notices = new Notices((notice) => this.events.emit('noticed', notice));
   private readonly groundedAt = new WeakMap<Rider, number>();
+  private readonly unfitSpawns = new Set<number>();
 
   constructor(
     readonly world: World,
@@ -114,9 +115,11 @@ export class Riders {
 
   /** Puts a rider at a place in the world, which may be in a cabin. */
   teleport(rider: Rider, position: Vec3, now: number): Result {
+    // Its respawn would undo the move.
+    if (rider.life.status.isEliminated) return refuse('not_alive');
     this.followHost(rider, now);
     const body = bodyAt(this.arenaOf(rider).scene, position, now);
-    if (!body) return refuse('invalid', 'position: no rider can stand there.');
+    if (!body) return refuse('invalid', `position: no rider can stand there: ${NO_FOOTING}.`);
     this.place(rider, body.position, body.lift, now);
     return OK;
   }
@@ -156,7 +159,20 @@ export class Riders {
     if (placed) return placed;
     const points = spawnPoints(this.world, this.settings, bucket);
     const chosen = chosenSpawn(this.settings, { id, bucket, spawns: points }, (at) => bodyAt(scene, at, now));
-    return chosen ?? spawnedBody(this.world, this.settings, bucket, scene, now);
+    return (
+      chosen ??
+      spawnedBody(this.world, this.settings, bucket, scene, now, (at) => this.warnOfSpawn(at, bucket))
+    );
+  }
+
+  /** Not at the start, since the level that gives a spawn point its floor may be set later. */
+  private warnOfSpawn(point: Vec3, bucket: number): void {
+    const index = this.settings.spawns.indexOf(point);
+    if (index < 0 || this.unfitSpawns.has(index)) return;
+    this.unfitSpawns.add(index);
+    this.settings.warn?.(
+      `The riders option's spawns.${index}, [${point.join(', ')}], was passed over in bucket ${bucket}: ${NO_FOOTING}.`,
+    );
   }
 
   private startAfresh(rider: Rider, now: number, wanted?: Vec3): void {

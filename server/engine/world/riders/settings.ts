@@ -26,6 +26,7 @@ export interface RiderSettings extends Figures, RiderHooks {
   readonly maxRiders: number;
   /** From 0 up to 1. */
   readonly random: () => number;
+  readonly warn?: (message: string) => void;
 }
 
 export const DEFAULT_RIDER_SETTINGS: Omit<RiderSettings, 'random' | 'levels'> = {

@@ -20,6 +20,9 @@ import { levelIn, type RiderSettings } from './settings';
 
 const MAX_DERIVED = 16;
 
+/** Why `bodyAt` gives null. */
+export const NO_FOOTING = 'it is in an empty shaft, over nothing, or deep in a solid';
+
 function liftsIn(world: World, bucket: number): Lift[] {
   const lifts: Lift[] = [];
   for (const entity of world.entities.ground.inBucket(bucket))
@@ -101,6 +104,7 @@ export function spawnedBody(
   bucket: number,
   scene: Scene,
   now: number,
+  onUnfit: (point: Vec3) => void,
 ): Body {
   const points = spawnPoints(world, settings, bucket);
   const first = Math.floor(settings.random() * points.length);
@@ -113,6 +117,7 @@ export function spawnedBody(
   ]) {
     const body = bodyAt(scene, point, now);
     if (body) return body;
+    onUnfit(point);
   }
   return standingBody(points[first] ?? [0, 0, 0], now);
 }
