@@ -3,7 +3,7 @@ import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { codeBlocks } from '../support/codeBlocks';
 
-const PAGES = ['embedding', 'client', 'riders', 'engine', 'directing', 'scripts'];
+const PAGES = ['embedding', 'client', 'riders', 'engine', 'directing', 'scripts', 'charts'];
 
 /** What the manual's examples take from the reader's own game. */
 const READERS_GAME = `
