@@ -16,6 +16,7 @@ declare const client: import('hoistway/client').Client;
 declare const building: import('hoistway').BuildingFile;
 declare const character: import('three').Object3D;
 declare const playerIds: Map<string, string>;
+declare const bucket: number;
 declare const token: string, yaw: number, pitch: number, sprint: boolean, slide: boolean, jump: boolean;
 declare function hasKey(id: string): boolean;
 declare function toThree(point: Vec3): import('three').Vector3;
