@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { doorHold } from '../lift/doorHold';
 import { findStop, type Stop } from '../lift/shaft';
-import { compartmentStatusSchema, type CompartmentStatus } from './compartment';
+import type { CompartmentStatus } from './compartment';
+import { compartmentStatusSchema } from './compartmentSchemas';
 import { pick, type ValuesOf } from './fields';
-import { liftStatusSchema, STATE_FACTS, type LiftStatus } from './lift';
+import { STATE_FACTS, type LiftStatus } from './lift';
+import { liftStatusSchema } from './liftSchemas';
 
 // The two lists below are the part of the cabin chart's context that is stored but not sent.
 

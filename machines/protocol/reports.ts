@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import type { Json } from '../workbench/inspection/feed';
 import { setReportSchema } from './changes';
 import { vectorSchema } from './fields';
-import { profileSchema } from './lift';
-import { heardReasonSchema, refuse, resultSchema, type Reason, type Refusal, type Result } from './result';
+import { profileSchema } from './liftSchemas';
+import { refuse, type Reason, type Refusal, type Result } from './result';
+import { heardReasonSchema, resultSchema } from './resultSchema';
 
 const MAX_LINE_LENGTH = 2000;
 const MAX_AUDIT_PAGE = 1000;

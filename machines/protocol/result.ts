@@ -1,5 +1,3 @@
-import * as z from 'zod/mini';
-
 /** Every reason for which a change is refused, with the words used when there is nothing more specific. */
 export const REFUSALS = {
   unauthorized: 'Sign in with a valid token first.',
@@ -41,13 +39,3 @@ export const refuse = (reason: Reason, message: string = REFUSALS[reason]): Refu
   reason,
   message,
 });
-
-export const reasonSchema = z.enum(Object.keys(REFUSALS) as Reason[]);
-
-/** A newer server may have reasons that are not listed here, and its message is still worth showing. */
-export const heardReasonSchema = z.union([reasonSchema, z.string()]) as z.ZodMiniType<Reason>;
-
-export const resultSchema: z.ZodMiniType<Result> = z.union([
-  z.looseObject({ ok: z.literal(true) }),
-  z.looseObject({ ok: z.literal(false), reason: heardReasonSchema, message: z.string() }),
-]);

@@ -17,7 +17,8 @@ import {
   reportSchemas,
   type ConsoleResult,
 } from '../../machines/protocol/reports';
-import { refuse, resultSchema, type Result } from '../../machines/protocol/result';
+import { refuse, type Result } from '../../machines/protocol/result';
+import { resultSchema } from '../../machines/protocol/resultSchema';
 
 const TIMEOUT_MS = 10_000;
 

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { ROLES } from '../../machines/protocol/identity';
-import { LIFT_STATES } from '../../machines/protocol/lift';
+import { LIFT_STATES } from '../../machines/protocol/liftSchemas';
 import { REFUSALS } from '../../machines/protocol/result';
 import type { Service } from '../engine/service';
 import type { Activity } from '../engine/logs';

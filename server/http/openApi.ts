@@ -7,10 +7,11 @@ import {
   type ResponsesWithResolver,
 } from 'hono-openapi';
 import * as z from 'zod/mini';
-import { compartmentSnapshotSchema } from '../../machines/protocol/compartment';
+import { compartmentSnapshotSchema } from '../../machines/protocol/compartmentSchemas';
 import { numbers } from '../../machines/protocol/fields';
-import { liftSnapshotSchema, liftStatusSchema } from '../../machines/protocol/lift';
-import { reasonSchema, REFUSALS, type Reason } from '../../machines/protocol/result';
+import { liftSnapshotSchema, liftStatusSchema } from '../../machines/protocol/liftSchemas';
+import { REFUSALS, type Reason } from '../../machines/protocol/result';
+import { reasonSchema } from '../../machines/protocol/resultSchema';
 import { version } from '../../package.json';
 import type { NodeList } from '../engine/service';
 import type { BankSummary } from '../engine/world/banks/banks';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { commandSchema } from '../../machines/protocol/command';
-import { clientSchemas, serverSchemas } from '../../machines/protocol/messages';
+import { clientSchemas, serverSchemas } from '../../machines/protocol/messageSchemas';
 import { REFUSALS } from '../../machines/protocol/result';
 import { startServer, TOKEN } from '../support/server';
 

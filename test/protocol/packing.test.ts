@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { serverSchemas } from '../../machines/protocol/messages';
+import { serverSchemas } from '../../machines/protocol/messageSchemas';
 import { checkWith, DIGITS, GUESSES, STEP, TABLE_SLOTS } from '../../machines/protocol/packed';
 import { Unpacker } from '../../web/client/unpacker';
 import { randomFrom } from '../support/random';

@@ -1,4 +1,5 @@
-import { refuse, resultSchema, type Refusal, type Result } from '../../machines/protocol/result';
+import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
+import { resultSchema } from '../../machines/protocol/resultSchema';
 
 /** Well inside the time for which the server remembers an answer. */
 export const ANSWER_TIMEOUT_MS = 10_000;

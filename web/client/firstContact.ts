@@ -1,5 +1,5 @@
 import type { Clock } from '../../machines/clock';
-import { serverSchemas } from '../../machines/protocol/messages';
+import { serverSchemas } from '../../machines/protocol/messageSchemas';
 import { refuse } from '../../machines/protocol/result';
 import type { OpenLink } from './link';
 import type { TokenSource } from './reconnectingLink';

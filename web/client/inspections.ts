@@ -5,7 +5,7 @@ import {
   type ServerMessages,
   type Subject,
 } from '../../machines/protocol/messages';
-import { resultSchema } from '../../machines/protocol/result';
+import { resultSchema } from '../../machines/protocol/resultSchema';
 import type { FeedState } from '../../machines/workbench/inspection/feed';
 import type { ClientLink } from './link';
 

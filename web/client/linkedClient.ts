@@ -3,13 +3,8 @@ import type { Clock } from '../../machines/clock';
 import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import {
-  serverSchemas,
-  type ServerMessages,
-  type Subscription,
-  type Sync,
-  type Welcome,
-} from '../../machines/protocol/messages';
+import type { ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
+import { serverSchemas } from '../../machines/protocol/messageSchemas';
 import type { Packed } from '../../machines/protocol/packed';
 import {
   reportSchemas,

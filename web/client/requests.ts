@@ -1,11 +1,7 @@
 import type * as z from 'zod/mini';
 import type { Clock } from '../../machines/clock';
-import {
-  clientSchemas,
-  type ClientMessages,
-  type Request,
-  type Subscription,
-} from '../../machines/protocol/messages';
+import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
+import { clientSchemas } from '../../machines/protocol/messageSchemas';
 import {
   checkLineLength,
   consoleOutputSchema,

@@ -1,7 +1,8 @@
 import { io } from 'socket.io-client';
 import type { Clock } from '../../machines/clock';
 import { pathIn, type Redirect } from '../../machines/protocol/messages';
-import { refuse, resultSchema, type Refusal } from '../../machines/protocol/result';
+import { refuse, type Refusal } from '../../machines/protocol/result';
+import { resultSchema } from '../../machines/protocol/resultSchema';
 import type { OpenLink } from './link';
 import { reconnectingLink, type Dial, type TokenSource } from './reconnectingLink';
 

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
-import { compartmentInfoSchema, compartmentStatusSchema } from '../../machines/protocol/compartment';
-import { liftInfoSchema, liftStatusSchema } from '../../machines/protocol/lift';
+import { compartmentInfoSchema, compartmentStatusSchema } from '../../machines/protocol/compartmentSchemas';
+import { liftInfoSchema, liftStatusSchema } from '../../machines/protocol/liftSchemas';
 import type { Sync } from '../../machines/protocol/messages';
 import {
   checkWith,

@@ -3,7 +3,7 @@ import { countOf } from '../../building/reader/limits';
 import { fileError } from '../../building/reader/problem';
 import { findStop } from '../../lift/shaft';
 import { messageOf } from '../../errors';
-import { serverSchemas } from '../../protocol/messages';
+import { serverSchemas } from '../../protocol/messageSchemas';
 import { fieldsOf } from '../describe';
 import type { EntityInfo, EntityRecord, InspectedActor } from './feed';
 import { asciiJson, HISTORY_LIMITS, type Entry, type Tape } from './history';

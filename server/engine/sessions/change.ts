@@ -1,5 +1,5 @@
-import { compartmentStatusSchema } from '../../../machines/protocol/compartment';
-import { liftStatusSchema } from '../../../machines/protocol/lift';
+import { compartmentStatusSchema } from '../../../machines/protocol/compartmentSchemas';
+import { liftStatusSchema } from '../../../machines/protocol/liftSchemas';
 import {
   GUESSES,
   STEP,

@@ -1,9 +1,5 @@
-import {
-  handshakeSchema,
-  PACKING_VERSION,
-  PROTOCOL_VERSION,
-  type Handshake,
-} from '../../../machines/protocol/messages';
+import { PACKING_VERSION, PROTOCOL_VERSION, type Handshake } from '../../../machines/protocol/messages';
+import { handshakeSchema } from '../../../machines/protocol/messageSchemas';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import type { Identity } from '../../../machines/protocol/identity';
 import { redact, type Activity } from '../logs';

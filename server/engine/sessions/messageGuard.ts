@@ -1,6 +1,7 @@
 import type { Clock } from '../../../machines/clock';
 import { may, MAY_OPERATE, type Identity } from '../../../machines/protocol/identity';
-import { clientSchemas, type ClientMessages } from '../../../machines/protocol/messages';
+import type { ClientMessages } from '../../../machines/protocol/messages';
+import { clientSchemas } from '../../../machines/protocol/messageSchemas';
 import { refuse, type Refusal } from '../../../machines/protocol/result';
 import { parse } from '../parse';
 import { RateLimit } from '../rateLimit';

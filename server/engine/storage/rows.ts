@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { compartmentInfoSchema } from '../../../machines/protocol/compartment';
-import { liftInfoSchema } from '../../../machines/protocol/lift';
+import { compartmentInfoSchema } from '../../../machines/protocol/compartmentSchemas';
+import { liftInfoSchema } from '../../../machines/protocol/liftSchemas';
 import { compartmentRecordSchema, liftRecordSchema } from '../../../machines/protocol/record';
 import { setsSchema } from '../world/changes/changeSets';
 import type { Stored, StoredLift } from './store';

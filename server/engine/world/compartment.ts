@@ -1,11 +1,8 @@
 import { createActor, type Actor, type SnapshotFrom } from 'xstate';
 import { compartmentMachine } from '../../../machines/compartment/compartment';
 import { restAt, STOWED, type BoxSettings } from '../../../machines/compartment/pose';
-import {
-  boxMotionFields,
-  type CompartmentInfo,
-  type CompartmentStatus,
-} from '../../../machines/protocol/compartment';
+import type { CompartmentInfo, CompartmentStatus } from '../../../machines/protocol/compartment';
+import { boxMotionFields } from '../../../machines/protocol/compartmentSchemas';
 import { pick } from '../../../machines/protocol/fields';
 import type { EntityInfo } from '../../../machines/workbench/inspection/feed';
 import { ChartEntity } from './chartEntity';

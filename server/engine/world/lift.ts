@@ -7,7 +7,8 @@ import { chartsIn, unsentOf, type LiftRecord, type StoredCharts } from '../../..
 import { cabinMachine } from '../../../machines/lift/cabin';
 import type { Profile } from '../../../machines/lift/profile';
 import { innermostState, stateName, stateValue, type CabinSnapshot } from '../../../machines/lift/stateNames';
-import { liftStatus, type LiftInfo, type LiftStatus } from '../../../machines/protocol/lift';
+import type { LiftInfo, LiftStatus } from '../../../machines/protocol/lift';
+import { liftStatus } from '../../../machines/protocol/liftStatus';
 import { ChartEntity } from './chartEntity';
 
 /** A lift begins where a record left off, or idle. */

@@ -3,7 +3,8 @@ import { deadlineEventOf } from '../../../machines/deadline';
 import { cabinMachine } from '../../../machines/lift/cabin';
 import { initialCabin } from '../../../machines/lift/cabinContext';
 import { stateName, stateValue } from '../../../machines/lift/stateNames';
-import { LIFT_STATES, STATE_FACTS } from '../../../machines/protocol/lift';
+import { STATE_FACTS } from '../../../machines/protocol/lift';
+import { LIFT_STATES } from '../../../machines/protocol/liftSchemas';
 import { chartGraph } from '../../../machines/workbench/graph';
 
 function snapshotIn(state, fields = {}) {
