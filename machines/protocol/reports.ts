@@ -3,16 +3,10 @@ import type { Json } from '../workbench/inspection/feed';
 import { setReportSchema } from './changes';
 import { vectorSchema } from './fields';
 import { profileSchema } from './liftSchemas';
-import { refuse, type Reason, type Refusal, type Result } from './result';
-import { heardReasonSchema, resultSchema } from './resultSchema';
+import { type Reason, type Result } from './result';
+import { heardReasonSchema } from './resultSchema';
 
-const MAX_LINE_LENGTH = 2000;
 const MAX_AUDIT_PAGE = 1000;
-
-export const checkLineLength = (line: string): Refusal | null =>
-  line.length > MAX_LINE_LENGTH
-    ? refuse('invalid', `The line is over the limit of ${MAX_LINE_LENGTH} characters.`)
-    : null;
 
 const [number, text] = [z.number(), z.string()];
 
@@ -71,14 +65,6 @@ export const reportSchemas = {
 };
 export type ReportName = keyof typeof reportSchemas;
 export type Report<Name extends ReportName> = z.infer<(typeof reportSchemas)[Name]>;
-
-/** Checks an answer that carries more than `ok`. */
-export function readAnswer<Extra>(schema: z.ZodMiniType<Extra>, answer: unknown): Result<Extra> {
-  const result = resultSchema.safeParse(answer).data;
-  if (result?.ok === false) return result;
-  const extra = result && schema.safeParse(answer).data;
-  return extra ? { ok: true, ...extra } : refuse('unavailable', 'The answer could not be read.');
-}
 
 export interface AuditEntry {
   /** Counts up from 1, across restarts too. */

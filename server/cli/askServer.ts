@@ -11,12 +11,8 @@ import {
   type Sync,
   type Welcome,
 } from '../../machines/protocol/messages';
-import {
-  consoleOutputSchema,
-  readAnswer,
-  reportSchemas,
-  type ConsoleResult,
-} from '../../machines/protocol/reports';
+import { consoleOutputSchema, reportSchemas, type ConsoleResult } from '../../machines/protocol/reports';
+import { readAnswer } from '../../machines/protocol/answer';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { resultSchema } from '../../machines/protocol/resultSchema';
 

@@ -1,5 +1,6 @@
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
-import { resultSchema } from '../../machines/protocol/resultSchema';
+import { passed } from '../../machines/protocol/check';
+import { resultCheck } from '../../machines/protocol/checks.generated';
 
 /** Well inside the time for which the server remembers an answer. */
 export const ANSWER_TIMEOUT_MS = 10_000;
@@ -11,4 +12,4 @@ export const unanswered = (): Refusal =>
   refuse('unavailable', 'No answer came, so the request may or may not have applied.');
 
 export const resultIn = (answer: unknown): Result =>
-  resultSchema.safeParse(answer).data ?? refuse('unavailable', 'The answer could not be read.');
+  passed(resultCheck, answer) ?? refuse('unavailable', 'The answer could not be read.');

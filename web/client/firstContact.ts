@@ -1,5 +1,6 @@
 import type { Clock } from '../../machines/clock';
-import { serverSchemas } from '../../machines/protocol/messageSchemas';
+import { passed } from '../../machines/protocol/check';
+import { serverChecks } from '../../machines/protocol/checks.generated';
 import { refuse } from '../../machines/protocol/result';
 import type { OpenLink } from './link';
 import type { TokenSource } from './reconnectingLink';
@@ -43,7 +44,7 @@ export const explainFirstContact =
     return linkWith(tokenThenWait)({
       subscription: () => listener.subscription(),
       message(name, payload) {
-        if (!isSettled && name === 'welcome' && serverSchemas.welcome.safeParse(payload).success) settle();
+        if (!isSettled && name === 'welcome' && passed(serverChecks.welcome, payload)) settle();
         if (isSettled) listener.message(name, payload);
         else giveUp();
       },

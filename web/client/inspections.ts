@@ -5,8 +5,8 @@ import {
   type ServerMessages,
   type Subject,
 } from '../../machines/protocol/messages';
-import { resultSchema } from '../../machines/protocol/resultSchema';
 import type { FeedState } from '../../machines/workbench/inspection/feed';
+import { resultIn } from './answers';
 import type { ClientLink } from './link';
 
 export interface InspectionListener {
@@ -54,9 +54,7 @@ export class Inspections {
 
   private ask(channel: number, { subjects }: Inspection): void {
     this.link.send('xstate.inspecting', { channel, subjects }, (answer) => {
-      this.channels
-        .get(channel)
-        ?.listener.state(resultSchema.safeParse(answer).data?.ok ? 'live' : 'forbidden');
+      this.channels.get(channel)?.listener.state(resultIn(answer).ok ? 'live' : 'forbidden');
     });
   }
 }

@@ -4,14 +4,10 @@ import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
 import type { ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
-import { serverSchemas } from '../../machines/protocol/messageSchemas';
+import { Fault } from '../../machines/protocol/check';
+import { reportChecks, serverChecks } from '../../machines/protocol/checks.generated';
 import type { Packed } from '../../machines/protocol/packed';
-import {
-  reportSchemas,
-  type AuditPage,
-  type ConsoleResult,
-  type Report,
-} from '../../machines/protocol/reports';
+import type { AuditPage, ConsoleResult, Report } from '../../machines/protocol/reports';
 import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
 import type { AdoptCommand, Client, ClientEvents, ConnectionState } from './api';
 import { showLocal } from './console';
@@ -54,7 +50,7 @@ export interface ClientParts {
   readonly onError?: ((error: unknown) => void) | undefined;
 }
 
-const isMessageName = (name: string): name is keyof ServerMessages => Object.hasOwn(serverSchemas, name);
+const isMessageName = (name: string): name is keyof ServerMessages => Object.hasOwn(serverChecks, name);
 
 /** A client over any link. */
 export class LinkedClient implements Client {
@@ -167,23 +163,23 @@ export class LinkedClient implements Client {
   }
 
   audit(page?: AuditPage): Promise<Result<Report<'audit'>>> {
-    return this.requests.report({ ...page, name: 'audit' }, reportSchemas.audit);
+    return this.requests.report({ ...page, name: 'audit' }, reportChecks.audit);
   }
 
   players(): Promise<Result<Report<'players'>>> {
-    return this.requests.report({ name: 'players' }, reportSchemas.players);
+    return this.requests.report({ name: 'players' }, reportChecks.players);
   }
 
   profiles(): Promise<Result<Report<'profiles'>>> {
-    return this.requests.report({ name: 'profiles' }, reportSchemas.profiles);
+    return this.requests.report({ name: 'profiles' }, reportChecks.profiles);
   }
 
   changes(): Promise<Result<Report<'changes'>>> {
-    return this.requests.report({ name: 'changes' }, reportSchemas.changes);
+    return this.requests.report({ name: 'changes' }, reportChecks.changes);
   }
 
   scripts(): Promise<Result<Report<'scripts'>>> {
-    return this.requests.report({ name: 'scripts' }, reportSchemas.scripts);
+    return this.requests.report({ name: 'scripts' }, reportChecks.scripts);
   }
 
   subscribe(subscription: Subscription): Promise<Result> {
@@ -218,8 +214,8 @@ export class LinkedClient implements Client {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
   private receive<Name extends keyof ServerMessages>(name: Name, payload: unknown): void {
     if (this.connection === 'closed') return;
-    const parsed = serverSchemas[name].safeParse(payload);
-    if (parsed.success) this.handlers[name](parsed.data);
+    const message = serverChecks[name](payload);
+    if (!(message instanceof Fault)) this.handlers[name](message);
     else this.lose(refuse('invalid', `The server sent a malformed "${name}" message.`), true);
   }
 

@@ -1,13 +1,10 @@
-import type * as z from 'zod/mini';
 import type { Clock } from '../../machines/clock';
+import { readAnswer } from '../../machines/protocol/answer';
+import { Fault, type Check } from '../../machines/protocol/check';
+import { clientChecks, consoleOutputCheck } from '../../machines/protocol/checks.generated';
+import { checkLineLength } from '../../machines/protocol/console/lineLength';
 import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
-import { clientSchemas } from '../../machines/protocol/messageSchemas';
-import {
-  checkLineLength,
-  consoleOutputSchema,
-  readAnswer,
-  type ConsoleResult,
-} from '../../machines/protocol/reports';
+import type { ConsoleResult } from '../../machines/protocol/reports';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
 import type { ClientLink } from './link';
@@ -25,17 +22,14 @@ interface Pending {
   readonly settle: (result: Result) => void;
 }
 
-/** Zod's own sentences would add its locale to every game's bundle. */
-function why(fault: z.core.$ZodIssue): string {
-  if (fault.code === 'invalid_type') return `: expected ${fault.expected}`;
-  if (fault.code === 'invalid_value') return `: expected ${fault.values.map(String).join(' or ')}`;
-  return fault.code === 'unrecognized_keys' ? `: it has no key "${fault.keys.join('" or "')}"` : '';
-}
-
 /** Checked here too, because the server ends the connection over a malformed message. */
 function check(name: Name, payload: Payload): Result<{ json: string }> {
-  const [fault] = clientSchemas[name].safeParse(payload).error?.issues ?? [];
-  if (fault) return refuse('invalid', `The ${fault.path.join('.') || 'message'} is not valid${why(fault)}.`);
+  const fault = clientChecks[name](payload);
+  if (fault instanceof Fault)
+    return refuse(
+      'invalid',
+      `The ${fault.path.join('.') || 'message'} is not valid${fault.why && `: ${fault.why}`}.`,
+    );
   try {
     return { ok: true, json: JSON.stringify(payload) };
   } catch (error) {
@@ -64,16 +58,16 @@ export class Requests {
     const tooLong = typeof line === 'string' && checkLineLength(line);
     if (tooLong) return tooLong;
     return readAnswer(
-      consoleOutputSchema,
+      consoleOutputCheck,
       await new Promise((resolve) => this.ask('exec', { id: this.nextId(), line }, resolve)),
     );
   }
 
   async report<Extra>(
     query: ClientMessages['report']['payload'],
-    schema: z.ZodMiniType<Extra>,
+    checkAnswer: Check<Extra>,
   ): Promise<Result<Extra>> {
-    return readAnswer(schema, await new Promise((resolve) => this.ask('report', query, resolve)));
+    return readAnswer(checkAnswer, await new Promise((resolve) => this.ask('report', query, resolve)));
   }
 
   subscribe(subscription: Subscription, onAccepted: (sent: Subscription) => void): Promise<Result> {

@@ -2,7 +2,8 @@ import { io } from 'socket.io-client';
 import type { Clock } from '../../machines/clock';
 import { pathIn, type Redirect } from '../../machines/protocol/messages';
 import { refuse, type Refusal } from '../../machines/protocol/result';
-import { resultSchema } from '../../machines/protocol/resultSchema';
+import { passed } from '../../machines/protocol/check';
+import { resultCheck } from '../../machines/protocol/checks.generated';
 import type { OpenLink } from './link';
 import { reconnectingLink, type Dial, type TokenSource } from './reconnectingLink';
 
@@ -52,7 +53,7 @@ function dialSocketIo(url: string): Dial {
     });
     socket.on('disconnect', (cause) => lost(refuse('unavailable', `The connection ended: ${cause}.`)));
     socket.on('connect_error', (error: Error & { data?: unknown }) => {
-      const said = resultSchema.safeParse(error.data).data;
+      const said = passed(resultCheck, error.data);
       if (node !== undefined) {
         // No client is sent to where it has dialled, so the first node serves it until the bucket moves on.
         next = { unreachable: node };

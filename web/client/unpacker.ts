@@ -1,6 +1,10 @@
-import type * as z from 'zod/mini';
-import { compartmentInfoSchema, compartmentStatusSchema } from '../../machines/protocol/compartmentSchemas';
-import { liftInfoSchema, liftStatusSchema } from '../../machines/protocol/liftSchemas';
+import { Fault, type Check } from '../../machines/protocol/check';
+import {
+  compartmentInfoCheck,
+  compartmentStatusCheck,
+  liftInfoCheck,
+  liftStatusCheck,
+} from '../../machines/protocol/checks.generated';
 import type { Sync } from '../../machines/protocol/messages';
 import {
   checkWith,
@@ -42,10 +46,10 @@ function insist(holds: unknown, fault: string): asserts holds {
   if (!holds) throw new Error(fault);
 }
 
-function checked<Value>(schema: z.ZodMiniType<Value>, value: unknown): Value {
-  const parsed = schema.safeParse(value);
-  insist(parsed.success, 'a field is wrong');
-  return parsed.data;
+function checked<Value>(check: Check<Value>, value: unknown): Value {
+  const result = check(value);
+  insist(!(result instanceof Fault), 'a field is wrong');
+  return result;
 }
 
 /** Takes one message apart from the front. */
@@ -97,10 +101,10 @@ class Reader {
   }
 }
 
-const LIFT_SCHEMAS = [liftInfoSchema, liftStatusSchema] as const;
-const BOX_SCHEMAS = [compartmentInfoSchema, compartmentStatusSchema] as const;
-const schemasOf = ({ isLift }: Held): typeof LIFT_SCHEMAS | typeof BOX_SCHEMAS =>
-  isLift ? LIFT_SCHEMAS : BOX_SCHEMAS;
+const LIFT_CHECKS = [liftInfoCheck, liftStatusCheck] as const;
+const BOX_CHECKS = [compartmentInfoCheck, compartmentStatusCheck] as const;
+const checksOf = ({ isLift }: Held): typeof LIFT_CHECKS | typeof BOX_CHECKS =>
+  isLift ? LIFT_CHECKS : BOX_CHECKS;
 
 function assign(fields: Fields, name: string, value: unknown): void {
   if (value === undefined) Reflect.deleteProperty(fields, name);
@@ -109,13 +113,13 @@ function assign(fields: Fields, name: string, value: unknown): void {
 
 function follow(steps: string, before: Held, reader: Reader, values: Table): Held {
   const status = { ...before.status };
-  const shape: Partial<Record<string, z.ZodMiniType>> = schemasOf(before)[1].shape;
+  const { shape } = checksOf(before)[1];
   let { info } = before;
   const value = (): unknown => reader.entry(values);
   function setStatus(name: string, given: unknown): void {
     // A newer server may send fields that this client does not know.
-    const schema = Object.hasOwn(shape, name) && shape[name];
-    if (schema) assign(status, name, checked(schema, given));
+    const check = Object.hasOwn(shape, name) && shape[name];
+    if (check) assign(status, name, checked(check, given));
   }
   for (const step of steps) {
     if (step === STEP.setInfo || step === STEP.dropInfo)
@@ -174,13 +178,13 @@ export class Unpacker {
       }
       const after = follow(recipe.slice(Number(isNew)), before, reader, memory.values);
       const { info, status } = after;
-      const [infoSchema, statusSchema] = schemasOf(after);
-      if (isNew) checked<object>(statusSchema, status);
+      const [infoCheck, statusCheck] = checksOf(after);
+      if (isNew) checked<object>(statusCheck, status);
       insist(isNew ? info !== before.info : info.id === before.info.id, 'an id is wrong');
       memory.held.set(handle, after);
       (after.isLift ? lifts : compartments).push({
         id: info.id,
-        info: info === before.info ? undefined : checked<object>(infoSchema, info),
+        info: info === before.info ? undefined : checked<object>(infoCheck, info),
         status,
       });
     }

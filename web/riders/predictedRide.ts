@@ -3,7 +3,7 @@ import { createNanoEvents } from 'nanoevents';
 import type { Direction } from '../../machines/lift/cabinContext';
 import { add, normalise, scale, subtract, type Vec3 } from '../../machines/math';
 import { commandSchema, type Command, type PressKind } from '../../machines/protocol/command';
-import { readAnswer } from '../../machines/protocol/reports';
+import { readAnswer } from '../../machines/protocol/answer';
 import { refuse, type Result } from '../../machines/protocol/result';
 import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
 import { DEFAULT_KIND_NAME, easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';

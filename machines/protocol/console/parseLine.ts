@@ -1,5 +1,5 @@
 import { nearestName, quote } from '../../building/reader/wording';
-import { checkLineLength } from '../reports';
+import { checkLineLength } from './lineLength';
 import { refuse, type Refusal, type Result } from '../result';
 import { commandNamed, COMMANDS, placeholderOf, usageOf, type Action, type ConsoleCommand } from './commands';
 import { splitLine } from './line';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readAnswer, reportSchemas } from '../../../machines/protocol/reports';
+import { reportSchemas } from '../../../machines/protocol/reports';
+import { readAnswer } from '../../../machines/protocol/answer';
 import { answerKey } from '../../../server/engine/storage/answers';
 import { resultIn } from '../../../web/client/answers';
 import { startGame } from '../../support/game';

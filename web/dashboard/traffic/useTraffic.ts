@@ -8,7 +8,7 @@ import {
   type TrafficDemand,
   type TrafficRequest,
 } from '../../../machines/bank/traffic';
-import { readAnswer } from '../../../machines/protocol/reports';
+import { readAnswer } from '../../../machines/protocol/answer';
 import type { Result } from '../../../machines/protocol/result';
 import type { Client } from '../../client/api';
 import { askOnce } from '../../client/extension';

@@ -1,7 +1,8 @@
 import { computed, shallowRef, type Ref } from 'vue';
 import type { CompartmentSnapshot } from '../../../../machines/protocol/compartment';
 import { may, MAY_OPERATE } from '../../../../machines/protocol/identity';
-import { readAnswer, reportSchemas, type Report } from '../../../../machines/protocol/reports';
+import { reportSchemas, type Report } from '../../../../machines/protocol/reports';
+import { readAnswer } from '../../../../machines/protocol/answer';
 import type { Client } from '../../../client/api';
 import { askOnce } from '../../../client/extension';
 import { usePolling } from '../../shell/usePolling';

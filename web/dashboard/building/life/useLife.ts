@@ -3,7 +3,7 @@ import { liveTrafficSchema, type TrafficRequest } from '../../../../machines/ban
 import type { Command } from '../../../../machines/protocol/command';
 import type { CompartmentSnapshot } from '../../../../machines/protocol/compartment';
 import type { LiftSnapshot } from '../../../../machines/protocol/lift';
-import { readAnswer } from '../../../../machines/protocol/reports';
+import { readAnswer } from '../../../../machines/protocol/answer';
 import type { Client } from '../../../client/api';
 import { askOnce } from '../../../client/extension';
 import type { DrawnIds } from '../../../vue/useFrame';

@@ -10,7 +10,7 @@ import {
   type SetReport,
 } from '../../../../machines/protocol/changes';
 import type { Command } from '../../../../machines/protocol/command';
-import { readAnswer } from '../../../../machines/protocol/reports';
+import { readAnswer } from '../../../../machines/protocol/answer';
 import { refuse, type Result } from '../../../../machines/protocol/result';
 import type { Client } from '../../../client/api';
 import type { ClientLift } from '../../../client/clientLift';
