@@ -71,6 +71,7 @@ export const PROGRAMS = {
     setting: 'CHROMIUM',
     // A whole browser builds an address bar for each new page, at nine times the CPU of the shell's page.
     commands: [
+      // First, because it is faster than a whole browser.
       'chromium-headless-shell',
       'chromium',
       'chromium-browser',

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Runs the built `hoistway serve` in an empty folder, until it has printed its link. */
-export async function serveProcess(args = [], env = {}, cli = 'dist/cli.js') {
-  const cwd = mkdtempSync(join(tmpdir(), 'hoistway-serve-'));
+/** Runs the built `hoistway serve` in `folder` or an empty one, until it has printed its link. */
+export async function serveProcess(args = [], env = {}, cli = 'dist/cli.js', folder = undefined) {
+  const cwd = folder ?? mkdtempSync(join(tmpdir(), 'hoistway-serve-'));
   const child = spawn(process.execPath, [resolve(cli), 'serve', '--port', '0', ...args], {
     cwd,
     env: { ...process.env, HOISTWAY_TOKEN: '', ...env },
@@ -19,7 +19,7 @@ export async function serveProcess(args = [], env = {}, cli = 'dist/cli.js') {
   onTestFinished(async () => {
     child.kill('SIGKILL');
     await exited;
-    rmSync(cwd, { recursive: true });
+    if (!folder) rmSync(cwd, { recursive: true });
   });
   await Promise.race([once(child.stdout, 'data'), exited]);
   const link = URL.canParse(output.stdout.trim()) ? new URL(output.stdout.trim()) : null;

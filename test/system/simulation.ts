@@ -49,7 +49,24 @@ function releaseLifts({ host, ledger, parts }) {
   for (const compartment of ledger.boxesOut) give({ do: 'toggle', compartment });
 }
 
-/** Throws at the first broken promise. Adds what happened to `counts`, and returns a digest of the whole run. */
+/**
+ * Throws at the first broken promise. Adds what happened to `counts`, and returns a digest of the whole run.
+ * The oracles run no chart. They check that:
+ *
+ * - No cabin leaves with a door open or a box out. A teleport may pass a box.
+ * - Every request is answered, an `ok` is stored first, and none applies twice. Each box ends as its toggles say.
+ * - The doors open for every accepted press, unless a cancel, teleport or removal withdrew it.
+ * - No update or command crosses a bucket, and nothing streams in or out on the wrong side of an edge.
+ * - No client sees a revision go back, two states under one revision, or an update before a snapshot.
+ * - Every client ends with exactly what it should see, and a peer whose link is full is sent nothing unasked.
+ * - An accepted hall call is lit in exactly one car until it is answered, and in a free car if there is one.
+ *   Cars keep their stored loads, and park.
+ * - A rider's feet stay on its cabin's floor, and it stays in a cabin that moves.
+ * - A script's timer fires once at its own time, its commands and the game's signals arrive once, and a cabin
+ *   that it holds stays.
+ * - The host is told of no change before its write, and sees no revision go back, except that a crash on a full
+ *   disk repeats the same events.
+ */
 export async function simulate(
   seed,
   { openStore = memoryDisk(), counts = new Map(), trace, parts: makers = PARTS } = {},

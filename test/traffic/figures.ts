@@ -1,4 +1,4 @@
-// Prints the tables of docs/traffic.md, and exits with 1 if a target is missed.
+// Prints the tables behind the figures of docs/traffic.md, and exits with 1 if a target is missed.
 import { PATTERN_NAMES } from '../../machines/bank/traffic';
 import { summarise } from '../../server/engine/traffic/passengers';
 import { journeysUnder, OFFICES } from './dispatchers';

@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, write
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createServer } from 'node:net';
-import { codeIn } from '../../support/codeBlocks';
+import { codeIn, commandIn } from '../../support/codeBlocks';
 import { folderWith } from '../../support/files';
 
 /** A user's project, with the built package installed. */
@@ -66,11 +66,24 @@ test('files written with no model pass wherever they are put, and fail when the 
   expect(await vitest()).toMatchObject({ code: 1, out: expect.stringContaining('2 failed | 1 passed') });
 });
 
-test("the walk-through's tests pass on the kiosk, and only the stronger ones find its fault", async () => {
+const TUTORIAL = 'docs/first-chart.md';
+
+test("the tutorial's commands draw the kiosk, check it and start a model", async () => {
+  const { path, read, node } = project();
+  cpSync(path(/^cp (\S+)\* \.$/m.exec(codeIn(TUTORIAL, 'cp '))[1]), path(), { recursive: true });
+  for (const { words, printed } of ['chart', 'check', '--init'].map((name) => commandIn(TUTORIAL, name))) {
+    const { code, out, err } = await node('dist/cli.js', ...words);
+    expect([code, out + err]).toEqual([0, expect.stringContaining(printed)]);
+  }
+  for (const state of ['idle', 'paying', 'printing', 'jammed']) expect(read('kiosk.svg')).toContain(state);
+  expect(read('myModel.mjs')).toMatch(/cents: 50\b[^]*cents: 51\b[^]*adapter/);
+});
+
+test("the tutorial's tests pass on the kiosk, and only the stronger ones find its fault", async () => {
   const { path, read, testgen, vitest } = project();
   cpSync('docs/examples/workbench', path(), { recursive: true });
-  const args = ['kioskMachine.mjs', '--model', 'kioskModel.mjs', '--out', 'kiosk.test.js'];
-  const manual = readFileSync('docs/testgen.md', 'utf8');
+  const args = commandIn(TUTORIAL, '--model').words.slice(1);
+  const manual = readFileSync(TUTORIAL, 'utf8');
   const { out } = await testgen(...args);
   expect(out).toContain('8 of 8');
   expect(manual).toContain(out);
@@ -83,7 +96,7 @@ test("the walk-through's tests pass on the kiosk, and only the stronger ones fin
   rmSync(path('fromCode.test.js'));
   renameSync(path('kiosk.test.js'), path('transitions.test.js'));
   writeFileSync(path('kiosk.mjs'), read('kiosk.mjs').replace('clearTimeout(this.#timer);', ''));
-  const stronger = await testgen(...args, '--cover', 'complete', '--walks', '100', '--json');
+  const stronger = await testgen(...commandIn(TUTORIAL, '--walks').words.slice(1), '--json');
   expect(JSON.parse(stronger.out).cases).toEqual({ total: 42, covered: 42 });
   const { code, err } = await vitest();
   expect([code, err.includes('transitions.test.js')]).toEqual([1, false]);
@@ -99,7 +112,7 @@ test("the chart tools' example prints what it says", async () => {
   expect(await node(path('tools.js'))).toEqual({ code: 0, out: example.split('// ').at(-1), err: '' });
 });
 
-test("the walk-through's program runs the chart and calls on the inspector", async () => {
+test("the tutorial's program runs the chart and calls on the inspector", async () => {
   const inspector = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   await once(inspector, 'listening');
   const child = spawn(process.execPath, [
