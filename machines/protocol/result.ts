@@ -34,8 +34,8 @@ export type Result<Extra = unknown> = ({ readonly ok: true } & Extra) | Refusal;
 
 export const OK = { ok: true } as const;
 
-export const refuse = (reason: Reason, message: string = REFUSALS[reason]): Refusal => ({
-  ok: false,
-  reason,
-  message,
-});
+/** For the client, whose bundle then has no `REFUSALS`. */
+export const refusal = (reason: Reason, message: string): Refusal => ({ ok: false, reason, message });
+
+export const refuse = (reason: Reason, message: string = REFUSALS[reason]): Refusal =>
+  refusal(reason, message);

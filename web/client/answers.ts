@@ -1,4 +1,4 @@
-import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
+import { refusal, type Refusal, type Result } from '../../machines/protocol/result';
 import { passed } from '../../machines/protocol/check';
 import { resultCheck } from '../../machines/protocol/checks.generated';
 
@@ -6,10 +6,10 @@ import { resultCheck } from '../../machines/protocol/checks.generated';
 export const ANSWER_TIMEOUT_MS = 10_000;
 
 export const offline = (): Refusal =>
-  refuse('unavailable', 'There is no connection to the server, so nothing was sent.');
+  refusal('unavailable', 'There is no connection to the server, so nothing was sent.');
 
 export const unanswered = (): Refusal =>
-  refuse('unavailable', 'No answer came, so the request may or may not have applied.');
+  refusal('unavailable', 'No answer came, so the request may or may not have applied.');
 
 export const resultIn = (answer: unknown): Result =>
-  passed(resultCheck, answer) ?? refuse('unavailable', 'The answer could not be read.');
+  passed(resultCheck, answer) ?? refusal('unavailable', 'The answer could not be read.');

@@ -1,29 +1,29 @@
 import type { TrafficRequest } from '../../machines/bank/traffic';
 import type { Clock } from '../../machines/clock';
-import type { Subject } from '../../machines/protocol/messages';
+import type { ClientMessages, ServerMessages } from '../../machines/protocol/messages';
 import type { Result } from '../../machines/protocol/result';
 import type { RideRequest } from '../../machines/rider/messages';
 import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
 import type { Client } from './api';
 import type { ClientLift } from './clientLift';
 import type { KnownLift } from './following';
-import type { InspectionListener } from './inspections';
 
 export type ExtensionMessage =
   | readonly ['ride', RideRequest]
+  | readonly ['xstate.inspecting', ClientMessages['xstate.inspecting']['payload']]
   | readonly ['traffic', TrafficRequest]
   | readonly ['report', { readonly name: 'vehicles' }];
 
 /** How `hoistway/riders` and the dashboard reach into a client without being in its bundle. It is not for games to use. */
 export interface Extension {
   readonly clock: Clock;
+  readonly onError: (error: unknown) => void;
   /** A lift's raw state as it stands now. */
   known(id: string): KnownLift | undefined;
   show(lift: KnownLift, at: number): ClientLift;
   send(message: ExtensionMessage, onAnswer?: (answer: unknown) => void): void;
   onRiders(listener: (payload: unknown) => void): () => void;
-  /** Opens a read-only feed of these actors' charts. Returns the function that closes it. */
-  inspect(subjects: readonly Subject[], listener: InspectionListener): () => void;
+  onInspection(listener: (message: ServerMessages['inspection']) => void): () => void;
 }
 
 export function extensionOf(client: Client): Extension {

@@ -1,7 +1,7 @@
 import type { Clock } from '../../machines/clock';
 import { passed } from '../../machines/protocol/check';
 import { serverChecks } from '../../machines/protocol/checks.generated';
-import { refuse } from '../../machines/protocol/result';
+import { refusal } from '../../machines/protocol/result';
 import type { OpenLink } from './link';
 import type { TokenSource } from './reconnectingLink';
 
@@ -32,7 +32,7 @@ export const explainFirstContact =
     }
     function giveUp(): void {
       settle();
-      listener.lost(refuse('unavailable', `No Hoistway server answered at ${url}. ${NAMESPACE_HINT}`), true);
+      listener.lost(refusal('unavailable', `No Hoistway server answered at ${url}. ${NAMESPACE_HINT}`), true);
     }
     // The wait starts once there is a token, which may take as long as a player takes to sign in.
     async function tokenThenWait(): Promise<string | null | undefined> {

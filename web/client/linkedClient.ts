@@ -8,11 +8,10 @@ import { Fault } from '../../machines/protocol/check';
 import { reportChecks, serverChecks } from '../../machines/protocol/checks.generated';
 import type { Packed } from '../../machines/protocol/packed';
 import type { AuditPage, ConsoleResult, Report } from '../../machines/protocol/reports';
-import { refuse, type Refusal, type Result } from '../../machines/protocol/result';
+import { refusal, type Refusal, type Result } from '../../machines/protocol/result';
 import type { AdoptCommand, Client, ClientEvents, ConnectionState } from './api';
 import { showLocal } from './console';
 import type { Extension } from './extension';
-import { Inspections } from './inspections';
 import { ConnectError, type ClientLink, type OpenLink } from './link';
 import { guarded, logError } from './listeners';
 import { checkListener } from './misuse';
@@ -64,14 +63,15 @@ export class LinkedClient implements Client {
   readonly ready: Promise<void>;
 
   private readonly events = createNanoEvents<ClientEvents>();
-  private readonly riderNews = createNanoEvents<{ news: (payload: unknown) => void }>();
+  /** The messages that only an extension reads. */
+  private readonly passedOn =
+    createNanoEvents<{ [Name in 'riders' | 'inspection']: (message: ServerMessages[Name]) => void }>();
   private readonly unpacker = new Unpacker();
   private readonly clock: Clock;
   private readonly link: ClientLink;
   private readonly time: ServerTime;
   private readonly view: View;
   private readonly requests: Requests;
-  private readonly inspections: Inspections;
   private readonly onError: (error: unknown) => void;
   private subscription: Subscription | undefined;
   private opening: { resolve(): void; reject(error: Error): void } | null = null;
@@ -86,8 +86,8 @@ export class LinkedClient implements Client {
       else this.unpack(sync.packed, sync.full);
     },
     p: (packed) => this.unpack(packed),
-    riders: (news) => this.riderNews.emit('news', news),
-    inspection: (message) => this.inspections.deliver(message),
+    riders: (news) => this.passedOn.emit('riders', news),
+    inspection: (message) => this.passedOn.emit('inspection', message),
   };
 
   constructor({ openLink, clock, requestPrefix, subscription, onError = logError }: ClientParts) {
@@ -118,18 +118,14 @@ export class LinkedClient implements Client {
       lost: (cause, final) => this.lose(cause, final),
     });
     this.requests = new Requests(this.link, clock, requestPrefix, () => this.connection === 'connected');
-    this.inspections = new Inspections(this.link);
     this.extension = {
       clock,
+      onError: this.onError,
       known: (id) => this.view.known(id),
       show: (lift, at) => this.view.show(lift, at),
       send: ([name, request], onAnswer) => this.link.send(name, request, onAnswer),
-      onRiders: (listener) => this.riderNews.on('news', guarded(listener, this.onError)),
-      inspect: (subjects, listener) =>
-        this.inspections.open(subjects, {
-          frames: guarded((frames) => listener.frames(frames), this.onError),
-          state: guarded((state) => listener.state(state), this.onError),
-        }),
+      onRiders: (listener) => this.passedOn.on('riders', guarded(listener, this.onError)),
+      onInspection: (listener) => this.passedOn.on('inspection', guarded(listener, this.onError)),
     };
   }
 
@@ -139,7 +135,7 @@ export class LinkedClient implements Client {
 
   request(lift: string, floor: number, kind: PressKind = 'call'): Promise<Result> {
     if (!['call', 'goto'].includes(kind))
-      return Promise.resolve(refuse('invalid', 'The kind of a request is "call" or "goto".'));
+      return Promise.resolve(refusal('invalid', 'The kind of a request is "call" or "goto".'));
     return this.command({ do: kind, lift, floor });
   }
 
@@ -208,7 +204,7 @@ export class LinkedClient implements Client {
   }
 
   close(): void {
-    this.lose(refuse('unavailable', 'The client was closed.'), true);
+    this.lose(refusal('unavailable', 'The client was closed.'), true);
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties schema to handler
@@ -216,7 +212,7 @@ export class LinkedClient implements Client {
     if (this.connection === 'closed') return;
     const message = serverChecks[name](payload);
     if (!(message instanceof Fault)) this.handlers[name](message);
-    else this.lose(refuse('invalid', `The server sent a malformed "${name}" message.`), true);
+    else this.lose(refusal('invalid', `The server sent a malformed "${name}" message.`), true);
   }
 
   private unpack(packed: Packed, full = false): void {
@@ -225,7 +221,7 @@ export class LinkedClient implements Client {
       sync = this.unpacker.unpack(packed, full);
     } catch (error) {
       const fault = (error as Error).message;
-      this.lose(refuse('invalid', `The server sent a malformed packed sync: ${fault}.`), true);
+      this.lose(refusal('invalid', `The server sent a malformed packed sync: ${fault}.`), true);
       return;
     }
     this.sync(sync);
@@ -245,7 +241,6 @@ export class LinkedClient implements Client {
     if (this.jumpedOffline) this.view.projector.refresh();
     this.jumpedOffline = false;
     this.requests.resend();
-    this.inspections.resume();
     this.setConnection('connected');
   }
 
@@ -268,7 +263,6 @@ export class LinkedClient implements Client {
   private lose(cause: Refusal, final: boolean): void {
     if (this.connection === 'closed') return;
     this.cancelHeartbeat?.();
-    this.inspections.suspend();
     this.opening?.reject(new ConnectError(cause));
     const closes = final || this.opening !== null;
     this.setConnection(closes ? 'closed' : 'reconnecting', cause);

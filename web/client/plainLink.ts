@@ -11,7 +11,7 @@ import {
   type Frame,
   type PlainSocket,
 } from '../../machines/protocol/plainSocket';
-import { refuse, type Refusal } from '../../machines/protocol/result';
+import { refusal, type Refusal } from '../../machines/protocol/result';
 import { resultIn } from './answers';
 import type { Dial } from './reconnectingLink';
 
@@ -33,7 +33,7 @@ export const dialPlainSocket =
       if (!isClosed) listener.lost(cause);
     }
 
-    const ended = (cause: string): void => lost(refuse('unavailable', `The connection ended: ${cause}.`));
+    const ended = (cause: string): void => lost(refusal('unavailable', `The connection ended: ${cause}.`));
 
     function expectReply(): void {
       cancelWait ??= clock.after(SILENCE_MS, () => ended('the server did not answer'));
@@ -53,7 +53,7 @@ export const dialPlainSocket =
       cancelWait = undefined;
       const frame = readFrame(data);
       if (typeof frame === 'string') {
-        lost(refuse('invalid', `The other end of the socket is not a Hoistway engine. ${frame}`));
+        lost(refusal('invalid', `The other end of the socket is not a Hoistway engine. ${frame}`));
         return;
       }
       const [name, payload, number = NaN] = frame;
@@ -66,13 +66,13 @@ export const dialPlainSocket =
       } else if (name === REFUSED) {
         const said = resultIn(payload);
         // As on Socket.IO, only a refused sign-in is final.
-        if (!said.ok) lost(isWelcomed ? refuse('unavailable', said.message) : said);
+        if (!said.ok) lost(isWelcomed ? refusal('unavailable', said.message) : said);
       } else listener.message(name, payload);
     }
 
     function start(opened: unknown): void {
       if (!isPlainSocket(opened)) {
-        lost(refuse('invalid', 'The function given to connect must return something like a WebSocket.'));
+        lost(refusal('invalid', 'The function given to connect must return something like a WebSocket.'));
         return;
       }
       socket = opened;
@@ -84,7 +84,7 @@ export const dialPlainSocket =
     Promise.resolve()
       .then(openSocket)
       .then(start)
-      .catch((error: unknown) => lost(refuse('unavailable', `Cannot open a socket: ${messageOf(error)}`)));
+      .catch((error: unknown) => lost(refusal('unavailable', `Cannot open a socket: ${messageOf(error)}`)));
     return {
       send(name, payload, onAnswer) {
         if (!isWelcomed) return;

@@ -1,6 +1,6 @@
 import type { Clock } from '../../machines/clock';
 import { PACKING_VERSION, PROTOCOL_VERSION, type Handshake } from '../../machines/protocol/messages';
-import { refuse, type Refusal } from '../../machines/protocol/result';
+import { refusal, type Refusal } from '../../machines/protocol/result';
 import type { ClientLink, OpenLink } from './link';
 
 const FIRST_RETRY_MS = 250;
@@ -54,7 +54,7 @@ export const reconnectingLink =
       const wasWelcomed = welcomedAt < Infinity;
       hangUp();
       connect();
-      if (wasWelcomed) listener.lost(refuse('unavailable', 'The server moved the player on.'), false);
+      if (wasWelcomed) listener.lost(refusal('unavailable', 'The server moved the player on.'), false);
     }
 
     function message(name: string, payload: unknown): void {
@@ -73,9 +73,9 @@ export const reconnectingLink =
       Promise.resolve()
         .then(() => (typeof tokenSource === 'function' ? tokenSource() : tokenSource))
         .then(open, (error: unknown) =>
-          lost(refuse('unavailable', `No token could be had: ${String(error)}`)),
+          lost(refusal('unavailable', `No token could be had: ${String(error)}`)),
         )
-        .catch((error: unknown) => lost(refuse('invalid', `Cannot connect: ${String(error)}`)));
+        .catch((error: unknown) => lost(refusal('invalid', `Cannot connect: ${String(error)}`)));
     }
 
     connect();

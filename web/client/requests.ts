@@ -5,7 +5,7 @@ import { clientChecks, consoleOutputCheck } from '../../machines/protocol/checks
 import { checkLineLength } from '../../machines/protocol/console/lineLength';
 import type { ClientMessages, Request, Subscription } from '../../machines/protocol/messages';
 import type { ConsoleResult } from '../../machines/protocol/reports';
-import { refuse, type Result } from '../../machines/protocol/result';
+import { refusal, type Result } from '../../machines/protocol/result';
 import { ANSWER_TIMEOUT_MS, offline, resultIn, unanswered } from './answers';
 import type { ClientLink } from './link';
 
@@ -26,14 +26,14 @@ interface Pending {
 function check(name: Name, payload: Payload): Result<{ json: string }> {
   const fault = clientChecks[name](payload);
   if (fault instanceof Fault)
-    return refuse(
+    return refusal(
       'invalid',
       `The ${fault.path.join('.') || 'message'} is not valid${fault.why && `: ${fault.why}`}.`,
     );
   try {
     return { ok: true, json: JSON.stringify(payload) };
   } catch (error) {
-    return refuse('invalid', `The message cannot be written as JSON: ${String(error)}`);
+    return refusal('invalid', `The message cannot be written as JSON: ${String(error)}`);
   }
 }
 
@@ -85,14 +85,14 @@ export class Requests {
       if (bytes <= MAX_RESENT_BYTES) this.send(pending);
       else {
         const doubt = `Its ${bytes} bytes may be over the server's limit, so it was not sent again.`;
-        settle(refuse('unavailable', `The connection ended before an answer came. ${doubt}`));
+        settle(refusal('unavailable', `The connection ended before an answer came. ${doubt}`));
       }
     }
   }
 
   abandon(): void {
     for (const { settle } of this.pending)
-      settle(refuse('unavailable', 'The connection closed before an answer came.'));
+      settle(refusal('unavailable', 'The connection closed before an answer came.'));
   }
 
   private nextId(): string {

@@ -1,7 +1,7 @@
 import { io } from 'socket.io-client';
 import type { Clock } from '../../machines/clock';
 import { pathIn, type Redirect } from '../../machines/protocol/messages';
-import { refuse, type Refusal } from '../../machines/protocol/result';
+import { refusal, type Refusal } from '../../machines/protocol/result';
 import { passed } from '../../machines/protocol/check';
 import { resultCheck } from '../../machines/protocol/checks.generated';
 import type { OpenLink } from './link';
@@ -51,7 +51,7 @@ function dialSocketIo(url: string): Dial {
       next = { node: (payload as Redirect | null)?.url };
       listener.redial();
     });
-    socket.on('disconnect', (cause) => lost(refuse('unavailable', `The connection ended: ${cause}.`)));
+    socket.on('disconnect', (cause) => lost(refusal('unavailable', `The connection ended: ${cause}.`)));
     socket.on('connect_error', (error: Error & { data?: unknown }) => {
       const said = passed(resultCheck, error.data);
       if (node !== undefined) {
@@ -60,7 +60,7 @@ function dialSocketIo(url: string): Dial {
         listener.redial();
       } else
         lost(
-          said?.ok === false ? said : refuse('unavailable', `Cannot reach ${url}: ${causeOf(url, error)}`),
+          said?.ok === false ? said : refusal('unavailable', `Cannot reach ${url}: ${causeOf(url, error)}`),
         );
     });
     return {

@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../../web/client';
 import { joinRide } from '../../../web/riders';
+import { inspect } from '../../../web/workbench/inspector/feed/inspections';
 import { LINKS } from '../../support/links';
 import { TOWER } from '../../support/server';
 import { VirtualClock } from '../../support/virtualClock';
@@ -121,7 +122,7 @@ describe.each(Object.keys(LINKS))('over %s', (name) => {
     const client = await join('operator');
     const frames = [];
     await new Promise((state) =>
-      client.extension.inspect([{ kind: 'lift', id: 'A' }], {
+      inspect(client, [{ kind: 'lift', id: 'A' }], {
         frames: (some) => frames.push(...some),
         state,
       }),

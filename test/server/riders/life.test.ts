@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { playerTable } from '../../../server/engine/host/players';
+import { inspect } from '../../../web/workbench/inspector/feed/inspections';
 import { rawRiders } from '../../support/rawRiders';
 
 const HERE = [0, -5, 0];
@@ -117,7 +118,7 @@ test.each([
   const { client } = scene.join({ identity: { id: 'watcher', role } });
   scene.clock.advance(1);
   const frames = [];
-  client.extension.inspect([{ kind: 'rider', id: '' }], {
+  inspect(client, [{ kind: 'rider', id: '' }], {
     frames: (some) => frames.push(...some),
     state() {},
   });

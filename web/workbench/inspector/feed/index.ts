@@ -8,7 +8,7 @@ import {
 } from '../../../../machines/workbench/inspection/relay';
 import type { Subject } from '../../../../machines/protocol/messages';
 import type { Client } from '../../../client/api';
-import { extensionOf } from '../../../client/extension';
+import { inspect } from './inspections';
 import { receive } from './receiver';
 
 export { chartsAbove, EVERY_RIDER, MAX_WATCHED, subjectKey } from '../../../../machines/protocol/messages';
@@ -17,10 +17,7 @@ export { chartsAbove, EVERY_RIDER, MAX_WATCHED, subjectKey } from '../../../../m
 export const clientFeed = (client: Client, subjects: readonly Subject[]): Feed => ({
   now: () => client.now(),
   subscribe: (onEvent, onState) =>
-    receive(
-      (frames) => extensionOf(client).inspect(subjects, { frames, state: (state) => onState?.(state) }),
-      onEvent,
-    ),
+    receive((frames) => inspect(client, subjects, { frames, state: (state) => onState?.(state) }), onEvent),
 });
 
 /** The actors of the programs that report to `hoistway inspect`. */
