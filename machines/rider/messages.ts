@@ -63,7 +63,7 @@ export const unpackInput = ([
 /** What a riding client sends, as the payload of `ride`. */
 export const rideRequestSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('join'), key: text.check(z.maxLength(16)) }),
-  z.strictObject({ do: z.enum(['leave', 'equip']) }),
+  z.strictObject({ do: z.enum(['leave', 'equip', 'pack']) }),
   z.strictObject({ do: z.literal('inputs'), inputs: z.array(packedInput).check(z.maxLength(MAX_INPUTS)) }),
   z.strictObject({
     do: z.literal('hit'),
@@ -109,7 +109,14 @@ const effect = z.discriminatedUnion('type', [
 /** What the server sends a rider 20 times a second, as `riders`. */
 export const riderNewsSchema = z.object({
   at: number,
-  self: z.object({ ...vitals, body, acknowledged: number, nearWeapon: z.nullable(text) }),
+  self: z.object({
+    ...vitals,
+    body,
+    acknowledged: number,
+    nearWeapon: z.nullable(text),
+    /** How many inputs a crowded server wants in each message. Only for a client that has asked to `pack`. */
+    stepsASend: z.optional(z.int().check(z.lte(MAX_INPUTS / 4))),
+  }),
   /** `origin` is where the stance's frame was at `at`. */
   others: z.array(z.object({ ...vitals, stance: z.object(stance), origin: vector })),
   weapons: z.array(z.object({ id: text, lift: z.nullable(text), position: vector, kind: z.optional(text) })),
@@ -132,6 +139,8 @@ export const joinedSchema = z.object({
   news: riderNewsSchema,
   movement: z.optional(figures),
   weaponKinds: z.optional(z.record(text, figures)),
+  /** The packed form that `pack` would bring. An older server ends a connection that asks for it. */
+  packing: z.optional(number),
 });
 
 export type Joined = DeepReadonly<z.infer<typeof joinedSchema>>;

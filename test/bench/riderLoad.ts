@@ -1,11 +1,10 @@
-// CPU time of a server step with 200 active riders, and of their news. Then of a step among many blocks.
+// CPU time of a server step with 200 active riders. Then of a step among many blocks.
 import { resolveBuilding } from '../../machines/building/resolveBuilding';
 import { aimDirection } from '../../machines/rider/input';
 import { STEP_MS } from '../../machines/rider/tuning';
 import { Authority } from '../../server/engine/authority';
 import { setLevel } from '../../server/engine/levels';
 import { resolveRiderSettings } from '../../server/engine/riderOptions';
-import { updateFor } from '../../server/engine/world/riders/riderUpdate';
 import { Riders } from '../../server/engine/world/riders/riders';
 import { World } from '../../server/engine/world/world';
 import { randomFrom } from '../support/random';
@@ -43,12 +42,12 @@ function cpuMs(work) {
   return (user + system) / 1000;
 }
 
-const times = { step: [], 'news, built': [], 'news, as JSON': [] };
 let number = 0;
 
 /** Returns the step's CPU time. */
 function step() {
   number++;
+  arena.combat.effects.length = 0;
   clock.advance(STEP_MS);
   const at = clock.now();
   for (const [lift, { status }] of world.lifts) {
@@ -66,29 +65,12 @@ function step() {
   return cpuMs(() => riders.tick(at));
 }
 
-while (number < WARM_STEPS + STEPS) {
-  times.step.push(step());
-  if (number === WARM_STEPS) for (const list of Object.values(times)) list.length = 0;
-  const at = clock.now();
-  if (number % 3 !== 0) continue;
-  // One news in ten is timed, to keep the run short.
-  if (number % 30 !== 0) {
-    arena.combat.effects.length = 0;
-    continue;
-  }
-  let news;
-  times['news, built'].push(cpuMs(() => (news = all.map((rider) => updateFor(rider, arena, at)))));
-  times['news, as JSON'].push(cpuMs(() => news.forEach((one) => JSON.stringify(one))));
-  arena.combat.effects.length = 0;
-}
-
+const times = Array.from({ length: WARM_STEPS + STEPS }, step).slice(WARM_STEPS);
 const mean = (list) => list.reduce((sum, ms) => sum + ms) / list.length;
+const p99 = times.toSorted((a, b) => a - b)[Math.floor(STEPS * 0.99)];
 console.log(`${RIDERS} riders, ${all.filter(({ body }) => body.lift !== null).length} in cabins at the end`);
-for (const [name, list] of Object.entries(times)) {
-  const p99 = list.toSorted((a, b) => a - b)[Math.floor(list.length * 0.99)];
-  console.log(`${name}: mean ${mean(list).toFixed(2)} ms, 99th percentile ${p99.toFixed(2)} ms`);
-}
-if (mean(times.step) > TARGET_MS) {
+console.log(`step: mean ${mean(times).toFixed(2)} ms, 99th percentile ${p99.toFixed(2)} ms`);
+if (mean(times) > TARGET_MS) {
   console.error(`The mean step is over the target of ${TARGET_MS} ms.`);
   process.exitCode = 1;
 }
@@ -106,7 +88,6 @@ for (let turn = 0; turn < 4; turn++) {
   for (const { blocks, ms } of levels) {
     setLevel('bench', riders.settings.levels, { blocks }, 0);
     ms.push(...Array.from({ length: 90 }, step).slice(30));
-    arena.combat.effects.length = 0;
   }
 }
 const [few, many] = levels.map(({ ms }) => mean(ms));

@@ -19,6 +19,7 @@ const RIDE_REQUESTS = [
   { do: 'hit', shot: 1, target: 'p1', flightMs: 20, seenAt: 1_000_000 },
   { do: 'press', id: 'r1', command: { do: 'call', lift: 'A', floor: 1 } },
   { do: 'equip' },
+  { do: 'pack' },
   { do: 'leave' },
 ];
 

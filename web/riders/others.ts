@@ -13,6 +13,8 @@ const MAX_DELAY_SLEW = 0.05;
 const FADE_DELAYS = { boarding: 3, leaving: 4 };
 /** A longer lead comes of a teleport, which is not glided after. */
 const MAX_FADE_METRES = 12;
+/** A cabin's place is sent to the millimetre, so one that seems to be nearer than this has not moved. */
+const ROUNDING_METRES = 0.001;
 const NONE: Vec3 = [0, 0, 0];
 const CROSSING = Symbol('crossing');
 
@@ -40,7 +42,8 @@ class Lead {
     delayMs: number,
   ): Vec3 {
     const frame = crossing ? CROSSING : stance.lift;
-    const ahead = subtract(origin, sampled);
+    const gained = subtract(origin, sampled);
+    const ahead = magnitude(gained) < ROUNDING_METRES ? NONE : gained;
     const { last } = this;
     if (last?.life !== life) this.fade = { gap: NONE, from: at, ms: 1 };
     else if (last.frame !== frame) {

@@ -8,14 +8,8 @@ import { refuse, type Result } from '../../machines/protocol/result';
 import { firstSolid, nearestPass } from '../../machines/rider/combat/shots';
 import { DEFAULT_KIND_NAME, easeFieldOfView, WEAPON } from '../../machines/rider/combat/weapon';
 import { withDefaults, type Figures } from '../../machines/rider/figures';
-import {
-  joinedSchema,
-  packInput,
-  riderNewsSchema,
-  type Joined,
-  type RideRequest,
-  type RiderNews,
-} from '../../machines/rider/messages';
+import { joinedSchema, type Joined, type RideRequest, type RiderNews } from '../../machines/rider/messages';
+import { NEWS_PACKING } from '../../machines/rider/packedNews';
 import type { Scene } from '../../machines/rider/space/scene';
 import type { Client } from '../client/api';
 import { askOnce, extensionOf } from '../client/extension';
@@ -23,7 +17,9 @@ import { checkListener } from '../client/misuse';
 import type { Ride, RideControls, RideEvents, RideFrame } from './api';
 import { toControls } from './controls';
 import { followLifts } from './followedLifts';
+import { NewsReader } from './newsReader';
 import { Others, type Seen } from './others';
+import { Outbox } from './outbox';
 import { OwnRider } from './ownRider';
 import { broughtForward, Projectiles } from './projectiles';
 
@@ -46,6 +42,8 @@ export class PredictedRide implements Ride {
   private readonly events = createNanoEvents<RideEvents>();
   private readonly scene: Scene & { level: Ride['level'] };
   private readonly others = new Others();
+  private readonly reader = new NewsReader(() => this.askToPack());
+  private readonly outbox = new Outbox((request) => extensionOf(this.client).send(['ride', request]));
   private readonly projectiles: Projectiles;
   private readonly stops: (() => void)[];
   private figures: Figures;
@@ -54,15 +52,17 @@ export class PredictedRide implements Ride {
   private effects: RideFrame['effects'][number][] = [];
   private last: { readonly at: number; readonly seen: readonly Seen[]; readonly fieldOfView: number };
   private isJoined = true;
+  private canPack: boolean;
   private presses = 0;
 
   constructor(
     private readonly client: Client,
-    { level, combat, spawns, news, movement, weaponKinds }: Joined,
+    { level, combat, spawns, news, movement, weaponKinds, packing }: Joined,
     private readonly key: string,
     private readonly random: () => number,
   ) {
     [this.combat, this.spawns, this.news] = [combat, spawns, news];
+    this.canPack = packing === NEWS_PACKING;
     this.figures = withDefaults({ movement, weaponKinds });
     const { history, stop } = followLifts(client, ({ status }) => status.since);
     this.scene = {
@@ -79,12 +79,14 @@ export class PredictedRide implements Ride {
     this.others.take(news, client.now());
     this.stops = [
       stop,
-      extensionOf(client).onRiders((payload) => this.take(riderNewsSchema.safeParse(payload).data)),
+      extensionOf(client).onRiders((payload) => this.take(this.reader.read(payload))),
       client.on('connection', (state) => {
         this.isJoined = false;
+        this.outbox.clear();
         if (state === 'connected') this.rejoin();
       }),
     ];
+    this.askToPack();
   }
 
   get level(): Ride['level'] {
@@ -111,8 +113,7 @@ export class PredictedRide implements Ride {
         this.projectiles.add(this.id, shot, number);
         this.effects.push({ type: 'shot', by: this.id, ...shot });
       });
-      if (inputs.length > 0)
-        extensionOf(client).send(['ride', { do: 'inputs', inputs: inputs.map(packInput) }]);
+      this.outbox.add(inputs, own.self.stepsASend);
     }
     const originOf = (lift: string | null): Vec3 | undefined =>
       lift === null ? [0, 0, 0] : client.lifts.get(lift, at)?.shownPosition;
@@ -184,6 +185,7 @@ export class PredictedRide implements Ride {
   }
 
   leave(): void {
+    this.outbox.flush();
     if (this.isJoined) extensionOf(this.client).send(['ride', { do: 'leave' }]);
     this.isJoined = false;
     for (const stop of this.stops.splice(0)) stop();
@@ -199,7 +201,12 @@ export class PredictedRide implements Ride {
   }
 
   private request(request: RideRequest): Promise<Result> {
+    this.outbox.flush();
     return new Promise((resolve) => ask(this.client, request, resolve));
+  }
+
+  private askToPack(): void {
+    if (this.isJoined && this.canPack) extensionOf(this.client).send(['ride', { do: 'pack' }]);
   }
 
   private rejoin(): void {
@@ -211,6 +218,8 @@ export class PredictedRide implements Ride {
         Object.assign(this.scene, { movement: this.figures.movement });
         this.own = new OwnRider(result.news.self, this.scene, this.figures, this.random, this.client.now());
         this.isJoined = true;
+        this.canPack = result.packing === NEWS_PACKING;
+        this.askToPack();
         this.take({ ...result.news, surroundings: result });
       } else if (this.client.connection === 'connected') {
         this.stops.push(extensionOf(this.client).clock.after(REJOIN_MS, () => this.rejoin()));

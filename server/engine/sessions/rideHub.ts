@@ -3,15 +3,19 @@ import { OK, refuse, type Result } from '../../../machines/protocol/result';
 import type { Stance } from '../../../machines/rider/body';
 import { FULL_HEALTH } from '../../../machines/rider/life';
 import { unpackInput, type Joined, type RideRequest } from '../../../machines/rider/messages';
+import { NEWS_PACKING } from '../../../machines/rider/packedNews';
 import type { Level } from '../../../machines/rider/space/level';
 import { STEP_MS } from '../../../machines/rider/tuning';
 import type { Authority } from '../authority';
 import { RateLimit } from '../rateLimit';
-import { updateFor } from '../world/riders/riderUpdate';
+import type { Arena } from '../world/riders/arena';
+import { stepsASendAmong } from '../world/riders/inputQueue';
+import { updatesIn } from '../world/riders/riderUpdate';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
 import { bodyAt, spawnPoints } from '../world/riders/spawns';
 import type { ServerLink } from './link';
+import { NewsPacker, NewsRound } from './newsPacker';
 
 const TICKS_A_NEWS = 3;
 /** After a longer stall the missed ticks are skipped. */
@@ -33,12 +37,14 @@ type Answer = (result: Result) => void;
 export class RideHub {
   private readonly riderOf = new Map<ServerLink, Rider>();
   private readonly toldOf = new WeakMap<ServerLink, { readonly level: Level; readonly bucket: number }>();
+  private readonly packers = new WeakMap<ServerLink, NewsPacker>();
   private readonly abandonedAt = new Map<Rider, number>();
   /** Operators share one identity, so each of their tabs has a rider, known by the tab's key. */
   private readonly tabOf = new Map<Rider, { readonly operator: string; readonly key: string }>();
   /** Each waits for its owner to join. */
   private saved: SavedRider[] = [];
   private readonly joins = new RateLimit();
+  private round = new NewsRound();
   private tickedAt = 0;
   private ticks = 0;
   private cancelTick: (() => void) | null = null;
@@ -121,6 +127,9 @@ export class RideHub {
           ? OK
           : refuse('invalid', 'Inputs must be numbered upwards, each once.'),
       );
+    } else if (request.do === 'pack') {
+      this.packers.set(link, new NewsPacker());
+      answer(OK);
     } else if (request.do === 'press') {
       // Whoever rides presses as a player, from where the rider stands.
       this.authority.request({ id: rider.id, role: 'player' }, request, answer);
@@ -148,6 +157,7 @@ export class RideHub {
     for (const [other, held] of this.riderOf) if (held === rider || other === link) this.disconnect(other);
     this.abandonedAt.delete(rider);
     this.riderOf.set(link, rider);
+    this.packers.delete(link);
     rider.inputs.restart();
     this.returnToSavedPlace(identity.id, rider, now);
     const arena = this.riders.arenaOf(rider);
@@ -155,7 +165,7 @@ export class RideHub {
     if (!this.cancelTick) this.tickedAt = now;
     this.tickSoon();
     const { settings } = this.riders;
-    const update = { ...updateFor(rider, arena, now), effects: [] };
+    const update = { ...updatesIn(arena, now)(rider), effects: [] };
     return {
       ok: true,
       ...this.tellSurroundings(link, rider),
@@ -163,6 +173,7 @@ export class RideHub {
       news: update,
       movement: settings.movement,
       weaponKinds: settings.weaponKinds,
+      packing: NEWS_PACKING,
     };
   }
 
@@ -241,12 +252,19 @@ export class RideHub {
   }
 
   private sendNews(): void {
+    const round = (this.round = new NewsRound(this.round));
+    const updates = new Map<Arena, ReturnType<typeof updatesIn>>();
     for (const [link, rider] of this.riderOf) {
       if (link.congested) continue;
       const [arena, told] = [this.riders.arenaOf(rider), this.toldOf.get(link)];
-      const news = updateFor(rider, arena, this.tickedAt);
+      const updateFor = updates.get(arena) ?? updatesIn(arena, this.tickedAt);
+      updates.set(arena, updateFor);
+      const packer = this.packers.get(link);
+      if (packer) rider.inputs.stepsASend = stepsASendAmong(this.riders.all.size);
+      const news = updateFor(rider);
       const isTold = told?.level === arena.scene.level && told.bucket === rider.bucket;
-      link.send('riders', isTold ? news : { ...news, surroundings: this.tellSurroundings(link, rider) });
+      if (isTold) link.send('riders', packer?.pack(news, round) ?? news);
+      else link.send('riders', { ...news, surroundings: this.tellSurroundings(link, rider) });
     }
     for (const { combat } of this.riders.arenas.values()) combat?.effects.splice(0);
   }

@@ -12,7 +12,7 @@ import { buildingOf, liftsInSight, playersOf } from './workload.mjs';
 
 const CATCH_UP_MS = 5000;
 
-async function started(file, name, argument) {
+export async function started(file, name, argument) {
   const child = startChild(new URL(file, import.meta.url));
   try {
     return { ...child, ...(await child.call(name, argument)) };

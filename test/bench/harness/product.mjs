@@ -14,6 +14,7 @@ export async function buildProduct() {
       index: 'machines/index.ts',
       server: 'server/index.ts',
       client: 'web/client/index.ts',
+      riders: 'web/riders/index.ts',
       internals: 'test/bench/harness/internals.ts',
     },
     outDir: BUILT,

@@ -1,10 +1,9 @@
 // Hosts one system's server, and plays the game that presses its buttons.
-import { writeFile } from 'node:fs/promises';
-import { Session } from 'node:inspector/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { serve } from './child.mjs';
 import { cpuMs, meterSockets, settledMemory, wallNow } from './meters.mjs';
 import { importBuilt } from './product.mjs';
+import { profiling } from './profiling.mjs';
 import { buildingOf, GAME_TICK_MS, Presses, PRESS_EVERY_MS } from './workload.mjs';
 
 /** Played at full speed before any client connects, so that the lifts are in their steady state. */
@@ -13,7 +12,7 @@ const LEAD_IN_MS = 2 * PRESS_EVERY_MS;
 const REST_MS = 120_000;
 
 const traffic = meterSockets('server');
-let server, presses, profiler;
+let server, presses;
 let leadInAt = null;
 let stopsAt = Infinity;
 const counts = { pressed: 0, refused: 0, timers: 0 };
@@ -56,15 +55,5 @@ serve({
   // An overloaded server may hear of it late, and its time must not go back.
   stopClockAt: (instant) => (stopsAt = Math.max(instant, wallNow())),
   facts: () => server.facts(),
-  async startProfile() {
-    profiler = new Session();
-    profiler.connect();
-    await profiler.post('Profiler.enable');
-    await profiler.post('Profiler.setSamplingInterval', { interval: 250 });
-    await profiler.post('Profiler.start');
-  },
-  async writeProfile(file) {
-    const { profile } = await profiler.post('Profiler.stop');
-    await writeFile(file, JSON.stringify(profile));
-  },
+  ...profiling,
 });

@@ -7,6 +7,7 @@ import latency from './latency.mjs';
 import nodes from './nodes.mjs';
 import overload from './overload.mjs';
 import replication from './replication.mjs';
+import riders from './riders.mjs';
 import scaling from './scaling.mjs';
 import soak from './soak.mjs';
 
@@ -17,6 +18,7 @@ import soak from './soak.mjs';
  */
 export const PARTS = {
   replication,
+  riders,
   latency,
   event,
   heap,

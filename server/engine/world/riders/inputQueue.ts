@@ -7,10 +7,15 @@ const MAX_CREDIT = 36;
 const CUSHION = 2;
 const MAX_STEPS_A_TICK = 8;
 
+/** Reading a message costs more than running its step, so a crowd sends fewer, and is seen 33 ms later for it. */
+export const stepsASendAmong = (riders: number): number => (riders > 100 ? 3 : 1);
+
 /** Paces a rider's inputs. Each tick earns one step, so sending faster gains nothing. */
 export class InputQueue {
   /** The number of the last input that was taken. */
   acknowledged = 0;
+  /** How many the client has been asked to send together. The cushion grows by those that come early. */
+  stepsASend = 1;
   private highest = 0;
   private credit = 0;
   private readonly waiting: RiderInput[] = [];
@@ -32,7 +37,8 @@ export class InputQueue {
   /** This tick's steps. Null stands for one with no input, for a client that has gone quiet. */
   tick(): (RiderInput | null)[] {
     this.credit++;
-    const wanted = Math.min(this.waiting.length, Math.max(1, this.waiting.length - CUSHION));
+    const cushion = CUSHION + this.stepsASend - 1;
+    const wanted = Math.min(this.waiting.length, Math.max(1, this.waiting.length - cushion));
     const taken = this.waiting.splice(0, Math.min(wanted, this.credit, MAX_STEPS_A_TICK));
     this.acknowledged = taken.at(-1)?.number ?? this.acknowledged;
     this.credit -= taken.length;
@@ -44,5 +50,6 @@ export class InputQueue {
   /** A new connection counts from 1 again, and is not behind by the time that there was none. */
   restart(): void {
     this.waiting.length = this.acknowledged = this.highest = this.credit = 0;
+    this.stepsASend = 1;
   }
 }

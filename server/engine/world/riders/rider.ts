@@ -50,6 +50,8 @@ export class Rider {
   /** Rises each time that the rider is put somewhere else. */
   placements = 0;
   stepsRun = 0;
+  /** How many metres off the last of those in its sight was. It only speeds the next search. */
+  furthestSeen = Infinity;
   /** Kept here, so that joining again does not reload the weapon. */
   lastShotStep = -Infinity;
   /** The kind of the weapon that it last picked up. */

@@ -1,44 +1,46 @@
 import type { RiderNews } from '../../../../machines/rider/messages';
-import type { Sample } from '../../../../machines/rider/track';
 import { distance, type Vec3 } from '../../../../machines/math';
 import type { Arena } from './arena';
+import { Crowd, SIGHT_METRES } from './crowd';
 import type { Rider } from './rider';
-
-const SIGHT_METRES = 120;
-const MAX_OTHERS = 32;
 
 type Other = RiderNews['others'][number];
 
-/** Every rider near it is told the same, so it is put together once for each sample and state of life. */
-const described = new WeakMap<Rider, { sample: Sample; revision: number; other: Other }>();
-
-function describe(rider: Rider): Other | [] {
-  const [sample, { revision }, known] = [rider.track.latest, rider.life.status, described.get(rider)];
-  if (!sample) return [];
-  if (known?.sample === sample && known.revision === revision) return known.other;
-  const other = { ...rider.vitals, stance: sample.stance, origin: sample.origin };
-  described.set(rider, { sample, revision, other });
-  return other;
+function describe({ vitals, track }: Rider): Other | undefined {
+  const sample = track.latest;
+  return sample && Object.assign(vitals, { stance: sample.stance, origin: sample.origin });
 }
 
-/** What one rider is told: itself in full, and the nearest others, weapons and effects. */
-export function updateFor(rider: Rider, { riders, combat }: Arena, at: number): RiderNews {
-  const away = (position: Vec3): number => distance(rider.position, position);
-  const nearest = [...riders]
-    .map((other) => ({ other, metres: away(other.position) }))
-    .filter(({ other, metres }) => other !== rider && metres <= SIGHT_METRES)
-    .sort((a, b) => a.metres - b.metres)
-    .slice(0, MAX_OTHERS);
-  const { vitals } = rider;
-  const nearWeapon = vitals.alive && !vitals.armed ? (combat?.weapons.overlappedBy(rider, at) ?? null) : null;
-  return {
-    at,
-    self: { ...vitals, body: rider.body, acknowledged: rider.inputs.acknowledged, nearWeapon },
-    others: nearest.flatMap(({ other }) => describe(other)),
-    weapons: combat?.weapons.near(rider.position, SIGHT_METRES, at) ?? [],
-    effects:
-      combat?.effects.filter(
-        (effect) => away(effect.type === 'shot' ? effect.origin : effect.position) <= SIGHT_METRES,
-      ) ?? [],
+/**
+ * What each rider of an arena is told at this instant: itself in full, and the nearest others, weapons and
+ * effects. All who see a rider are given the same object for it.
+ */
+export function updatesIn({ riders, combat }: Arena, at: number): (rider: Rider) => RiderNews {
+  const crowd = new Crowd(riders);
+  const described = crowd.riders.map(describe);
+  return (rider) => {
+    const others: Other[] = [];
+    for (const index of crowd.seenBy(rider)) {
+      const other = described[index];
+      if (other) others.push(other);
+    }
+    const isInSight = (position: Vec3): boolean => distance(rider.position, position) <= SIGHT_METRES;
+    const { vitals, body, inputs } = rider;
+    const nearWeapon =
+      vitals.alive && !vitals.armed ? (combat?.weapons.overlappedBy(rider, at) ?? null) : null;
+    return {
+      at,
+      self: Object.assign(
+        vitals,
+        { body, acknowledged: inputs.acknowledged, nearWeapon },
+        inputs.stepsASend > 1 && { stepsASend: inputs.stepsASend },
+      ),
+      others,
+      weapons: combat?.weapons.near(rider.position, SIGHT_METRES, at) ?? [],
+      effects:
+        combat?.effects.filter((effect) =>
+          isInSight(effect.type === 'shot' ? effect.origin : effect.position),
+        ) ?? [],
+    };
   };
 }

@@ -1,0 +1,189 @@
+import type { Effect, RiderNews, Vitals } from '../../../machines/rider/messages';
+import {
+  checkOf,
+  codeOf,
+  expected,
+  GONE,
+  LAST_DIGITS,
+  layoutOf,
+  originRow,
+  RADIX,
+  selfRow,
+  stanceRow,
+  USUAL,
+  type Layout,
+  type Row,
+} from '../../../machines/rider/packedNews';
+
+const NO_ROW: Row = [];
+
+function write(codes: number[], number: number): number[] {
+  let rest = number;
+  for (; rest >= LAST_DIGITS; rest = Math.floor(rest / RADIX))
+    codes.push(codeOf(LAST_DIGITS + (rest % RADIX)));
+  codes.push(codeOf(rest));
+  return codes;
+}
+
+const digitsOf = (number: number): string => String.fromCharCode(...write([], number));
+
+/** Empty if nothing has changed. */
+function spellChange(layout: Layout, before: Row, after: Row): string {
+  const codes: number[] = [];
+  let [mask, bit, start] = [0, 1, 0];
+  for (const length of layout.groups) {
+    const end = start + length;
+    let isSame = true;
+    for (let index = start; index < end && isSame; index++) isSame = after[index] === (before[index] ?? 0);
+    for (let index = start; index < end && !isSame; index++) {
+      const gap = (after[index] ?? 0) - expected(layout, index, before, after);
+      write(codes, gap < 0 ? -2 * gap - 1 : 2 * gap);
+    }
+    if (!isSame) mask += bit;
+    bit *= 2;
+    start = end;
+  }
+  return mask === 0 ? '' : String.fromCharCode(codeOf(mask), ...codes);
+}
+
+/** Something that can be in sight. It lasts as long as its label does. */
+class Thing {
+  /** In the news that is being packed, and not yet written. */
+  isDue = false;
+  private row = NO_ROW;
+  private from: Row | undefined;
+  private change = '';
+  private readonly layout: Layout;
+
+  constructor(readonly label: object) {
+    this.layout = layoutOf(label);
+  }
+
+  get now(): Row {
+    return this.row;
+  }
+
+  set now(row: Row) {
+    this.row = row;
+    this.from = undefined;
+  }
+
+  get whole(): string {
+    return spellChange(this.layout, NO_ROW, this.row) || digitsOf(0);
+  }
+
+  /** All who got the last update hold the same row, so the change is spelt once for them. */
+  changeFrom(before: Row): string {
+    if (before !== this.from) this.change = spellChange(this.layout, before, this.row);
+    this.from = before;
+    return this.change;
+  }
+}
+
+const unless = <Value>(usual: Value, value: Value): Value | undefined =>
+  value === usual ? undefined : value;
+
+/** JSON leaves out what is undefined. */
+const labelOf = (name: object, vitals: Vitals, lift: string | null): object =>
+  Object.assign(name, {
+    life: unless<number>(USUAL.life, vitals.life),
+    health: unless<number>(USUAL.health, vitals.health),
+    alive: unless(USUAL.alive, vitals.alive),
+    lift: unless(USUAL.lift, lift),
+    weapon: vitals.weapon,
+  });
+
+const rounded = (_: string, value: unknown): unknown =>
+  typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
+
+/** One round of news. Everyone's holds the same objects, so what is made of one serves all who see it. */
+export class NewsRound {
+  private readonly byLabel = new Map<string, Thing>();
+  private readonly earlier: ReadonlyMap<string, Thing> | undefined;
+  private readonly made = new Map<object, Thing>();
+  private readonly cabins = new Map<string, Thing>();
+  private readonly effects = new Map<Effect, unknown>();
+
+  constructor(last?: NewsRound) {
+    this.earlier = last?.byLabel;
+  }
+
+  thingsIn(news: RiderNews): Thing[] {
+    const { made, cabins } = this;
+    const { id, body, nearWeapon, stepsASend } = news.self;
+    const own = labelOf({ self: id, nearWeapon, stepsASend, pushedAt: body.pushedAt }, news.self, body.lift);
+    const things = [this.thing(own, selfRow(news))];
+    for (const other of news.others) {
+      const { lift } = other.stance;
+      things.push(
+        made.get(other) ??
+          keep(made, other, this.thing(labelOf({ rider: other.id }, other, lift), stanceRow(other.stance))),
+      );
+      if (lift !== null)
+        things.push(
+          cabins.get(lift) ?? keep(cabins, lift, this.thing({ cabin: lift }, originRow(other.origin))),
+        );
+    }
+    for (const lying of news.weapons)
+      things.push(made.get(lying) ?? keep(made, lying, this.thing({ lying }, NO_ROW)));
+    return things;
+  }
+
+  shorten(effect: Effect): unknown {
+    return (
+      this.effects.get(effect) ?? keep(this.effects, effect, JSON.parse(JSON.stringify(effect, rounded)))
+    );
+  }
+
+  private thing(label: object, row: Row): Thing {
+    const key = JSON.stringify(label);
+    const thing = this.earlier?.get(key) ?? new Thing(label);
+    thing.now = row;
+    return keep(this.byLabel, key, thing);
+  }
+}
+
+function keep<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): Value {
+  map.set(key, value);
+  return value;
+}
+
+/** Packs one connection's news, as the difference from what it was last sent, however long ago that was. */
+export class NewsPacker {
+  private held: Thing[] = [];
+  private rows: Row[] = [];
+  private count = 0;
+
+  pack(news: RiderNews, round: NewsRound): string | unknown[] {
+    const inSight = round.thingsIn(news);
+    for (const thing of inSight) thing.isDue = true;
+    const held: Thing[] = [];
+    let [steps, passed, index] = ['', 0, 0];
+    for (const thing of this.held) {
+      const before = this.rows[index++] ?? NO_ROW;
+      const step = thing.isDue ? thing.changeFrom(before) : digitsOf(GONE);
+      if (thing.isDue) held.push(thing);
+      thing.isDue = false;
+      if (step === '') passed++;
+      else {
+        steps += passed > 0 ? digitsOf(GONE + passed) + step : step;
+        passed = 0;
+      }
+    }
+    const labels: object[] = [];
+    let digits = digitsOf(Math.min(this.count, 1));
+    for (const thing of inSight) {
+      if (!thing.isDue) continue;
+      thing.isDue = false;
+      held.push(thing);
+      labels.push(thing.label);
+      digits += thing.whole;
+    }
+    [this.held, this.rows] = [held, held.map((thing) => thing.now)];
+    const effects = news.effects.map((effect) => round.shorten(effect));
+    const literals = labels.length + effects.length > 0 ? [labels, effects] : [];
+    digits += steps;
+    digits += checkOf(this.count++, digits, literals);
+    return literals.length > 0 ? [digits, ...literals] : digits;
+  }
+}
