@@ -21,6 +21,7 @@ export const handshakeSchema: z.ZodMiniType<Handshake> = z.object({
   protocol: z.optional(z.int()),
   subscription: z.optional(subscription),
   packing: z.optional(z.int()),
+  timelines: z.optional(z.string()),
   dialled: z.optional(z.string()),
 });
 

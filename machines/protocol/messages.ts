@@ -17,6 +17,9 @@ export interface Subscription {
   readonly lifts?: readonly string[] | undefined;
 }
 
+/** An injected clock may be paused, or run at any speed. */
+export type ClockKind = 'real' | 'injected';
+
 /** Socket.IO's `auth` payload. */
 export interface Handshake {
   readonly token?: string | undefined;
@@ -24,6 +27,8 @@ export interface Handshake {
   readonly subscription?: Subscription | undefined;
   /** The version of the packed form that the client reads. A server with another sends JSON. */
   readonly packing?: number | undefined;
+  /** Asks for timelines, on this kind of clock. They would run early or late against the other kind. */
+  readonly timelines?: string | undefined;
   /** The address that the client dialled. By giving it, it offers to follow a `redirect`. */
   readonly dialled?: string | undefined;
 }
@@ -47,6 +52,11 @@ export interface Update<Info, Status> {
   readonly status: Status;
 }
 
+export interface LiftUpdate extends Update<LiftInfo, LiftStatus> {
+  /** The states that follow unless an input comes first. Only the packed form has them. */
+  readonly ahead?: readonly LiftStatus[] | undefined;
+}
+
 export interface Sync {
   readonly now: number;
   /** These are all that the client can see: it drops the rest. The first sync of a connection is full. */
@@ -54,7 +64,7 @@ export interface Sync {
   /** Streamed out or removed. These apply before the updates, which may bring the same id in again. */
   readonly goneLifts?: readonly string[] | undefined;
   readonly goneCompartments?: readonly string[] | undefined;
-  readonly lifts?: readonly Update<LiftInfo, LiftStatus>[] | undefined;
+  readonly lifts?: readonly LiftUpdate[] | undefined;
   readonly compartments?: readonly Update<CompartmentInfo, CompartmentStatus>[] | undefined;
   /** In place of the lists, in the full sync of a client that asked for packing. */
   readonly packed?: Packed | undefined;

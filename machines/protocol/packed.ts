@@ -16,6 +16,9 @@ export const checkWith = (check: number, digit: number): number => (check * 3 + 
 /** How many recipes, and how many values, each end remembers. The oldest gives way. */
 export const TABLE_SLOTS = 1024;
 
+/** The longest timeline. The door's cycle takes four states. */
+export const MAX_AHEAD = 8;
+
 /** The letters of a recipe that are not guesses. */
 export const STEP = {
   lift: 'L',
@@ -25,6 +28,8 @@ export const STEP = {
   dropInfo: 'J',
   setStatus: 'S',
   dropStatus: 'T',
+  passed: '<',
+  ahead: '>',
 } as const;
 
 import { findStop } from '../lift/shaft';

@@ -13,6 +13,7 @@ export type StreamSource =
       readonly identity: Identity;
       readonly subscription?: Subscription | undefined;
       readonly packed?: boolean | undefined;
+      readonly timelines?: boolean | undefined;
     }
   | { readonly kind: 'feed' };
 

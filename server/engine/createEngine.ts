@@ -96,8 +96,9 @@ export class EngineCore {
 
   serve(service: Service): Served & { readonly sockets: PlainSockets } {
     const readers = new Readers(service.limits.readsPerS, this.clock);
-    const served = {
+    const served: Served = {
       service,
+      clockKind: this.clock === systemClock ? 'real' : 'injected',
       readers,
       activity: logActivity(this.logger, service.events),
       onError: this.onError,

@@ -32,7 +32,7 @@ export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_
   let clients = 0;
 
   /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
-  function join({ delayMs = () => 0, identity = OPERATOR, skew = -4_321_000 } = {}) {
+  function join({ delayMs = () => 0, identity = OPERATOR, skew = -4_321_000, timelines = true } = {}) {
     const peer = { skew, client: null, cut, restore };
     let [listener, line] = [null, null];
 
@@ -43,7 +43,10 @@ export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_
         const copy = overTheWire(payload);
         own.down(() => line === own && listener.message(name, copy));
       };
-      own.session = backend.connect({ send, congested: false, close: cut }, { identity });
+      own.session = backend.connect(
+        { send, congested: false, close: cut, packed: timelines, timelines },
+        { identity },
+      );
     }
 
     function cut() {

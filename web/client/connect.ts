@@ -64,7 +64,15 @@ export async function connect(server: string | OpenSocket, options: ConnectOptio
   checkFields('connect option', options, OPTIONS);
   const { token, subscription, onError, clock = monotonicClock } = options;
   const openLink = linkTo(server, token);
-  const client = new LinkedClient({ openLink, clock, requestPrefix: randomPrefix(), subscription, onError });
+  const clockKind = options.clock ? 'injected' : 'real';
+  const client = new LinkedClient({
+    openLink,
+    clock,
+    clockKind,
+    requestPrefix: randomPrefix(),
+    subscription,
+    onError,
+  });
   await client.ready;
   return client;
 }

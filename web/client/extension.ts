@@ -20,6 +20,8 @@ export interface Extension {
   readonly onError: (error: unknown) => void;
   /** A lift's raw state as it stands now. */
   known(id: string): KnownLift | undefined;
+  /** Plays the timelines up to now, without waiting for their timer. */
+  play(): void;
   show(lift: KnownLift, at: number): ClientLift;
   send(message: ExtensionMessage, onAnswer?: (answer: unknown) => void): void;
   onRiders(listener: (payload: unknown) => void): () => void;

@@ -42,7 +42,7 @@ export const explainFirstContact =
       return given;
     }
     return linkWith(tokenThenWait)({
-      subscription: () => listener.subscription(),
+      wishes: () => listener.wishes(),
       message(name, payload) {
         if (!isSettled && name === 'welcome' && passed(serverChecks.welcome, payload)) settle();
         if (isSettled) listener.message(name, payload);

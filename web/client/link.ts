@@ -1,4 +1,4 @@
-import type { ClientMessages, Subscription } from '../../machines/protocol/messages';
+import type { ClientMessages, Handshake } from '../../machines/protocol/messages';
 import type { Reason, Refusal } from '../../machines/protocol/result';
 
 /** The client's end of a connection that comes back by itself, so that the client need not know Socket.IO. */
@@ -14,7 +14,7 @@ export interface ClientLink {
 
 interface LinkListener {
   /** Asked for each handshake. */
-  subscription(): Subscription | undefined;
+  wishes(): Pick<Handshake, 'subscription' | 'timelines'>;
   message(name: string, payload: unknown): void;
   /** The link is down. Unless `final`, it tries again by itself. */
   lost(cause: Refusal, final: boolean): void;

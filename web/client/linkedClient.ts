@@ -3,7 +3,7 @@ import type { Clock } from '../../machines/clock';
 import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import type { ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
+import type { ClockKind, ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
 import { Fault } from '../../machines/protocol/check';
 import { reportChecks, serverChecks } from '../../machines/protocol/checks.generated';
 import type { Packed } from '../../machines/protocol/packed';
@@ -43,6 +43,8 @@ const EVENTS: Record<keyof ClientEvents, true> = {
 export interface ClientParts {
   readonly openLink: OpenLink;
   readonly clock: Clock;
+  /** Default: real. */
+  readonly clockKind?: ClockKind;
   /** Unique to this client, and of one length for all. */
   readonly requestPrefix: string;
   readonly subscription?: Subscription | undefined;
@@ -90,7 +92,14 @@ export class LinkedClient implements Client {
     inspection: (message) => this.passedOn.emit('inspection', message),
   };
 
-  constructor({ openLink, clock, requestPrefix, subscription, onError = logError }: ClientParts) {
+  constructor({
+    openLink,
+    clock,
+    clockKind = 'real',
+    requestPrefix,
+    subscription,
+    onError = logError,
+  }: ClientParts) {
     this.onError = guarded(onError, logError);
     this.subscription = structuredClone(subscription);
     this.clock = clock;
@@ -101,16 +110,11 @@ export class LinkedClient implements Client {
       if (this.connection === 'connected') this.view.projector.refresh();
       else this.jumpedOffline = true;
     });
-    this.view = new View(
-      () => this.now(),
-      (name, ...args) => this.events.emit(name, ...args),
-      clock,
-      this.onError,
-    );
+    this.view = new View(() => this.now(), this.events, clock, this.onError);
     this.lifts = this.view.lifts;
     this.compartments = this.view.compartments;
     this.link = openLink({
-      subscription: () => this.subscription,
+      wishes: () => ({ subscription: this.subscription, timelines: clockKind }),
       // A newer server may send messages that this client does not know.
       message: (name, payload) => {
         if (isMessageName(name)) this.receive(name, payload);
@@ -122,6 +126,7 @@ export class LinkedClient implements Client {
       clock,
       onError: this.onError,
       known: (id) => this.view.known(id),
+      play: () => this.view.play(),
       show: (lift, at) => this.view.show(lift, at),
       send: ([name, request], onAnswer) => this.link.send(name, request, onAnswer),
       onRiders: (listener) => this.passedOn.on('riders', guarded(listener, this.onError)),
@@ -187,10 +192,11 @@ export class LinkedClient implements Client {
     for (const name of ['resolve', 'move', 'pause', 'align', 'doors'] as const)
       if (typeof projection[name] !== 'function')
         throw new TypeError(`A projection needs a function "${name}".`);
-    return this.view.projector.start(projection);
+    return this.view.heed(() => this.view.projector.start(projection));
   }
 
   probe(): ProbedLift[] {
+    this.view.catchUp();
     return this.view.projector.probe();
   }
 
@@ -200,7 +206,9 @@ export class LinkedClient implements Client {
 
   on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void {
     checkListener(name, listener, EVENTS);
-    return this.events.on(name, guarded<never>(listener, this.onError) as ClientEvents[Name]);
+    return this.view.heed(() =>
+      this.events.on(name, guarded<never>(listener, this.onError) as ClientEvents[Name]),
+    );
   }
 
   close(): void {
@@ -269,7 +277,7 @@ export class LinkedClient implements Client {
     if (!closes) return;
     this.link.close();
     this.requests.abandon();
-    this.view.projector.stop();
+    this.view.close();
   }
 
   private setConnection(state: ConnectionState, cause?: Refusal): void {

@@ -1,10 +1,3 @@
-import type { ClientEvents } from './api';
-
-export type Emit = <Name extends keyof ClientEvents>(
-  name: Name,
-  ...args: Parameters<ClientEvents[Name]>
-) => void;
-
 /** Wraps a game's function, so that its fault is reported and the client's own work goes on. */
 export function guarded<Args extends unknown[]>(
   listener: (...args: Args) => unknown,

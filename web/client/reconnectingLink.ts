@@ -65,7 +65,7 @@ export const reconnectingLink =
     function open(token: MaybeToken): void {
       if (isClosed) return;
       const versions = { protocol: PROTOCOL_VERSION, packing: PACKING_VERSION };
-      const handshake = { ...versions, token: token ?? undefined, subscription: listener.subscription() };
+      const handshake = { ...versions, token: token ?? undefined, ...listener.wishes() };
       line = dial(handshake, { message, lost, redial });
     }
 

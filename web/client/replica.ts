@@ -23,8 +23,8 @@ export class Replica<Info, Status extends { readonly revision: number }> {
     gone: readonly string[] = [],
   ): Change<Known<Info, Status>>[] {
     const changes: Change<Known<Info, Status>>[] = [];
-    const listed = new Set(updates.map(({ id }) => id));
-    for (const id of full ? [...this.entries.keys()].filter((known) => !listed.has(known)) : gone) {
+    const listed = full && new Set(updates.map(({ id }) => id));
+    for (const id of listed ? [...this.entries.keys()].filter((known) => !listed.has(known)) : gone) {
       const entry = this.entries.get(id);
       if (!entry) continue;
       this.entries.delete(id);

@@ -11,6 +11,7 @@ import {
   DIGITS,
   GUESSES,
   LAST_DIGITS,
+  MAX_AHEAD,
   RADIX,
   STEP,
   TABLE_SLOTS,
@@ -26,6 +27,7 @@ interface Held {
   readonly info: Fields;
   /** It has passed its schema, so a change needs only its own fields checked. */
   readonly status: Fields;
+  readonly ahead?: readonly Fields[];
 }
 
 interface Table {
@@ -137,6 +139,27 @@ function follow(steps: string, before: Held, reader: Reader, values: Table): Hel
   return { isLift: before.isLift, info, status };
 }
 
+/** A whole recipe: the states of the last timeline that have passed, the change, and the new timeline. */
+function followAll(recipe: string, held: Held, reader: Reader, values: Table): Held {
+  let passed = 0;
+  while (recipe[passed] === STEP.passed) passed++;
+  const status = passed > 0 ? held.ahead?.[passed - 1] : held.status;
+  insist(status, 'a state was never sent');
+  const hasAhead = held.isLift && recipe.endsWith(STEP.ahead);
+  const after = follow(recipe.slice(passed, hasAhead ? -1 : undefined), { ...held, status }, reader, values);
+  if (!hasAhead) return after;
+  const recipes = String(reader.entry(values)).split(STEP.ahead);
+  let last = after;
+  const ahead = recipes.map((steps, index) => {
+    const { dueAt } = last.status;
+    last = follow(steps, last, reader, values);
+    const isSound = index < MAX_AHEAD && dueAt !== null && last.info === after.info && !last.status.leg;
+    insist(isSound, 'a timeline is wrong');
+    return last.status;
+  });
+  return { isLift: true, info: after.info, status: after.status, ahead };
+}
+
 /** Turns packed messages back into syncs, checked as strictly as plain ones. */
 export class Unpacker {
   private memory: Memory | null = null;
@@ -176,8 +199,8 @@ export class Unpacker {
         (before.isLift ? goneLifts : goneCompartments).push(before.info.id);
         continue;
       }
-      const after = follow(recipe.slice(Number(isNew)), before, reader, memory.values);
-      const { info, status } = after;
+      const after = followAll(recipe.slice(Number(isNew)), before, reader, memory.values);
+      const { info, status, ahead } = after;
       const [infoCheck, statusCheck] = checksOf(after);
       if (isNew) checked<object>(statusCheck, status);
       insist(isNew ? info !== before.info : info.id === before.info.id, 'an id is wrong');
@@ -186,6 +209,7 @@ export class Unpacker {
         id: info.id,
         info: info === before.info ? undefined : checked<object>(infoCheck, info),
         status,
+        ahead,
       });
     }
     insist(!reader.hasLiterals, 'a literal is left over');

@@ -1,3 +1,4 @@
+import type { Emitter } from 'nanoevents';
 import type { Clock } from '../../machines/clock';
 import {
   compartmentSnapshot,
@@ -6,14 +7,20 @@ import {
   type CompartmentStatus,
 } from '../../machines/protocol/compartment';
 import type { LiftInfo, LiftStatus } from '../../machines/protocol/lift';
-import { milestonesBetween } from '../../machines/protocol/milestones';
+import { MILESTONES, milestonesBetween } from '../../machines/protocol/milestones';
+import { clamp } from '../../machines/math';
 import type { Sync } from '../../machines/protocol/messages';
-import type { Collection } from './api';
+import type { ClientEvents, Collection } from './api';
 import type { ClientLift } from './clientLift';
 import { Following, type KnownLift } from './following';
-import type { Emit } from './listeners';
 import { Projector } from './projector';
 import { Replica } from './replica';
+import { Timelines } from './timelines';
+
+/** The estimate of the server's clock may be corrected during a wait, so no wait is longer. */
+const LONGEST_WAIT_MS = 250;
+
+const TIMELINE_EVENTS = ['updated', ...MILESTONES] as const;
 
 const BOX_EVENTS = {
   streamedIn: 'compartmentStreamedIn',
@@ -25,13 +32,18 @@ function collection<Entry, Snapshot>(
   entries: ReadonlyMap<string, Entry>,
   show: (entry: Entry, at: number) => Snapshot,
   now: () => number,
+  catchUp?: () => void,
 ): Collection<Snapshot> {
   return {
     get(id, at = now()) {
+      catchUp?.();
       const entry = entries.get(id);
       return entry === undefined ? undefined : show(entry, at);
     },
-    all: (at = now()) => [...entries.values()].map((entry) => show(entry, at)),
+    all(at = now()) {
+      catchUp?.();
+      return [...entries.values()].map((entry) => show(entry, at));
+    },
   };
 }
 
@@ -43,16 +55,22 @@ export class View {
   private readonly knownLifts = new Replica<LiftInfo, LiftStatus>();
   private readonly knownBoxes = new Replica<CompartmentInfo, CompartmentStatus>();
   private readonly following = new Following();
+  private readonly timelines = new Timelines(this.knownLifts.entries);
+  private cancelTimer: (() => void) | undefined;
+  private timerFor = Infinity;
+  /** The game's own code may be running, and must not be told of later states from within. */
+  private isTelling = false;
+  private isClosed = false;
 
   constructor(
     private readonly now: () => number,
-    private readonly emit: Emit,
-    clock: Clock,
+    private readonly events: Emitter<ClientEvents>,
+    private readonly clock: Clock,
     onError: (error: unknown) => void,
   ) {
     const show = (lift: KnownLift, at: number): ClientLift => this.show(lift, at);
     this.projector = new Projector({ lifts: this.knownLifts.entries, show, now, clock, onError });
-    this.lifts = collection(this.knownLifts.entries, show, now);
+    this.lifts = collection(this.knownLifts.entries, show, now, () => this.catchUp());
     this.compartments = collection(
       this.knownBoxes.entries,
       (box, at) => compartmentSnapshot(box.info, box.status, at),
@@ -60,14 +78,79 @@ export class View {
     );
   }
 
-  /** Takes in the whole message before any listener runs, so that none sees half of it. */
-  apply({ full = false, lifts = [], compartments = [], goneLifts, goneCompartments }: Sync): void {
+  /** Without a game that listens or projects, no timer runs, and each read plays the timelines instead. */
+  private get isHeeded(): boolean {
+    return this.projector.projection !== null || TIMELINE_EVENTS.some((name) => this.isHeard(name));
+  }
+
+  apply(sync: Sync): void {
+    if (this.isHeeded) this.play();
+    const { full = false, lifts = [], goneLifts = [] } = sync;
+    for (const id of goneLifts) this.timelines.forget(id);
+    this.change({ ...sync, lifts: lifts.map((update) => this.timelines.receive(update, full)) });
+    if (this.isHeeded) this.play();
+  }
+
+  /** Adds a listener or a projection, which is told nothing of the past. */
+  heed<Result>(add: () => Result): Result {
+    this.catchUp();
+    const result = add();
+    this.setTimer();
+    return result;
+  }
+
+  catchUp(): void {
+    if (!this.isHeeded) this.play();
+  }
+
+  /** Shows each state that has fallen due. */
+  play(): void {
+    if (this.isTelling) return;
+    const now = this.now();
+    while (!this.isClosed && this.timelines.nextAt <= now)
+      this.change({ lifts: this.timelines.takeDue(now) });
+    this.setTimer();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.setTimer();
+    this.projector.stop();
+  }
+
+  private isHeard(name: keyof ClientEvents): boolean {
+    return Boolean(this.events.events[name]?.length);
+  }
+
+  private setTimer(): void {
+    const wanted = !this.isClosed && this.isHeeded ? this.timelines.nextAt : Infinity;
+    if (wanted === this.timerFor) return;
+    this.cancelTimer?.();
+    this.timerFor = wanted;
+    if (wanted === Infinity) return;
+    // The floor keeps rounding from waking us again and again at one instant.
+    this.cancelTimer = this.clock.after(clamp(wanted - this.now(), 0.001, LONGEST_WAIT_MS), () => {
+      this.timerFor = Infinity;
+      this.play();
+    });
+  }
+
+  /** Takes in all the updates before any listener runs, so that none sees half of them. */
+  private change({
+    full = false,
+    lifts = [],
+    compartments = [],
+    goneLifts,
+    goneCompartments,
+  }: Omit<Sync, 'now'>): void {
     const now = this.now();
     const liftChanges = this.knownLifts.apply(lifts, full, goneLifts);
     const boxChanges = this.knownBoxes.apply(compartments, full, goneCompartments);
     for (const change of liftChanges) {
       if (change.type === 'updated') this.following.carryOver(change.before, now, change.entry, now);
+      else if (change.type === 'streamedOut' && full) this.timelines.forget(change.entry.info.id);
     }
+    this.isTelling = true;
     // Those that left come first, so a bucket change frees an object before the other bucket's copy takes it.
     for (const { type, entry } of liftChanges) {
       if (type === 'streamedOut') this.projector.release(entry.info.id);
@@ -76,10 +159,12 @@ export class View {
     for (const change of liftChanges) {
       const { type, entry } = change;
       const milestones = type === 'updated' ? milestonesBetween(change.before.status, entry.status) : [];
-      for (const name of [type, ...milestones]) this.emit(name, this.show(entry, now));
+      for (const name of [type, ...milestones])
+        if (this.isHeard(name)) this.events.emit(name, this.show(entry, now));
     }
     for (const { type, entry } of boxChanges)
-      this.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
+      this.events.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
+    this.isTelling = false;
   }
 
   easeAcrossTimeJump(before: number, after: number): void {
@@ -87,6 +172,7 @@ export class View {
   }
 
   known(id: string): KnownLift | undefined {
+    this.catchUp();
     return this.knownLifts.entries.get(id);
   }
 

@@ -107,6 +107,8 @@ export class PredictedRide implements Ride {
 
   update(given: RideControls = {}, at = this.client.now()): RideFrame {
     const { own, client } = this;
+    // A frame may run before a timer that is due, and its steps must meet the doors as the server will.
+    extensionOf(client).play();
     const controls = toControls(given, own.prediction.body);
     if (this.isJoined) {
       const inputs = own.advance(controls, given.fire, at, (shot, number) => {

@@ -117,8 +117,9 @@ export class PlayerSubscriptions extends Subscriptions {
     const isHere = ownerLink.fence.node === ownerLink.member.id;
     const isOwnBucket = ownerLink.fence.bucket === this.bucket;
     const url = isOwnBucket && !isHere ? this.addressOf(ownerLink) : undefined;
+    const packed = isHere && isOwnBucket && link.packed;
     if (url === undefined)
-      return { kind: 'session', identity: visitor.identity, packed: isHere && isOwnBucket && link.packed };
+      return { kind: 'session', identity: visitor.identity, packed, timelines: link.timelines };
     visitor.redirection?.sendAway(url);
     return null;
   }

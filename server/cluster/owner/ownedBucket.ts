@@ -102,6 +102,7 @@ export class OwnedBucket {
     const link = {
       congested: false,
       packed: source.kind === 'session' && source.packed === true,
+      timelines: source.kind === 'session' && source.timelines === true,
       send: (name: string, payload: unknown) =>
         this.post(from.node, { type: 'update', stream, name, payload }),
       close: (fault: string) => this.post(from.node, { type: 'disconnected', stream, fault }),

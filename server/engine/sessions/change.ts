@@ -1,5 +1,6 @@
 import { compartmentStatusSchema } from '../../../machines/protocol/compartmentSchemas';
 import { liftStatusSchema } from '../../../machines/protocol/liftSchemas';
+import type { LiftStatus } from '../../../machines/protocol/lift';
 import {
   GUESSES,
   STEP,
@@ -14,6 +15,7 @@ import type { Entity } from '../world/entity';
 export interface Shown {
   readonly info: Entity['info'];
   readonly status: Entity['status'];
+  readonly timeline?: readonly LiftStatus[] | undefined;
 }
 
 /** A value with its JSON, by which a connection knows whether it has sent it before. */
@@ -127,17 +129,47 @@ function interned(recipe: string): string {
 
 const fieldsOf = (part: object | undefined): Fields => (part ?? {}) as Fields;
 
-/** With no `before`, the change brings the entity in. */
-export function changeBetween(kind: Entity['kind'], before: Shown | null, after: Shown): Change {
-  const change: Change = { recipe: before ? '' : STEP[kind], operands: [] };
-  if (before?.info !== after.info) addInfo(change, fieldsOf(before?.info), fieldsOf(after.info));
-  const basis = before && ({ before: before.status, after: after.status, info: after.info } as Basis);
-  const [old, fresh] = [fieldsOf(before?.status), fieldsOf(after.status)];
+function addStatus(
+  change: Change,
+  kind: Entity['kind'],
+  before: Entity['status'] | undefined,
+  { info, status }: Shown,
+): void {
+  const basis = before && ({ before, after: status, info } as Basis);
+  const [old, fresh] = [fieldsOf(before), fieldsOf(status)];
   for (const { field, candidates } of PLANS[kind]) {
     const truth = fresh[field];
     if (isSame(old[field], truth) || (basis && addGuess(change, candidates, basis, truth))) continue;
     addField(change, 'Status', field, truth);
   }
+}
+
+/** A timeline's recipe is an entry of its own, since the same few follow many kinds of change. */
+function addTimeline(change: Change, { info, status, timeline = [] }: Shown): void {
+  const ahead: Change = { recipe: '', operands: [] };
+  timeline.reduce((before, next) => {
+    if (ahead.recipe) ahead.recipe += STEP.ahead;
+    addStatus(ahead, 'lift', before, { info, status: next });
+    return next;
+  }, status);
+  const recipe = interned(ahead.recipe);
+  change.recipe += STEP.ahead;
+  // It begins with the revision's step, as no JSON does, so it can be its own key.
+  change.operands.push({ value: recipe, key: recipe }, ...ahead.operands);
+}
+
+/** With no `before`, the change brings the entity in. */
+export function changeBetween(kind: Entity['kind'], before: Shown | null, after: Shown): Change {
+  const change: Change = { recipe: before ? '' : STEP[kind], operands: [] };
+  let base = before?.status;
+  for (const passed of before?.timeline ?? []) {
+    if (passed.revision >= after.status.revision) break;
+    base = passed;
+    change.recipe += STEP.passed;
+  }
+  if (before?.info !== after.info) addInfo(change, fieldsOf(before?.info), fieldsOf(after.info));
+  addStatus(change, kind, base, after);
+  if (after.timeline) addTimeline(change, after);
   change.recipe = interned(change.recipe);
   return change;
 }

@@ -1,4 +1,4 @@
-import { PACKING_VERSION, PROTOCOL_VERSION, type Handshake } from '../../../machines/protocol/messages';
+import { PACKING_VERSION, PROTOCOL_VERSION, type ClockKind, type Handshake } from '../../../machines/protocol/messages';
 import { handshakeSchema } from '../../../machines/protocol/messageSchemas';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import type { Identity } from '../../../machines/protocol/identity';
@@ -15,6 +15,7 @@ import { UnreadAnswers } from './unreadAnswers';
 /** A running service, and where its listeners report. */
 export interface Served {
   readonly service: Service;
+  readonly clockKind: ClockKind;
   readonly readers: Readers;
   readonly activity: Activity;
   readonly onError: (error: unknown) => void;
@@ -34,7 +35,7 @@ export interface Admitted {
 }
 
 /** What carries one connection's messages. */
-export interface Transport extends Omit<ServerLink, 'packed' | 'allowsRead'> {
+export interface Transport extends Omit<ServerLink, 'packed' | 'timelines' | 'allowsRead'> {
   readonly backlog: Backlog;
   /** Ends the connection without waiting for what is unsent. */
   drop(): void;
@@ -74,7 +75,7 @@ export async function admit(served: Served, signIn: SignIn, caller: Caller): Pro
 }
 
 export function serve(
-  { service, readers, activity, onError }: Served,
+  { service, clockKind, readers, activity, onError }: Served,
   { identity, handshake, address }: Admitted,
   transport: Transport,
 ): ServedConnection {
@@ -92,6 +93,7 @@ export function serve(
   }
   const link: ServerLink = {
     packed: handshake.packing === PACKING_VERSION,
+    timelines: handshake.timelines === clockKind,
     send(name, payload) {
       transport.send(name, payload);
       readers.note(reader, transport.backlog);

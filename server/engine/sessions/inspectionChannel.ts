@@ -7,6 +7,7 @@ import { fieldsOf } from '../../../machines/workbench/describe';
 import type { Authority } from '../authority';
 import type { Outbox } from '../storage/outbox';
 import type { Entity } from '../world/entity';
+import { Lift } from '../world/lift';
 import type { Rider } from '../world/riders/rider';
 import type { Riders } from '../world/riders/riders';
 import type { Supervisor } from '../world/supervisors/supervisor';
@@ -70,6 +71,7 @@ export class InspectionChannel {
       if (!wanted.has(key)) return;
       byActor.set(entity.actor, entity);
       tap(entity, entity.actor, key);
+      if (entity instanceof Lift) entity.inspectors++;
     };
     const attachRider = (rider: Rider): void => {
       const key = subjectKey({ kind: 'rider', id: rider.id });
@@ -139,6 +141,7 @@ export class InspectionChannel {
     if (!attached) return;
     this.taps.delete(entity);
     attached.tap.unsubscribe();
+    if (entity instanceof Lift) entity.inspectors--;
     this.observer.forget(attached.actor);
   }
 

@@ -10,6 +10,8 @@ export interface ServerLink {
   send<Name extends keyof ServerMessages>(name: Name, payload: ServerMessages[Name]): void;
   /** The client asked for its syncs in the packed form. */
   readonly packed?: boolean;
+  /** Its packed syncs carry the lifts' timelines. */
+  readonly timelines?: boolean;
   /** Earlier messages have not left yet. */
   readonly congested: boolean;
   /** Counts a read against all that this identity asks for, and says whether it is allowed. */

@@ -4,7 +4,7 @@ import { BATCH_MS, type Authority } from '../authority';
 import type { Entity } from '../world/entity';
 import { interestOf } from '../world/interest';
 import type { ServerLink } from './link';
-import { Stream, type SharedChanges, type Watch } from './stream';
+import { isForeseen, Stream, type SharedChanges, type Watch } from './stream';
 
 export type { Stream };
 
@@ -98,6 +98,7 @@ export class Replication {
   private spread(): void {
     for (const entity of this.changed) {
       for (const watch of this.watchers.get(entity) ?? []) {
+        if (isForeseen(watch)) continue;
         watch.stream.markStale(watch);
         this.due.add(watch.stream);
       }

@@ -17,6 +17,10 @@ export interface Watch {
   handle: number;
 }
 
+/** Whether the client's timeline already takes the entity to where it now is. */
+export const isForeseen = ({ entity, shown }: Watch): boolean =>
+  entity.kind === 'lift' && shown?.info === entity.info && shown.timeline?.includes(entity.status) === true;
+
 /** The change that was last worked out for each entity in one round of sending, for the next who needs it. */
 export type SharedChanges = Map<
   Entity,
@@ -24,7 +28,8 @@ export type SharedChanges = Map<
 >;
 
 const isSameShown = (one: Shown | null, other: Shown | null): boolean =>
-  one === other || (one?.status === other?.status && one?.info === other?.info);
+  one === other ||
+  (one?.status === other?.status && one?.info === other?.info && one?.timeline === other?.timeline);
 
 function idsOf(watches: readonly Watch[], kind: Entity['kind']): string[] | undefined {
   const ids = watches.filter(({ entity }) => entity.kind === kind).map(({ entity }) => entity.info.id);
@@ -89,10 +94,11 @@ export class Stream {
     this.hasSent = true;
     this.stale = [];
     for (const watch of stale) watch.isStale = false;
-    if (!this.packer) this.link.send('sync', plainSync(full, now, gone, stale));
-    else if (!full) this.link.send('p', packedSync(this.packer, now, gone, stale, shared));
+    const packed = this.packer && packedSync(this.packer, now, gone, stale, shared);
+    if (packed === null) this.link.send('sync', plainSync(full, now, gone, stale));
+    else if (!full) this.link.send('p', packed);
     // It keeps its usual name, so that what relays or watches a link sees a fresh start without unpacking.
-    else this.link.send('sync', { now, full, packed: packedSync(this.packer, now, gone, stale, shared) });
+    else this.link.send('sync', { now, full, packed });
   }
 }
 
@@ -119,9 +125,10 @@ function packedSync(
   }
   for (const watch of stale) {
     const { entity, shown: before } = watch;
+    const timeline = watch.stream.link.timelines && entity.kind === 'lift' ? entity.timeline : undefined;
     let known = shared.get(entity);
-    if (!known || !isSameShown(known.before, before)) {
-      const after = known?.after ?? { info: entity.info, status: entity.shownStatus };
+    if (!known || !isSameShown(known.before, before) || known.after.timeline !== timeline) {
+      const after = { info: entity.info, status: known?.after.status ?? entity.shownStatus, timeline };
       known = { before, after, change: changeBetween(entity.kind, before, after) };
       shared.set(entity, known);
     }

@@ -59,7 +59,7 @@ export const impairedLink =
 
     function dial(): void {
       link = open({
-        subscription: () => listener.subscription(),
+        wishes: () => listener.wishes(),
         message: (name, payload) => delay(down, () => listener.message(name, payload)),
         lost(cause, final) {
           loseWhatIsUnderWay();

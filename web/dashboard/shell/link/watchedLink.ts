@@ -38,7 +38,7 @@ export const watchedLink =
 
     function dial(): void {
       link = open({
-        subscription: () => listener.subscription(),
+        wishes: () => listener.wishes(),
         message(name, payload) {
           hear();
           // Not before the first sync, which on a big server and a slow line may take longer than the limit.
