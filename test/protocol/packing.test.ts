@@ -7,55 +7,11 @@ import { Unpacker } from '../../web/client/unpacker';
 import { randomFrom } from '../support/random';
 import { startServer, TOKEN, TOWER } from '../support/server';
 import { overTheWire } from '../support/virtualNetwork';
+import { anyCommand, floors, SITE } from './site';
 import { fedClient, TODAY, twinWorld } from './twins';
 
 const FIRST_SEED = Number(process.env.SEED ?? 1);
 const LETTERS = [...Object.values(STEP), ...Object.keys(GUESSES)];
-const PLACES_X = [0, 240, 520];
-const floors = { count: 5 };
-const ODD = { id: '__proto__', floors: { count: 5, spacing: 2.71 }, shaft: { base: [240, 0, 0] } };
-
-const SITE = {
-  profiles: {
-    default: { doorOpenMs: 400, doorDwellMs: 700, doorCloseMs: 300 },
-    instant: { doorOpenMs: 0, doorDwellMs: 0.1, doorCloseMs: 0, accelExponent: 0.37 },
-  },
-  lifts: [
-    { id: 'A', floors },
-    { ...ODD, profile: 'instant' },
-    { id: 'car "1"', floors, bank: 'bank', capacity: 2, shaft: { base: [520, 0, 0] } },
-    { id: 'car \\2', floors, bank: 'bank', shaft: { base: [520, 5, 0] }, park: { floor: 0, afterMs: 900 } },
-  ],
-  compartments: [
-    { id: 'A', lift: 'A', boxSpeed: 3, doorSpeed: 200 },
-    { id: 'van', position: [5, 0, 0] },
-  ],
-};
-
-function anyCommand(random, world) {
-  const [lift, floor] = [random.pick([...world.lifts.keys()]), random.below(5)];
-  const position = [random.pick(PLACES_X), random.between(10, 20), 0];
-  const park = random.chance(0.5) ? { park: { floor, afterMs: 500 } } : {};
-  return random.pick([
-    ...Array(6).fill({ do: 'goto', lift, floor }),
-    { do: 'goto', lift, floor, travelMs: random.between(100, 3000) },
-    { do: 'hall', bank: 'bank', floor, direction: random.pick(['up', 'down']) },
-    { do: 'load', lift, value: random.below(3) },
-    { do: random.pick(['cancel', 'teleport']), lift, floor },
-    { do: random.pick(['pause', 'resume', 'resume', 'resume']), lift },
-    { do: random.pick(['power', 'interaction', 'lock']), lift, value: random.chance(0.85) },
-    { do: 'toggle', compartment: random.pick(['A', 'van']) },
-    { do: 'place', compartment: 'van', position },
-    {
-      do: 'retune',
-      profile: 'default',
-      values: { cruiseSpeed: random.between(3, 9), doorOpenMs: floor * 99.9 },
-    },
-    { do: 'define', definition: { ...ODD, floors: { count: 5 + floor }, bank: 'own', ...park } },
-    { do: 'adopt', definition: { engineEntity: `0x${1 + random.below(2)}`, position, floorCount: 5 } },
-    { do: 'remove', lift: [...world.lifts.keys()][4] ?? 'none' },
-  ]);
-}
 
 const LISTS = { goneLifts: [], goneCompartments: [], lifts: [], compartments: [] };
 
@@ -114,7 +70,8 @@ test('packed syncs say exactly what plain ones say, through edits, streaming, co
       expect(() => checkSameSyncs(pair, used), `seed ${seed}`).not.toThrow();
     }
   }
-  expect(LETTERS.filter((letter) => !used.has(letter))).toEqual([]);
+  // These syncs have no timelines, whose two steps have tests of their own.
+  expect(LETTERS.filter((letter) => !used.has(letter))).toEqual([STEP.passed, STEP.ahead]);
 });
 
 test('a full sync that says nothing new emits nothing, in whatever order the fields once came', () => {
@@ -207,6 +164,11 @@ test.each([
   ['a field is wrong', second([1, 0, 0, 0, 0], 'I', 'floors', 3)],
   ['a field is wrong', second([1, 9, 0, 0, 0], 'LI', 'id', 'B')],
   ['an id is wrong', second([1, 0, 0, 0, 0], 'I', 'id', 'B')],
+  ['a state was never sent', second([1, 0, 0], '<a')],
+  ['a timeline is wrong', second([1, 0, 0, 0], 'a>', 'ae')],
+  ['a timeline is wrong', second([1, 0, 0, 0], 'aet>', Array(9).fill('aht').join('>'))],
+  ['a timeline is wrong', second([1, 0, 0, 0, 1, 0], 'aet>', 'adhlqs', [2000, 0.5])],
+  ['a field is wrong', second([1, 0, 0, 0, 0, 0], 'aet>', 'afhu>aS', 'state', 'flying')],
   ['its time is wrong', second([0], 'noon')],
   ['a character is not a digit', ['p', 'é']],
   ['it is damaged or out of turn', ['p', '']],

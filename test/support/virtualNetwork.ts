@@ -32,7 +32,13 @@ export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_
   let clients = 0;
 
   /** `skew` is what the client's own clock reads beyond the server's; it can be changed later. */
-  function join({ delayMs = () => 0, identity = OPERATOR, skew = -4_321_000, timelines = true } = {}) {
+  function join({
+    delayMs = () => 0,
+    identity = OPERATOR,
+    skew = -4_321_000,
+    timelines = true,
+    onSent,
+  } = {}) {
     const peer = { skew, client: null, cut, restore };
     let [listener, line] = [null, null];
 
@@ -41,6 +47,7 @@ export function virtualNetwork(file = TOWER, riderOptions = null, { startMs = 5_
       line = own;
       const send = (name, payload) => {
         const copy = overTheWire(payload);
+        onSent?.(name, copy);
         own.down(() => line === own && listener.message(name, copy));
       };
       own.session = backend.connect(

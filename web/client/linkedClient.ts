@@ -3,7 +3,13 @@ import type { Clock } from '../../machines/clock';
 import type { Direction } from '../../machines/lift/cabinContext';
 import type { Command, PressKind } from '../../machines/protocol/command';
 import type { Identity } from '../../machines/protocol/identity';
-import type { ClockKind, ServerMessages, Subscription, Sync, Welcome } from '../../machines/protocol/messages';
+import type {
+  ClockKind,
+  ServerMessages,
+  Subscription,
+  Sync,
+  Welcome,
+} from '../../machines/protocol/messages';
 import { Fault } from '../../machines/protocol/check';
 import { reportChecks, serverChecks } from '../../machines/protocol/checks.generated';
 import type { Packed } from '../../machines/protocol/packed';

@@ -1,4 +1,9 @@
-import { PACKING_VERSION, PROTOCOL_VERSION, type ClockKind, type Handshake } from '../../../machines/protocol/messages';
+import {
+  PACKING_VERSION,
+  PROTOCOL_VERSION,
+  type ClockKind,
+  type Handshake,
+} from '../../../machines/protocol/messages';
 import { handshakeSchema } from '../../../machines/protocol/messageSchemas';
 import { refuse, type Result } from '../../../machines/protocol/result';
 import type { Identity } from '../../../machines/protocol/identity';

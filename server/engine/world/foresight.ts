@@ -36,7 +36,8 @@ let effects = 0;
 const scope = detachedScope('foresight', createActor(cabinMachine), () => void effects++);
 
 /** Only a saving: a departure is the dearest step to work out, and could not be sent. */
-const isLikelyToLeave = ({ state, requested }: LiftStatus): boolean => state === 'closing' && requested.length > 0;
+const isLikelyToLeave = ({ state, requested }: LiftStatus): boolean =>
+  state === 'closing' && requested.length > 0;
 
 /** Runs the chart ahead through its own deadlines, and changes nothing. */
 export function foresee(first: Step): Foresight {

@@ -2,15 +2,15 @@ import { expect, test } from 'vitest';
 import { towerWith } from '../../support/carrying';
 import { virtualNetwork } from '../../support/virtualNetwork';
 
-function watching(building, delayMs = 0) {
+function watching(building, delayMs = 0, options = {}) {
   const net = virtualNetwork(building);
-  const peer = net.join({ delayMs: () => delayMs });
+  const peer = net.join({ delayMs: () => delayMs, ...options });
   net.clock.advance(4000);
   return { ...net, ...peer, shown: () => peer.client.lifts.get('A') };
 }
 
 test('a client lights no button and opens no door until the server says so', () => {
-  const { clock, client, cut, shown } = watching(towerWith(), 100);
+  const { clock, client, cut, shown } = watching(towerWith(), 100, { timelines: false });
   void client.request('A', 2);
   clock.advance(199);
   expect(shown()).toMatchObject({ state: 'idle', requested: [], shownHeight: 0 });

@@ -60,9 +60,9 @@ test('an object is told each step of a trip once, and its doors are shut before 
     ['pause', { height }],
     ['move', { elapsedMs: 2000, remainingMs: 2000 }],
     ['align', { floor: 2, position: [10, 0, 7] }],
-    ['doors', { open: true, openness: 0.25, remainingMs: 750, sides: ['front'] }],
+    ['doors', { open: true, openness: 0, remainingMs: 1000, sides: ['front'] }],
     ['doors', { open: true, openness: 1, remainingMs: 0 }],
-    ['doors', { open: false, openness: 0.75, remainingMs: 750 }],
+    ['doors', { open: false, openness: 1, remainingMs: 1000 }],
     ['doors', { open: false, openness: 0, remainingMs: 0 }],
   ]);
 });

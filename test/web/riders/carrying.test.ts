@@ -116,9 +116,10 @@ test.each(ROUND_TRIPS_MS)(
 );
 
 test.each([0, 250])(
-  'at a %i ms round trip, the doorway push ends in the same place on both sides',
+  'at a %i ms round trip, the doorway push needs no correction, and ends in the same place on both sides',
   async (roundTripMs) => {
-    const { body, shown } = await measurePush({ roundTripMs });
+    const { metres, body, shown } = await measurePush({ roundTripMs });
+    expect(metres).toBeLessThan(0.01);
     expect(body.position[1]).toBeCloseTo(-0.37, 9);
     expect(shown.position).toEqual(near(body.position));
   },
