@@ -34,9 +34,7 @@ const program = new Command('npm run bench --')
   .option('--clients <n>', 'clients in the standard load', count, STANDARD.clients)
   .option('--seconds <n>', 'length of each measured window', count)
   .option('--rounds <n>', 'repeat the replication part, and take medians', count, 1)
-  .option('--profile <folder>', "write each server's SYSTEM.cpuprofile of the replication window", (path) =>
-    resolve(path),
-  )
+  .option('--profile <folder>', 'write CPU profiles of the replication window', (path) => resolve(path))
   .option('--soak [minutes]', 'run the soak, alone unless --only names more (10 minutes by default)', count)
   .option('--save', 'keep the figures of the parts that ran, and redraw docs/performance.md')
   .option('--report', 'run nothing, and redraw docs/performance.md from the kept figures')

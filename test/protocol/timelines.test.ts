@@ -51,6 +51,20 @@ test('a client that only reads sees the same, and a listener added later is told
   expect(told).toEqual(['doorsShut']);
 });
 
+test('a read for a given instant follows the timeline, forwards and back', () => {
+  const { runTo, client, shown } = underWay();
+  runTo(4050);
+  const stateIn = (ms) => client.lifts.get('A', client.now() + ms).state;
+  expect([-100, 0, 1000, 4000, 60_000].map(stateIn)).toEqual([
+    'moving',
+    'opening',
+    'open',
+    'closing',
+    'idle',
+  ]);
+  expect(shown().state).toBe('opening');
+});
+
 test('a departure is never sent ahead, so a client that is cut off leaves its cabin standing', () => {
   const { runTo, command, cut, shown, world } = underWay();
   runTo(1000);
@@ -100,8 +114,13 @@ test('a closed client plays nothing more', () => {
   expect(told).toEqual([['departed', 175]]);
 });
 
-test('whatever is done to the lifts, a client with timelines ends each quiet spell as one without them does', () => {
+/** A client keeps only the speed law of a leg's profile. */
+const factsOf = (status) =>
+  overTheWire({ ...status, revision: 0, leg: status.leg && { ...status.leg, law: 0 } });
+
+test("whatever is done to the lifts, a lagging client shows the server's states in each quiet spell", () => {
   const recipes = new Set();
+  let compared = 0;
   for (let seed = FIRST_SEED; seed < FIRST_SEED + 4; seed++) {
     const random = randomFrom(seed);
     const { clock, world, join, command } = virtualNetwork(SITE);
@@ -112,35 +131,28 @@ test('whatever is done to the lifts, a client with timelines ends each quiet spe
         .forEach((literal) => recipes.add(literal));
     const delayMs = () => random.between(0, 150);
     const peers = [join({ delayMs, onSent }), join({ delayMs })];
-    const revisions = new Map();
+    const [revisions, changedAt] = [new Map(), new Map()];
+    world.events.on('changed', ({ info }) => changedAt.set(info.id, clock.now()));
     peers[0].client.on('updated', ({ id, revision }) => {
       assert.ok(revision >= (revisions.get(id) ?? 0), `seed ${seed}: the revision of ${id} fell`);
       revisions.set(id, revision);
     });
     peers[0].client.on('connection', () => revisions.clear());
-    const plain = join({ timelines: false });
     for (let spell = 0; spell < 12; spell++) {
       for (let step = 0; step < 25; step++) {
         command(anyCommand(random, world));
         clock.advance(random.between(0, random.pick([20, 900])));
       }
-      // From here on no input comes, so anything wrong would stay wrong.
       clock.advance(400);
       for (let look = 0; look < 8; look++) {
         clock.advance(random.between(0, 700));
         for (const { info, status } of world.lifts.values()) {
-          const isSettled =
-            clock.now() - status.since > 400 && (status.dueAt ?? Infinity) - clock.now() > 200;
-          if (!isSettled || info.bank) continue;
-          const truth = { ...plain.client.extension.known(info.id).status, revision: 0 };
-          assert.deepEqual(truth, overTheWire({ ...status, revision: 0 }), `seed ${seed}`);
+          const isQuiet = clock.now() - (changedAt.get(info.id) ?? -Infinity) > 400;
+          if (!isQuiet || (status.dueAt ?? Infinity) - clock.now() < 200) continue;
+          compared++;
           for (const { client } of peers) {
             const shown = client.extension.known(info.id).status;
-            assert.deepEqual(
-              { ...shown, leg: shown.leg?.to, revision: 0 },
-              { ...truth, leg: truth.leg?.to },
-              `seed ${seed}`,
-            );
+            assert.deepEqual(factsOf(shown), factsOf(status), `seed ${seed}`);
             assert.ok(shown.revision >= status.revision, `seed ${seed}`);
           }
         }
@@ -148,6 +160,7 @@ test('whatever is done to the lifts, a client with timelines ends each quiet spe
       if (random.chance(0.3)) for (const peer of peers) (peer.cut(), peer.restore());
     }
   }
+  expect(compared).toBeGreaterThan(1000);
   expect([...recipes].filter((recipe) => /^<+a.*>$/.test(recipe)).length).toBeGreaterThan(5);
 });
 

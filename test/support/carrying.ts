@@ -86,16 +86,21 @@ export async function measureMoving(options) {
 }
 
 /** Walks from the landing to `stopAtY`, and stands there until the doors have shut. */
-async function measureWalkIn(stopAtY, options) {
+async function measureWalkIn(stopAtY, countsFromMs, options) {
   const scene = rideScene({ building: towerWith(), ...options });
   const player = await scene.addPlayer('p', [0, -3, 0]);
   scene.command({ do: 'call', lift: 'A', floor: 0 });
   player.controls = { forward: 1, yaw: NORTH };
-  scene.run(6000, () => {
+  const stopThere = () => {
     if (player.frame.me.position[1] > stopAtY) player.controls = {};
-  });
+  };
+  scene.run(countsFromMs, stopThere);
+  player.corrections.length = 0;
+  scene.run(6000 - countsFromMs, stopThere);
   return { metres: largest(player.corrections), body: player.rider.body, shown: player.frame.me };
 }
 
-export const measureBoarding = (options) => measureWalkIn(0, options);
-export const measurePush = (options) => measureWalkIn(-1.4, options);
+/** The doors open on a press that the rider hears of late, as it walks into them. */
+export const measureBoarding = (options) => measureWalkIn(0, 0, options);
+/** Counts from when the doors are open. */
+export const measurePush = (options) => measureWalkIn(-1.4, 1000, options);

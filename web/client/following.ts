@@ -24,8 +24,8 @@ export class Following {
     this.gaps.set(after, { metres: eases ? metres : 0, since: timeAfter });
   }
 
-  show(lift: KnownLift, now: number): ShownLift {
-    const snapshot = liftSnapshot(lift.info, lift.status, now);
+  show(lift: KnownLift, now: number, status = lift.status): ShownLift {
+    const snapshot = liftSnapshot(lift.info, status, now);
     const gap = this.gapAt(lift, now);
     const shownHeight = snapshot.height + gap;
     return Object.assign(snapshot, {

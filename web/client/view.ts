@@ -14,7 +14,7 @@ import type { ClientEvents, Collection } from './api';
 import type { ClientLift } from './clientLift';
 import { Following, type KnownLift } from './following';
 import { Projector } from './projector';
-import { Replica } from './replica';
+import { Replica, type Change, type Known } from './replica';
 import { Timelines } from './timelines';
 
 /** The estimate of the server's clock may be corrected during a wait, so no wait is longer. */
@@ -29,20 +29,18 @@ const BOX_EVENTS = {
 } as const;
 
 function collection<Entry, Snapshot>(
-  entries: ReadonlyMap<string, Entry>,
-  show: (entry: Entry, at: number) => Snapshot,
+  entries: () => ReadonlyMap<string, Entry>,
+  show: (entry: Entry, at: number, isAsked: boolean) => Snapshot,
   now: () => number,
-  catchUp?: () => void,
 ): Collection<Snapshot> {
   return {
-    get(id, at = now()) {
-      catchUp?.();
-      const entry = entries.get(id);
-      return entry === undefined ? undefined : show(entry, at);
+    get(id, at) {
+      const entry = entries().get(id);
+      return entry === undefined ? undefined : show(entry, at ?? now(), at !== undefined);
     },
-    all(at = now()) {
-      catchUp?.();
-      return [...entries.values()].map((entry) => show(entry, at));
+    all(asked) {
+      const at = asked ?? now();
+      return [...entries().values()].map((entry) => show(entry, at, asked !== undefined));
     },
   };
 }
@@ -70,9 +68,15 @@ export class View {
   ) {
     const show = (lift: KnownLift, at: number): ClientLift => this.show(lift, at);
     this.projector = new Projector({ lifts: this.knownLifts.entries, show, now, clock, onError });
-    this.lifts = collection(this.knownLifts.entries, show, now, () => this.catchUp());
+    this.lifts = collection(
+      () => (this.catchUp(), this.knownLifts.entries),
+      // A read for now agrees with what listeners have been told. One for a given instant follows the timeline.
+      (lift, at, isAsked) =>
+        this.show(lift, at, isAsked ? this.timelines.otherStateAt(lift.info.id, at) : undefined),
+      now,
+    );
     this.compartments = collection(
-      this.knownBoxes.entries,
+      () => this.knownBoxes.entries,
       (box, at) => compartmentSnapshot(box.info, box.status, at),
       now,
     );
@@ -86,8 +90,9 @@ export class View {
   apply(sync: Sync): void {
     if (this.isHeeded) this.play();
     const { full = false, lifts = [], goneLifts = [] } = sync;
+    const now = this.now();
     for (const id of goneLifts) this.timelines.forget(id);
-    this.change({ ...sync, lifts: lifts.map((update) => this.timelines.receive(update, full)) });
+    this.change({ ...sync, lifts: lifts.map((update) => this.timelines.receive(update, full, now)) });
     if (this.isHeeded) this.play();
   }
 
@@ -151,6 +156,18 @@ export class View {
       else if (change.type === 'streamedOut' && full) this.timelines.forget(change.entry.info.id);
     }
     this.isTelling = true;
+    try {
+      this.tell(liftChanges, boxChanges, now);
+    } finally {
+      this.isTelling = false;
+    }
+  }
+
+  private tell(
+    liftChanges: readonly Change<KnownLift>[],
+    boxChanges: readonly Change<Known<CompartmentInfo, CompartmentStatus>>[],
+    now: number,
+  ): void {
     // Those that left come first, so a bucket change frees an object before the other bucket's copy takes it.
     for (const { type, entry } of liftChanges) {
       if (type === 'streamedOut') this.projector.release(entry.info.id);
@@ -164,7 +181,6 @@ export class View {
     }
     for (const { type, entry } of boxChanges)
       this.events.emit(BOX_EVENTS[type], compartmentSnapshot(entry.info, entry.status, now));
-    this.isTelling = false;
   }
 
   easeAcrossTimeJump(before: number, after: number): void {
@@ -176,8 +192,8 @@ export class View {
     return this.knownLifts.entries.get(id);
   }
 
-  show(lift: KnownLift, at: number): ClientLift {
-    return Object.assign(this.following.show(lift, at), {
+  show(lift: KnownLift, at: number, status?: LiftStatus): ClientLift {
+    return Object.assign(this.following.show(lift, at, status), {
       streamed: this.knownLifts.entries.get(lift.info.id) === lift,
       applied: this.projector.isApplied(lift),
     });

@@ -2,6 +2,7 @@
 import { serve } from './child.mjs';
 import { cpuMs, meterSockets, wallNow } from './meters.mjs';
 import { timePresses } from './pressTimer.mjs';
+import { profiling } from './profiling.mjs';
 
 const CONNECT_AT_ONCE = 25;
 
@@ -27,6 +28,7 @@ serve({
       await Promise.all(players.slice(first, first + CONNECT_AT_ONCE).map((one, n) => join(one, first + n)));
   },
   read: () => ({ at: wallNow(), cpuMs: cpuMs(), ...traffic() }),
+  ...profiling,
   timePresses: (pace) => timePresses(clients, pace),
   stopClockAt: (instant) => void (stopsAt = instant),
   facts: (at) => clients.map(({ player, facts }) => ({ token: player.token, lifts: facts(at) })),

@@ -117,12 +117,13 @@ export async function underLoad({ system = SYSTEMS.hoistway, lifts, busy, client
   }
 }
 
-/** The usual measure: a warm-up, then a window. Given a file as `profile`, the window is profiled. */
+/** The usual measure: a warm-up, then a window. Given the start of a file name as `profile`, the window is profiled. */
 export const steadyCost = (setting, { warmUpS, seconds, profile }) =>
   underLoad(setting, async (load) => {
     await sleep(warmUpS * 1000);
-    if (profile) await load.server.call('startProfile');
+    const profiled = profile ? ['server', 'clients'] : [];
+    for (const name of profiled) await load[name].call('startProfile');
     const cost = await measure(load, () => sleep(seconds * 1000));
-    if (profile) await load.server.call('writeProfile', profile);
+    for (const name of profiled) await load[name].call('writeProfile', `${profile}.${name}.cpuprofile`);
     return cost;
   });

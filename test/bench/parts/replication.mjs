@@ -6,7 +6,10 @@ import { SYSTEMS } from '../harness/systems.mjs';
 import { amount } from '../report/figures.mjs';
 
 const QUICK_SYSTEMS = ['hoistway', 'colyseusHeights', 'colyseusPlans'];
-const TARGETS = { colyseusHeights: { bytes: 12, cpu: 3 }, colyseusPlans: { bytes: 1, cpu: 1.25 } };
+const TARGETS = {
+  colyseusHeights: { bytes: 20, cpu: 3 },
+  colyseusPlans: { bytes: 1.5, cpu: 1.25, clients: 1 },
+};
 
 const medians = (runs) =>
   Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
@@ -24,7 +27,7 @@ export default {
       for (const name of names) {
         const system = SYSTEMS[name];
         progress(system.title);
-        const file = profile && join(profile, `${name}.cpuprofile`);
+        const file = profile && join(profile, name);
         runs[name].push(await steadyCost({ system, lifts, clients }, { ...window, profile: file }));
       }
     }
@@ -53,7 +56,7 @@ export default {
   ],
 
   figures: ({ hoistway, ...others }) =>
-    Object.entries(TARGETS).flatMap(([name, { bytes, cpu }]) => {
+    Object.entries(TARGETS).flatMap(([name, { bytes, cpu, clients }]) => {
       if (!hoistway || !others[name]) return [];
       const times = (what, field, atLeast) => ({
         what: `${SYSTEMS[name].title}: its ${what} over ours`,
@@ -61,6 +64,7 @@ export default {
         unit: '×',
         atLeast,
       });
-      return [times('bytes', 'bytesPerClientS', bytes), times('CPU', 'cpuMsPerS', cpu)];
+      const ofClients = clients ? [times("clients' CPU", 'clientsCpuMsPerS', clients)] : [];
+      return [times('bytes', 'bytesPerClientS', bytes), times('CPU', 'cpuMsPerS', cpu), ...ofClients];
     }),
 };
