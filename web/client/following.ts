@@ -21,7 +21,8 @@ export class Following {
     const metres = shown - liftHeight(after.info, after.status, timeAfter);
     const { displaySnapDistance, displayEaseRate } = after.info.tuning;
     const eases = Math.abs(metres) <= displaySnapDistance && displayEaseRate > 0;
-    this.gaps.set(after, { metres: eases ? metres : 0, since: timeAfter });
+    if (eases && metres !== 0) this.gaps.set(after, { metres, since: timeAfter });
+    else this.gaps.delete(after);
   }
 
   show(lift: KnownLift, now: number, status = lift.status): ShownLift {

@@ -1,3 +1,5 @@
+import type { Leg } from '../../machines/lift/leg';
+import type { SpeedLaw } from '../../machines/lift/profile';
 import { Fault, type Check } from '../../machines/protocol/check';
 import {
   compartmentInfoCheck,
@@ -27,7 +29,7 @@ interface Held {
   readonly info: Fields;
   /** It has passed its schema, so a change needs only its own fields checked. */
   readonly status: Fields;
-  readonly ahead?: readonly Fields[];
+  readonly ahead: readonly Fields[] | undefined;
 }
 
 interface Table {
@@ -56,7 +58,7 @@ function checked<Value>(check: Check<Value>, value: unknown): Value {
 
 /** Takes one message apart from the front. */
 class Reader {
-  private readonly digits: number[];
+  private readonly digits: number[] = [];
   private readonly check: number | undefined;
   private digitsRead = 0;
   private literalsRead = 0;
@@ -65,7 +67,7 @@ class Reader {
     text: string,
     private readonly literals: readonly unknown[],
   ) {
-    this.digits = Array.from(text, (character) => DIGITS.indexOf(character));
+    for (const character of text) this.digits.push(DIGITS.indexOf(character));
     insist(!this.digits.includes(-1), 'a character is not a digit');
     this.check = this.digits.pop();
   }
@@ -83,7 +85,7 @@ class Reader {
   }
 
   number(): number {
-    for (let [sum, weight] = [0, 1]; ; weight *= RADIX) {
+    for (let sum = 0, weight = 1; ; weight *= RADIX) {
       const digit = this.digits[this.digitsRead++];
       insist(digit !== undefined, 'it is cut short');
       if (digit < LAST_DIGITS) return sum + digit * weight;
@@ -108,35 +110,52 @@ const BOX_CHECKS = [compartmentInfoCheck, compartmentStatusCheck] as const;
 const checksOf = ({ isLift }: Held): typeof LIFT_CHECKS | typeof BOX_CHECKS =>
   isLift ? LIFT_CHECKS : BOX_CHECKS;
 
+const LIFT_FIELDS = new Map(Object.entries(liftStatusCheck.shape));
+const BOX_FIELDS = new Map(Object.entries(compartmentStatusCheck.shape));
+const GUESS_BY_LETTER = new Map<string, Guess>(Object.entries(GUESSES));
+
 function assign(fields: Fields, name: string, value: unknown): void {
   if (value === undefined) Reflect.deleteProperty(fields, name);
   else fields[name] = value;
 }
 
+const laws = new WeakMap<object, SpeedLaw>();
+
+/** The check copies a leg's law. Legs under one profile share one copy, so that its ramps are built once. */
+function shareLaw(leg: { law: SpeedLaw }, sent: object): void {
+  const known = laws.get(sent);
+  if (known) leg.law = known;
+  else laws.set(sent, leg.law);
+}
+
+function setStatus(status: Fields, name: string, check: Check | undefined, given: unknown): void {
+  // A newer server may send fields that this client does not know.
+  if (!check) return;
+  const value = checked(check, given);
+  if (name === 'leg' && value) shareLaw(value as Leg, (given as Leg).law);
+  assign(status, name, value);
+}
+
 function follow(steps: string, before: Held, reader: Reader, values: Table): Held {
   const status = { ...before.status };
-  const { shape } = checksOf(before)[1];
-  let { info } = before;
-  const value = (): unknown => reader.entry(values);
-  function setStatus(name: string, given: unknown): void {
-    // A newer server may send fields that this client does not know.
-    const check = Object.hasOwn(shape, name) && shape[name];
-    if (check) assign(status, name, checked(check, given));
-  }
+  const checks = before.isLift ? LIFT_FIELDS : BOX_FIELDS;
+  const basis = { before: before.status, after: status, info: before.info };
   for (const step of steps) {
-    if (step === STEP.setInfo || step === STEP.dropInfo)
-      assign((info = { ...info }), String(value()), step === STEP.setInfo ? value() : undefined);
-    else if (step === STEP.setStatus || step === STEP.dropStatus)
-      setStatus(String(value()), step === STEP.setStatus ? value() : undefined);
-    else {
-      const guess = (GUESSES as Record<string, Guess>)[step];
-      insist(guess, 'a step is unknown');
-      const operand = guess.takes && (guess.takes === 'number' ? reader.number() : value());
-      const basis = { before: before.status, after: status, info } as unknown as Basis;
-      setStatus(guess.field, guess.value(basis, operand as never));
+    const guess = GUESS_BY_LETTER.get(step);
+    if (guess) {
+      const { field, takes } = guess;
+      const operand = takes && (takes === 'number' ? reader.number() : reader.entry(values));
+      setStatus(status, field, checks.get(field), guess.value(basis as unknown as Basis, operand as never));
+      continue;
     }
+    const isInfo = step === STEP.setInfo || step === STEP.dropInfo;
+    insist(isInfo || step === STEP.setStatus || step === STEP.dropStatus, 'a step is unknown');
+    const name = String(reader.entry(values));
+    const value = step === STEP.setInfo || step === STEP.setStatus ? reader.entry(values) : undefined;
+    if (isInfo) assign((basis.info = { ...basis.info }), name, value);
+    else setStatus(status, name, checks.get(name), value);
   }
-  return { isLift: before.isLift, info, status };
+  return { isLift: before.isLift, info: basis.info, status, ahead: undefined };
 }
 
 /** A whole recipe: the states of the last timeline that have passed, the change, and the new timeline. */
@@ -146,7 +165,7 @@ function followAll(recipe: string, held: Held, reader: Reader, values: Table): H
   const status = passed > 0 ? held.ahead?.[passed - 1] : held.status;
   insist(status, 'a state was never sent');
   const hasAhead = held.isLift && recipe.endsWith(STEP.ahead);
-  const after = follow(recipe.slice(passed, hasAhead ? -1 : undefined), { ...held, status }, reader, values);
+  const after = follow(recipe.slice(passed, hasAhead ? -1 : undefined), { isLift: held.isLift, info: held.info, status, ahead: undefined }, reader, values);
   if (!hasAhead) return after;
   const recipes = String(reader.entry(values)).split(STEP.ahead);
   let last = after;
@@ -193,7 +212,7 @@ export class Unpacker {
       const isLift = recipe.startsWith(STEP.lift);
       const isNew = isLift || recipe.startsWith(STEP.compartment);
       insist(isNew !== memory.held.has(handle), 'a handle is wrong');
-      const before = memory.held.get(handle) ?? { isLift, info: {}, status: {} };
+      const before = memory.held.get(handle) ?? { isLift, info: {}, status: {}, ahead: undefined };
       if (recipe === STEP.gone) {
         memory.held.delete(handle);
         (before.isLift ? goneLifts : goneCompartments).push(before.info.id);
