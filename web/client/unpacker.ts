@@ -165,7 +165,12 @@ function followAll(recipe: string, held: Held, reader: Reader, values: Table): H
   const status = passed > 0 ? held.ahead?.[passed - 1] : held.status;
   insist(status, 'a state was never sent');
   const hasAhead = held.isLift && recipe.endsWith(STEP.ahead);
-  const after = follow(recipe.slice(passed, hasAhead ? -1 : undefined), { isLift: held.isLift, info: held.info, status, ahead: undefined }, reader, values);
+  const after = follow(
+    recipe.slice(passed, hasAhead ? -1 : undefined),
+    { isLift: held.isLift, info: held.info, status, ahead: undefined },
+    reader,
+    values,
+  );
   if (!hasAhead) return after;
   const recipes = String(reader.entry(values)).split(STEP.ahead);
   let last = after;
