@@ -157,7 +157,10 @@ test("whatever is done to the lifts, a lagging client shows the server's states 
           }
         }
       }
-      if (random.chance(0.3)) for (const peer of peers) (peer.cut(), peer.restore());
+      for (const peer of random.chance(0.3) ? peers : []) {
+        peer.cut();
+        peer.restore();
+      }
     }
   }
   expect(compared).toBeGreaterThan(1000);

@@ -33,7 +33,9 @@ export function cabinDeadlineEvent(snapshot: CabinSnapshot): string | undefined 
 
 let effects = 0;
 // XState's own `transition` function makes an actor for each call, which costs more than the step.
-const scope = detachedScope('foresight', createActor(cabinMachine), () => void effects++);
+const scope = detachedScope('foresight', createActor(cabinMachine, { input: undefined }), () => {
+  effects++;
+}) as Parameters<typeof cabinMachine.transition>[2];
 
 /** Only a saving: a departure is the dearest step to work out, and could not be sent. */
 const isLikelyToLeave = ({ state, requested }: LiftStatus): boolean =>
