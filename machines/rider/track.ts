@@ -59,6 +59,8 @@ export function between(a: Sample, b: Sample, at: number): Sample {
 export class Track {
   private readonly samples: Sample[] = [];
 
+  constructor(private readonly keptMs = HISTORY_MS) {}
+
   get latest(): Sample | undefined {
     return this.samples.at(-1);
   }
@@ -66,7 +68,7 @@ export class Track {
   add(sample: Sample): void {
     if (sample.at <= (this.latest?.at ?? -Infinity)) return;
     this.samples.push(sample);
-    while ((this.samples[1]?.at ?? Infinity) < sample.at - HISTORY_MS) this.samples.shift();
+    while ((this.samples[1]?.at ?? Infinity) < sample.at - this.keptMs) this.samples.shift();
   }
 
   firstOf(life: number): Sample | undefined {

@@ -15,6 +15,8 @@ import {
   type Row,
 } from '../../../machines/rider/packedNews';
 
+type Label = Readonly<Record<string, unknown>>;
+
 const NO_ROW: Row = [];
 
 function write(codes: number[], number: number): number[] {
@@ -55,7 +57,7 @@ class Thing {
   private change = '';
   private readonly layout: Layout;
 
-  constructor(readonly label: object) {
+  constructor(readonly label: Label) {
     this.layout = layoutOf(label);
   }
 
@@ -84,7 +86,7 @@ const unless = <Value>(usual: Value, value: Value): Value | undefined =>
   value === usual ? undefined : value;
 
 /** JSON leaves out what is undefined. */
-const labelOf = (name: object, vitals: Vitals, lift: string | null): object =>
+const labelOf = (name: Label, vitals: Vitals, lift: string | null): Label =>
   Object.assign(name, {
     life: unless<number>(USUAL.life, vitals.life),
     health: unless<number>(USUAL.health, vitals.health),
@@ -96,36 +98,45 @@ const labelOf = (name: object, vitals: Vitals, lift: string | null): object =>
 const rounded = (_: string, value: unknown): unknown =>
   typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
 
-/** One round of news. Everyone's holds the same objects, so what is made of one serves all who see it. */
+type Kind = 'self' | 'rider' | 'cabin' | 'lying';
+
+function isSameLabel(a: Label, b: Label): boolean {
+  for (const field in a) if (a[field] !== b[field]) return false;
+  return true;
+}
+
+/** One round of news, in which each thing is made once and serves all who see it. */
 export class NewsRound {
-  private readonly byLabel = new Map<string, Thing>();
-  private readonly earlier: ReadonlyMap<string, Thing> | undefined;
-  private readonly made = new Map<object, Thing>();
-  private readonly cabins = new Map<string, Thing>();
+  private readonly things: Record<Kind, Map<string | object, Thing>> = {
+    self: new Map(),
+    rider: new Map(),
+    cabin: new Map(),
+    lying: new Map(),
+  };
+  private readonly earlier: NewsRound['things'] | undefined;
   private readonly effects = new Map<Effect, unknown>();
 
   constructor(last?: NewsRound) {
-    this.earlier = last?.byLabel;
+    this.earlier = last?.things;
   }
 
   thingsIn(news: RiderNews): Thing[] {
-    const { made, cabins } = this;
+    const { rider, cabin, lying } = this.things;
     const { id, body, nearWeapon, stepsASend } = news.self;
     const own = labelOf({ self: id, nearWeapon, stepsASend, pushedAt: body.pushedAt }, news.self, body.lift);
-    const things = [this.thing(own, selfRow(news))];
+    const things = [this.make('self', id, own, selfRow(news))];
     for (const other of news.others) {
-      const { lift } = other.stance;
+      const { id: name, stance } = other;
+      const { lift } = stance;
       things.push(
-        made.get(other) ??
-          keep(made, other, this.thing(labelOf({ rider: other.id }, other, lift), stanceRow(other.stance))),
+        rider.get(name) ?? this.make('rider', name, labelOf({ rider: name }, other, lift), stanceRow(stance)),
       );
       if (lift !== null)
-        things.push(
-          cabins.get(lift) ?? keep(cabins, lift, this.thing({ cabin: lift }, originRow(other.origin))),
-        );
+        things.push(cabin.get(lift) ?? this.make('cabin', lift, { cabin: lift }, originRow(other.origin)));
     }
-    for (const lying of news.weapons)
-      things.push(made.get(lying) ?? keep(made, lying, this.thing({ lying }, NO_ROW)));
+    // Buckets use the same ids for their weapons.
+    for (const weapon of news.weapons)
+      things.push(lying.get(weapon) ?? this.make('lying', weapon, { lying: weapon }, NO_ROW));
     return things;
   }
 
@@ -135,11 +146,11 @@ export class NewsRound {
     );
   }
 
-  private thing(label: object, row: Row): Thing {
-    const key = JSON.stringify(label);
-    const thing = this.earlier?.get(key) ?? new Thing(label);
+  private make(kind: Kind, key: string | object, label: Label, row: Row): Thing {
+    const known = this.earlier?.[kind].get(key);
+    const thing = known && isSameLabel(known.label, label) ? known : new Thing(label);
     thing.now = row;
-    return keep(this.byLabel, key, thing);
+    return keep(this.things[kind], key, thing);
   }
 }
 

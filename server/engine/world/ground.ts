@@ -60,9 +60,12 @@ function unfile({ chunks }: Bucket, footprint: Footprint): void {
 
 /** Finds entities by bucket and place. An entity never changes its bucket. */
 export class Ground {
+  /** Rises whenever a search might find something else. */
+  revision = 0;
   private readonly buckets = new Map<number, Bucket>();
 
   place(entity: Entity): void {
+    this.revision++;
     const bucket: Bucket = this.buckets.get(entity.info.bucket) ?? { placed: new Map(), chunks: new Map() };
     this.buckets.set(entity.info.bucket, bucket);
     const { placed, chunks } = bucket;
@@ -74,6 +77,7 @@ export class Ground {
   }
 
   remove(entity: Entity): void {
+    this.revision++;
     const bucket = this.buckets.get(entity.info.bucket);
     const footprint = bucket?.placed.get(entity);
     if (!bucket || !footprint) return;

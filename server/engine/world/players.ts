@@ -25,6 +25,11 @@ export class Players {
     this.events.emit('changed', id);
   }
 
+  /** For a small move that a later `set` will announce. */
+  setQuietly(id: string, player: Player): void {
+    this.byId.set(id, player);
+  }
+
   delete(id: string): void {
     if (this.byId.delete(id)) this.events.emit('changed', id);
   }

@@ -14,6 +14,9 @@ import { landingSpots } from './spawns';
 const LIFT_REACH_METRES = 48;
 /** More than a step, a slice of flight or a hand reaches. */
 const TOUCH_METRES = 4;
+/** Places in one square share a search for lifts. */
+const SQUARE_METRES = 4;
+const MAX_SQUARES = 4096;
 const WEAPON_FROM_DOOR_METRES = 1.6;
 
 /** What the riders of one bucket share. */
@@ -23,15 +26,36 @@ export interface Arena {
   readonly combat: Combat | null;
 }
 
-/** Seen from above, whether a place is near enough to the shaft's line to touch a cabin or a landing. */
+/** Seen from above, whether a place in the square round this one may be near enough to the shaft's line to touch a cabin or a landing. */
 function mayTouch(info: LiftInfo, position: Vec3): boolean {
   const { base, up } = info.shaft;
   const [x, y] = [position[0] - base[0], position[1] - base[1]];
   const lean = up[0] * up[0] + up[1] * up[1];
   const along = lean > 0 ? (x * up[0] + y * up[1]) / lean : 0;
   return (
-    (x - along * up[0]) ** 2 + (y - along * up[1]) ** 2 <= (structureOf(info).radius + TOUCH_METRES) ** 2
+    (x - along * up[0]) ** 2 + (y - along * up[1]) ** 2 <=
+    (structureOf(info).radius + TOUCH_METRES + SQUARE_METRES * Math.SQRT1_2) ** 2
   );
+}
+
+function liftFinder({ entities: { ground } }: World, bucket: number): Scene['liftsNear'] {
+  const squares = new Map<number, { column: number; row: number; ids: string[] }>();
+  let { revision } = ground;
+  return (position) => {
+    if (revision !== ground.revision || squares.size > MAX_SQUARES) squares.clear();
+    ({ revision } = ground);
+    const column = Math.round(position[0] / SQUARE_METRES);
+    const row = Math.round(position[1] / SQUARE_METRES);
+    const key = ((column & 0x7fff) << 15) | (row & 0x7fff);
+    const known = squares.get(key);
+    if (known?.column === column && known.row === row) return known.ids;
+    const middle: Vec3 = [column * SQUARE_METRES, row * SQUARE_METRES, 0];
+    const ids: string[] = [];
+    for (const entity of ground.near(bucket, middle, LIFT_REACH_METRES + SQUARE_METRES))
+      if (entity.kind === 'lift' && mayTouch(entity.info, middle)) ids.push(entity.info.id);
+    squares.set(key, { column, row, ids });
+    return ids;
+  };
 }
 
 export function createArena(world: World, settings: RiderSettings, bucket: number, targets: Targets): Arena {
@@ -42,12 +66,7 @@ export function createArena(world: World, settings: RiderSettings, bucket: numbe
     },
     movement: settings.movement,
     liftAt: (id, at) => history.at(id, at),
-    liftsNear(position) {
-      const ids: string[] = [];
-      for (const entity of world.entities.ground.near(bucket, position, LIFT_REACH_METRES))
-        if (entity.kind === 'lift' && mayTouch(entity.info, position)) ids.push(entity.info.id);
-      return ids;
-    },
+    liftsNear: liftFinder(world, bucket),
   };
   if (!settings.combat) return { scene, riders: new Set(), combat: null };
   const weapons =

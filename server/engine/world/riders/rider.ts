@@ -4,6 +4,7 @@ import type { Body } from '../../../../machines/rider/body';
 import { DEFAULT_KIND_NAME } from '../../../../machines/rider/combat/weapon';
 import { riderMachine, type LifeContext } from '../../../../machines/rider/life';
 import type { Vitals } from '../../../../machines/rider/messages';
+import { HISTORY_MS } from '../../../../machines/rider/space/liftHistory';
 import { Track } from '../../../../machines/rider/track';
 import { ChartEntity } from '../chartEntity';
 import { InputQueue } from './inputQueue';
@@ -46,10 +47,12 @@ export interface RiderState {
 export class Rider {
   readonly life: Life;
   readonly inputs = new InputQueue();
-  readonly track = new Track();
+  readonly track: Track;
   /** Rises each time that the rider is put somewhere else. */
   placements = 0;
   stepsRun = 0;
+  /** When, and where, those who listen to players were last told of it. */
+  announced: { readonly at: number; readonly position: Vec3; readonly placements: number } | null = null;
   /** How many metres off the last of those in its sight was. It only speeds the next search. */
   furthestSeen = Infinity;
   /** Kept here, so that joining again does not reload the weapon. */
@@ -63,7 +66,10 @@ export class Rider {
     public body: Body,
     /** The feet in the world, at the last tick. */
     public position: Vec3,
+    canBeShot: boolean,
   ) {
+    // Only a hit is rewound, and a crowd's history is much of the garbage collector's work.
+    this.track = new Track(canBeShot ? HISTORY_MS : 0);
     this.life = new Life(id, body.at);
   }
 

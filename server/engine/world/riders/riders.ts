@@ -1,5 +1,5 @@
 import { createNanoEvents } from 'nanoevents';
-import { clamp, subtract, type Vec3 } from '../../../../machines/math';
+import { clamp, distance, subtract, type Vec3 } from '../../../../machines/math';
 import { OK, refuse, type Result } from '../../../../machines/protocol/result';
 import { stanceOf, standingBody, type Body } from '../../../../machines/rider/body';
 import { restingControls, type RiderInput } from '../../../../machines/rider/input';
@@ -20,7 +20,10 @@ import { bodyAt, NO_FOOTING, spawnedBody, spawnPoints } from './spawns';
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;
 
-const isSamePlace = (a: Vec3, b: Vec3): boolean => a.every((value, axis) => value === b[axis]);
+/** A rider's movement is announced this often, or sooner once it has gone this far. */
+const [ANNOUNCE_MS, FAR_METRES] = [250, 2];
+
+const isSamePlace = (a: Vec3, b: Vec3): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 
 /** Every rider of a world. Like the world, it does no I/O and reads no clock. */
 export class Riders {
@@ -75,7 +78,7 @@ export class Riders {
     const placed = this.world.players.get(id);
     const bucket = placed?.bucket ?? 0;
     const body = this.startingBody({ id, bucket }, now, placed?.position);
-    const rider = new Rider(id, bucket, body, body.position);
+    const rider = new Rider(id, bucket, body, body.position, this.settings.combat);
     rider.life.actor.on('dropped', ({ weapon }) => this.arenaOf(rider).combat?.weapons.drop(weapon, rider));
     rider.life.actor.on('displaced', ({ at }) => this.startAfresh(rider, at));
     this.all.set(id, rider);
@@ -232,9 +235,24 @@ export class Riders {
     else if (input?.shot) combat?.fire(rider, input);
   }
 
+  /** The player's position is always the rider's. Each announcement of it costs a review of what is streamed. */
+  private tellPlayer(rider: Rider, now: number): void {
+    const { id, bucket, position, placements, announced } = rider;
+    const { players } = this.world;
+    const told = players.get(id);
+    if (told && announced?.placements === placements && distance(announced.position, position) < FAR_METRES) {
+      if (isSamePlace(announced.position, position) || now - announced.at < ANNOUNCE_MS) {
+        if (!isSamePlace(told.position, position)) players.setQuietly(id, { ...told, position });
+        return;
+      }
+    }
+    rider.announced = { at: now, position, placements };
+    players.set(id, { alive: true, ...told, position, bucket });
+  }
+
   /** Records the pose, and tells the world, where it decides streaming, reach and life state. */
   private note(rider: Rider, now: number): void {
-    const { body, bucket, id } = rider;
+    const { body } = rider;
     const position = worldPosition(this.arenaOf(rider).scene, body, now) ?? rider.position;
     rider.position = position;
     rider.track.add({
@@ -243,9 +261,7 @@ export class Riders {
       origin: subtract(position, body.position),
       life: rider.placements,
     });
-    const told = this.world.players.get(id);
-    if (!told || !isSamePlace(told.position, position))
-      this.world.players.set(id, { alive: true, ...told, position, bucket });
+    this.tellPlayer(rider, now);
     this.followLife(rider, now);
     this.reportLife(rider, rider.life.status.alive);
     this.notices.observe(rider);
