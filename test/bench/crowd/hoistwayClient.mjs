@@ -6,7 +6,7 @@ const { joinRide } = await importBuilt('riders');
 const { PACKING_VERSION } = await importBuilt('internals');
 
 export async function connectBot({ url, token, onUpdate, packs = true }) {
-  const auth = { token, packing: PACKING_VERSION };
+  const auth = { token, packing: PACKING_VERSION, timelines: 'injected' };
   const socket = io(url, { auth, transports: ['websocket'], forceNew: true, reconnection: false });
   for (const request of [{ do: 'join', key: '' }, ...(packs ? [{ do: 'pack' }] : [])]) {
     const answer = await socket.emitWithAck('ride', request);

@@ -167,3 +167,17 @@ test.each([1, 2, 3])('seed %i: each sees the nearest 32 within 120 m, however th
     }
   }
 });
+
+test("a rider's player is always where it is, and its last small move is announced too", async () => {
+  const scene = rideScene();
+  const player = await scene.addPlayer('p', [0, -30, 0]);
+  const { players } = scene.world;
+  const announced = [];
+  players.events.on('changed', () => announced.push(players.get('p').position));
+  player.controls = { forward: 1 };
+  scene.run(1100, () => expect(players.get('p').position).toEqual(player.rider.position));
+  player.controls = {};
+  scene.run(2000);
+  expect(announced.length).toBeLessThan(8);
+  expect(announced.at(-1)).toEqual(player.rider.position);
+});

@@ -1,3 +1,4 @@
+import { stanceOf } from '../../../../machines/rider/body';
 import type { RiderNews } from '../../../../machines/rider/messages';
 import { distance, type Vec3 } from '../../../../machines/math';
 import type { Arena } from './arena';
@@ -8,7 +9,7 @@ type Other = RiderNews['others'][number];
 
 function describe({ vitals, track }: Rider): Other | undefined {
   const sample = track.latest;
-  return sample && Object.assign(vitals, { stance: sample.stance, origin: sample.origin });
+  return sample && Object.assign(vitals, { stance: stanceOf(sample.stance), origin: sample.origin });
 }
 
 /**

@@ -1,7 +1,7 @@
 import { createNanoEvents } from 'nanoevents';
 import { clamp, distance, subtract, type Vec3 } from '../../../../machines/math';
 import { OK, refuse, type Result } from '../../../../machines/protocol/result';
-import { stanceOf, standingBody, type Body } from '../../../../machines/rider/body';
+import { standingBody, type Body } from '../../../../machines/rider/body';
 import { restingControls, type RiderInput } from '../../../../machines/rider/input';
 import type { Level } from '../../../../machines/rider/space/level';
 import { worldPosition } from '../../../../machines/rider/space/scene';
@@ -257,7 +257,7 @@ export class Riders {
     rider.position = position;
     rider.track.add({
       at: now,
-      stance: stanceOf(body),
+      stance: body,
       origin: subtract(position, body.position),
       life: rider.placements,
     });
