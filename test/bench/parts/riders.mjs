@@ -106,6 +106,10 @@ export default {
   figures: ({ few, crowd }) => [
     { what: `Bytes a second to a rider who sees ${IN_SIGHT} move`, value: few.bytesPerRiderS, atMost: 8000 },
     { what: `Server CPU with ${CROWD} riders`, value: crowd.cpuMsPerS, unit: 'ms/s', atMost: 1000 },
-    { what: `Updates a real second with ${CROWD} riders`, value: Math.round(crowd.updatesPerS), atLeast: 20 },
+    {
+      what: `Updates a real second with ${CROWD} riders`,
+      value: Number(crowd.updatesPerS.toFixed(1)),
+      atLeast: 20,
+    },
   ],
 };
