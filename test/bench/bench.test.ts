@@ -79,11 +79,11 @@ describe('the figures', () => {
 
   test('the comparison is met only where we are far enough ahead', () => {
     const figures = replication.figures({
-      hoistway: { cpuMsPerS: 100, bytesPerClientS: 300 },
-      colyseusHeights: { cpuMsPerS: 290, bytesPerClientS: 3600 },
-      colyseusPlans: { cpuMsPerS: 125, bytesPerClientS: 299 },
+      hoistway: { cpuMsPerS: 100, bytesPerClientS: 300, clientsCpuMsPerS: 100 },
+      colyseusHeights: { cpuMsPerS: 290, bytesPerClientS: 6000 },
+      colyseusPlans: { cpuMsPerS: 125, bytesPerClientS: 449, clientsCpuMsPerS: 99 },
     });
-    expect(figures.map(isMet)).toEqual([true, false, false, true]);
+    expect(figures.map(isMet)).toEqual([true, false, false, true, false]);
   });
 
   test('the soak sees a leak, and overlooks caches that fill at the start', () => {
