@@ -11,7 +11,9 @@ const states = new Map([
   ['van', { state: 'lowering' }],
 ]);
 const listeners = new Set();
-const watches = new Set();
+const receivers = new Set();
+/** The id that each open channel follows. */
+const channels = new Map();
 const keep = (set, item) => (set.add(item), () => set.delete(item));
 const replica = { get: (id) => states.get(id) };
 
@@ -37,7 +39,12 @@ const client = {
       info: { floors: [{ floor: 1, height: 4 }] },
       status: { leg: null, requested: [], dueAt: null, ...states.get(id) },
     }),
-    inspect: ([{ id }], listener) => keep(watches, { id, listener }),
+    onError: reportError,
+    onInspection: (receive) => keep(receivers, receive),
+    send([, { channel, subjects }]) {
+      if (subjects.length > 0) channels.set(channel, subjects[0].id);
+      else channels.delete(channel);
+    },
   },
 };
 
@@ -48,13 +55,17 @@ Object.assign(window, {
   sandbox: (props) => render(h(ChartSandbox, props), pane),
   follow: (kind, id) => render(h(LiveChart, { client, subject: { kind, id } }), pane),
   unmount: () => render(null, pane),
-  feed: (step) =>
-    watches.forEach(({ listener }) =>
-      listener.frames(stepFrames({ ...QUIET, ...step, event: step.event && { type: step.event } }, {})),
-    ),
+  feed(step) {
+    const frames = stepFrames({ ...QUIET, ...step, event: step.event && { type: step.event } }, {});
+    for (const channel of channels.keys()) receivers.forEach((receive) => receive({ channel, frames }));
+  },
   replicate(id, state) {
     states.set(id, state);
     listeners.forEach(({ name, listener }) => name === 'updated' && listener());
   },
-  subscriptions: () => ({ watched: [...watches].map(({ id }) => id), listening: listeners.size > 0 }),
+  subscriptions: () => ({
+    watched: [...channels.values()],
+    // The client's feeds share one listener to its connection, which stays.
+    listening: listeners.size > receivers.size,
+  }),
 });
