@@ -115,7 +115,7 @@ function readFigures(movement: unknown, kinds: Record<string, unknown>): Figures
   const named = Object.entries(kinds);
   if (named.length > MAX_KINDS) throw new InputError(`${OWNER}: weaponKinds takes up to ${MAX_KINDS} kinds.`);
   const figures = withDefaults({
-    movement: readOptions(`${OWNER}'s movement`, movementSchema, movement) as Partial<Movement>,
+    movement: readOptions(`${OWNER}'s movement`, movementSchema, movement),
     weaponKinds: Object.fromEntries(
       named.map(([name, kind]) => [
         name,

@@ -2,7 +2,9 @@ import { quote } from '../../../../machines/building/reader/wording';
 import type { Vec3 } from '../../../../machines/math';
 import { pointSchema } from '../../../../machines/protocol/fields';
 import type { RiderState } from './rider';
-import { NO_FOOTING } from './spawns';
+
+/** Why no rider can stand at a place that the host has named. */
+export const NO_FOOTING = 'it is in an empty shaft, over nothing, or deep in a solid';
 
 /** Harm to a rider. `by` and `weapon` are null unless a shot did it. */
 export interface RiderHit {

@@ -10,12 +10,12 @@ import { eliminated, isEliminated, withoutElimination } from '../players';
 import type { World } from '../world';
 import { createArena, type Arena } from './arena';
 import { wayOutOfBlocks } from './buried';
-import { chosenSpawn } from './hooks';
+import { NO_FOOTING, chosenSpawn } from './hooks';
 import { Notices, type Blow, type Notice } from './notices';
 import { Rider } from './rider';
 import { Sensors } from './sensors';
 import { LONGEST_FALL_MS, type RiderSettings } from './settings';
-import { bodyAt, NO_FOOTING, spawnedBody, spawnPoints } from './spawns';
+import { bodyAt, spawnedBody, spawnPoints } from './spawns';
 
 /** How far back an input may say that it was made. Further, and it could walk through a door long shut. */
 const MAX_INPUT_AGE_MS = 700;

@@ -20,9 +20,6 @@ import { levelIn, type RiderSettings } from './settings';
 
 const MAX_DERIVED = 16;
 
-/** Why `bodyAt` gives null. */
-export const NO_FOOTING = 'it is in an empty shaft, over nothing, or deep in a solid';
-
 function liftsIn(world: World, bucket: number): Lift[] {
   const lifts: Lift[] = [];
   for (const entity of world.entities.ground.inBucket(bucket))
