@@ -106,6 +106,17 @@ test('an input undoes what was played, and the revision does not fall', () => {
   expect(shown()).toMatchObject({ state: 'open', doorOpenness: 1, doorsHeld: true, revision });
 });
 
+test.each([
+  [3940, { do: 'pause' }, ['departed', 'arrived']],
+  [7940, { do: 'holdDoors', value: true }, ['departed', 'arrived', 'doorsOpened']],
+])('undoing what was played at %i ms invents no event', (atMs, input, events) => {
+  const { runTo, command, told } = underWay();
+  runTo(atMs);
+  command({ ...input, lift: 'A' });
+  runTo(20_000);
+  expect(told.map(([name]) => name)).toEqual(events);
+});
+
 test('a closed client plays nothing more', () => {
   const { runTo, client, told } = underWay();
   runTo(1000);

@@ -14,6 +14,10 @@ const replacing = (held: KnownLift, update: Plain): Plain =>
         status: { ...update.status, revision: held.status.revision },
       };
 
+/** Whether news takes a lift back to before a state that was played. A departure from that stop is no going back. */
+export const isUndoing = (before: LiftStatus, after: LiftStatus): boolean =>
+  after.since < before.since && !(after.leg && after.floor === before.floor);
+
 /** The state that the server last sent, and then those that it sent ahead. */
 interface Timeline {
   readonly states: readonly LiftStatus[];

@@ -15,7 +15,7 @@ import type { ClientLift } from './clientLift';
 import { Following, type KnownLift } from './following';
 import { Projector } from './projector';
 import { Replica, type Change, type Known } from './replica';
-import { Timelines } from './timelines';
+import { isUndoing, Timelines } from './timelines';
 
 /** The estimate of the server's clock may be corrected during a wait, so no wait is longer. */
 const LONGEST_WAIT_MS = 250;
@@ -157,7 +157,7 @@ export class View {
     }
     this.isTelling = true;
     try {
-      this.tell(liftChanges, boxChanges, now);
+      this.tell(liftChanges, boxChanges, now, full);
     } finally {
       this.isTelling = false;
     }
@@ -167,6 +167,7 @@ export class View {
     liftChanges: readonly Change<KnownLift>[],
     boxChanges: readonly Change<Known<CompartmentInfo, CompartmentStatus>>[],
     now: number,
+    full: boolean,
   ): void {
     // Those that left come first, so a bucket change frees an object before the other bucket's copy takes it.
     for (const { type, entry } of liftChanges) {
@@ -175,7 +176,8 @@ export class View {
     }
     for (const change of liftChanges) {
       const { type, entry } = change;
-      const milestones = type === 'updated' ? milestonesBetween(change.before.status, entry.status) : [];
+      const hasGoneOn = type === 'updated' && (full || !isUndoing(change.before.status, entry.status));
+      const milestones = hasGoneOn ? milestonesBetween(change.before.status, entry.status) : [];
       for (const name of [type, ...milestones])
         if (this.isHeard(name)) this.events.emit(name, this.show(entry, now));
     }

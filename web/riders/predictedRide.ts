@@ -197,7 +197,10 @@ export class PredictedRide implements Ride {
     const command = commandSchema.safeParse(given).data;
     if (!command)
       return Promise.resolve(
-        refuse('invalid', 'A press needs an id, a whole floor, and its kind or direction.'),
+        refuse(
+          'invalid',
+          "It needs a lift's or bank's id. A press also needs a whole floor, and its kind or direction.",
+        ),
       );
     return this.request({ do: 'press', id: `${this.key}${this.presses++}`, command });
   }
