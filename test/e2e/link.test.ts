@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { button, describeInBrowser, isLit } from '../support/browser';
+import { button, describeInBrowser, isLit, reading } from '../support/browser';
 import { CLINIC, serve } from './site';
 
 const status = (page) => page.getByRole('status', { name: 'Connection' }).innerText();
@@ -29,6 +29,23 @@ describeInBrowser('the link', (visit) => {
     await expect.poll(() => status(page)).toMatch(/Live\s*\+300 ms/);
     await expect.poll(() => isLit(page, 'Call North to Wards')).toBe(true);
     expect(await filter(page)).toBe('none');
+  });
+
+  test('a trip that is heard of late never reads faster than the lift goes', async () => {
+    const lifts = [{ id: 'A', floors: { count: 5 } }];
+    const { operatorUrl, server } = await serve({ lifts }, { clock: undefined });
+    const page = await visit(operatorUrl);
+    await button(page, 'Settings').click();
+    await page.getByLabel('Added round trip').fill('1600');
+    await page.keyboard.press('Escape');
+    await page.locator('[data-reading="Speed"]').evaluate((speed) => {
+      window.fastest = 0;
+      const note = () => (window.fastest = Math.max(window.fastest, parseFloat(speed.textContent)));
+      new MutationObserver(note).observe(speed, { childList: true, characterData: true, subtree: true });
+    });
+    await server.scope('game').goTo('A', 4);
+    await expect.poll(async () => parseFloat(await reading(page, 'Height'))).toBe(14);
+    expect(await page.evaluate(() => window.fastest)).toBe(4);
   });
 
   test('a link that dies without closing is noticed and replaced', async () => {

@@ -47,7 +47,7 @@ const target = computed(() => lift.value?.floors.find(({ floor }) => floor === l
       <span v-if="target" class="target" :style="along(target.height)" />
       <span class="cabin" :class="{ busy: lift.state !== 'idle' }" :style="along(lift.shownHeight)" />
     </span>
-    <span class="speed" aria-hidden="true">{{ decimal(Math.abs(lift.shownSpeed), 1) }} m/s</span>
+    <span class="speed" aria-hidden="true">{{ decimal(Math.abs(lift.speed), 1) }} m/s</span>
   </a>
 </template>
 

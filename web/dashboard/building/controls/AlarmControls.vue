@@ -33,7 +33,7 @@ function askToRaise(to?: Floor): void {
     command: commandsFor({ value: true, ...(to && { floor: to.floor }) }),
     verb: 'Raise',
     object: `the fire alarm of ${place.value}`,
-    consequence: `Each car drops its calls, goes straight to ${to ? `floor ${to.name}` : 'its recall floor'} and stays there with its doors open until the alarm ends.`,
+    consequence: `Each car in service drops its calls, goes straight to ${to ? `floor ${to.name}` : 'its recall floor'} and stays there with its doors open until the alarm ends.`,
   };
 }
 

@@ -20,7 +20,7 @@ const readings = computed(() => [
   { label: lift.phase === 'idle' ? 'Floor' : 'From', value: floorName(lift, lift.activeFloor) },
   { label: 'Direction', value: lift.phase === 'idle' ? 'Standing' : DIRECTIONS[lift.direction] },
   { label: 'Height', value: decimal(level.value, 2), unit: 'm' },
-  { label: 'Speed', value: decimal(Math.abs(lift.shownSpeed), 1), unit: 'm/s' },
+  { label: 'Speed', value: decimal(Math.abs(lift.speed), 1), unit: 'm/s' },
   lift.state === 'moving'
     ? { label: 'Arrives in', value: decimal(lift.remainingMs / 1000, 1), unit: 's' }
     : { label: 'Doors open', value: decimal(lift.doorOpenness * 100, 0), unit: '%' },
