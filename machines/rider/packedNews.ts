@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { SIDES } from '../lift/shaft';
 import { clamp, type Vec3 } from '../math';
+import { BASE, codeOf } from '../protocol/digits';
 import type { DeepReadonly } from '../readonly';
 import type { Body, Stance } from './body';
 import { riderNewsSchema, type RiderNews } from './messages';
@@ -68,15 +69,6 @@ export function expected({ movedBy }: Layout, index: number, before: Row, after:
 
 /** A step below this is a mask of the groups that changed. One above it passes over so many more things. */
 export const GONE = 32;
-
-/** The characters from `#` to `|`, less the backslash, which JSON would escape. */
-export const BASE = 89;
-export const codeOf = (digit: number): number => digit + (digit < 57 ? 35 : 36);
-export const digitOf = (code: number): number => (code === 92 ? -1 : code - (code < 92 ? 35 : 36));
-
-/** A digit below this ends a number. Any other gives its lowest five bits. */
-export const LAST_DIGITS = 57;
-export const RADIX = BASE - LAST_DIGITS;
 
 /** A prime that fits two digits, so any one wrong character changes the check, and so does a lost message. */
 const MODULUS = 7919;

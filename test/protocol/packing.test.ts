@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { serverSchemas } from '../../machines/protocol/messageSchemas';
-import { checkWith, DIGITS, GUESSES, STEP, TABLE_SLOTS } from '../../machines/protocol/packed';
+import { BASE, codeOf } from '../../machines/protocol/digits';
+import { checkWith, GUESSES, STEP, TABLE_SLOTS } from '../../machines/protocol/packed';
 import { Unpacker } from '../../web/client/unpacker';
 import { randomFrom } from '../support/random';
 import { startServer, TOKEN, TOWER } from '../support/server';
@@ -11,6 +12,7 @@ import { anyCommand, floors, SITE } from './site';
 import { fedClient, TODAY, twinWorld } from './twins';
 
 const FIRST_SEED = Number(process.env.SEED ?? 1);
+const DIGITS = String.fromCharCode(...Array.from({ length: BASE }, (_, digit) => codeOf(digit)));
 const LETTERS = [...Object.values(STEP), ...Object.keys(GUESSES)];
 
 const LISTS = { goneLifts: [], goneCompartments: [], lifts: [], compartments: [] };

@@ -7,14 +7,12 @@ import {
   liftInfoCheck,
   liftStatusCheck,
 } from '../../machines/protocol/checks.generated';
+import { digitOf, LAST_DIGITS, RADIX } from '../../machines/protocol/digits';
 import type { Sync } from '../../machines/protocol/messages';
 import {
   checkWith,
-  DIGITS,
   GUESSES,
-  LAST_DIGITS,
   MAX_AHEAD,
-  RADIX,
   STEP,
   TABLE_SLOTS,
   type Basis,
@@ -67,7 +65,7 @@ class Reader {
     text: string,
     private readonly literals: readonly unknown[],
   ) {
-    for (const character of text) this.digits.push(DIGITS.indexOf(character));
+    for (const character of text) this.digits.push(digitOf(character.charCodeAt(0)));
     insist(!this.digits.includes(-1), 'a character is not a digit');
     this.check = this.digits.pop();
   }

@@ -1,16 +1,13 @@
 import type { Vec3 } from '../../machines/math';
+import { digitOf, LAST_DIGITS, RADIX } from '../../machines/protocol/digits';
 import { riderNewsSchema, type RiderNews, type Vitals } from '../../machines/rider/messages';
 import {
-  BASE,
   checkOf,
-  digitOf,
   expected,
   GONE,
-  LAST_DIGITS,
   layoutOf,
   originFrom,
   packedNewsSchema,
-  RADIX,
   selfFrom,
   stanceFrom,
   type Label,
@@ -39,7 +36,7 @@ class Digits {
   number(): number {
     for (let sum = 0, weight = 1; Number.isSafeInteger(weight); weight *= RADIX) {
       const digit = digitOf(this.text.charCodeAt(this.at++));
-      if (!(digit >= 0 && digit < BASE)) break;
+      if (digit < 0) break;
       if (digit < LAST_DIGITS) return sum + digit * weight;
       sum += (digit - LAST_DIGITS) * weight;
     }

@@ -1,13 +1,11 @@
+import { codeOf, spellNumber } from '../../../machines/protocol/digits';
 import type { Effect, RiderNews, Vitals } from '../../../machines/rider/messages';
 import {
   checkOf,
-  codeOf,
   expected,
   GONE,
-  LAST_DIGITS,
   layoutOf,
   originRow,
-  RADIX,
   selfRow,
   stanceRow,
   USUAL,
@@ -20,10 +18,7 @@ type Label = Readonly<Record<string, unknown>>;
 const NO_ROW: Row = [];
 
 function write(codes: number[], number: number): number[] {
-  let rest = number;
-  for (; rest >= LAST_DIGITS; rest = Math.floor(rest / RADIX))
-    codes.push(codeOf(LAST_DIGITS + (rest % RADIX)));
-  codes.push(codeOf(rest));
+  spellNumber(number, (digit) => codes.push(codeOf(digit)));
   return codes;
 }
 

@@ -1,11 +1,5 @@
-import {
-  checkWith,
-  DIGITS,
-  LAST_DIGITS,
-  RADIX,
-  TABLE_SLOTS,
-  type Packed,
-} from '../../../machines/protocol/packed';
+import { BASE, codeOf, spellNumber } from '../../../machines/protocol/digits';
+import { checkWith, TABLE_SLOTS, type Packed } from '../../../machines/protocol/packed';
 import type { Change } from './change';
 
 /** Mirrors one of the client's tables, by key. */
@@ -44,10 +38,10 @@ class PackedMessage {
   }
 
   writeNumber(whole: number): void {
-    let rest = whole;
-    for (; rest >= LAST_DIGITS; rest = Math.floor(rest / RADIX))
-      this.writeDigit(LAST_DIGITS + (rest % RADIX));
-    this.writeDigit(rest);
+    spellNumber(whole, (digit) => {
+      this.digits += String.fromCharCode(codeOf(digit));
+      this.check = checkWith(this.check, digit);
+    });
   }
 
   writeLiteral(value: unknown): void {
@@ -56,7 +50,7 @@ class PackedMessage {
   }
 
   end(): Packed {
-    const digits = this.digits + DIGITS.charAt(this.check);
+    const digits = this.digits + String.fromCharCode(codeOf(this.check));
     return this.literals ? [digits, ...this.literals] : digits;
   }
 
@@ -67,11 +61,6 @@ class PackedMessage {
       table.add(key);
       this.writeLiteral(value);
     }
-  }
-
-  private writeDigit(digit: number): void {
-    this.digits += DIGITS.charAt(digit);
-    this.check = checkWith(this.check, digit);
   }
 }
 
@@ -85,7 +74,7 @@ export class Packer {
   private now = Infinity;
 
   begin(exactNow: number): PackedMessage {
-    const message = new PackedMessage(this.recipes, this.values, this.sent++ % DIGITS.length);
+    const message = new PackedMessage(this.recipes, this.values, this.sent++ % BASE);
     // Rounded down, it is still a time that the server's clock has reached.
     const now = Math.floor(exactNow);
     if (now >= this.now) message.writeNumber(1 + now - this.now);
