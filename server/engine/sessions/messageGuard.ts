@@ -18,24 +18,18 @@ export type Answer = (answer: unknown) => void;
 const READS_PER_S = 50;
 /** Of any kind, on top of the sender's rate of requests. A rider sends 60 a second. */
 const MESSAGES_PER_S = 1000;
-/** Ten numbers at their longest. */
-const MAX_INPUT_BYTES = 300;
 
 const isMessageName = (name: string): name is keyof ClientMessages => Object.hasOwn(clientSchemas, name);
 
-function sizeOf(payload: unknown): number {
+function isTooLarge(payload: unknown, maxBytes: number): boolean {
   try {
-    return new TextEncoder().encode(JSON.stringify(payload)).length;
+    const json = JSON.stringify(payload);
+    // No character takes over three bytes, so most messages need no encoding, which is the dear part.
+    return json.length * 3 > maxBytes && new TextEncoder().encode(json).length > maxBytes;
   } catch {
     // It is nested too deeply to write out.
-    return Infinity;
+    return true;
   }
-}
-
-/** Riders' inputs are most of all messages. So few are within the limit if they fit their schema, and end the connection if not. */
-function isFewInputs(name: string, payload: unknown, maxBytes: number): boolean {
-  const inputs = name === 'ride' && (payload as { inputs?: unknown } | null | undefined)?.inputs;
-  return Array.isArray(inputs) && (inputs.length + 1) * MAX_INPUT_BYTES <= maxBytes;
 }
 
 /** Checks the schema, size and rate of one connection's messages. */
@@ -56,7 +50,7 @@ export class MessageGuard {
     const maxBytes = may(this.identity, MAY_OPERATE) ? maxOperatorMessageBytes : maxMessageBytes;
     if (!isMessageName(name))
       this.disconnect(refuse('invalid', `There is no message "${name.slice(0, 64)}".`), answer);
-    else if (!isFewInputs(name, payload, maxBytes) && sizeOf(payload ?? null) > maxBytes)
+    else if (isTooLarge(payload ?? null, maxBytes))
       this.disconnect(refuse('invalid', `The message is over the limit of ${maxBytes} bytes.`), answer);
     else this.parseAndHandle(name, payload ?? null, answer);
   }

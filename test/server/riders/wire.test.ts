@@ -181,3 +181,13 @@ test("a rider's player is always where it is, and its last small move is announc
   expect(announced.length).toBeLessThan(8);
   expect(announced.at(-1)).toEqual(player.rider.position);
 });
+
+test('a message is held to the size limit in bytes, however few inputs it has', async () => {
+  const limits = { maxMessageBytes: 3000 };
+  const { plainSocket } = await startServer({ riders: true, authenticate, limits });
+  const { socket } = await plainSocket({ token: 'pat' });
+  expect(await socket.emitWithAck('ride', { do: 'inputs', inputs: ['€'.repeat(1000)] })).toMatchObject({
+    reason: 'invalid',
+    message: 'The message is over the limit of 3000 bytes.',
+  });
+});
