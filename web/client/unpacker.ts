@@ -103,13 +103,19 @@ class Reader {
   }
 }
 
-const LIFT_CHECKS = [liftInfoCheck, liftStatusCheck] as const;
-const BOX_CHECKS = [compartmentInfoCheck, compartmentStatusCheck] as const;
+const LIFT_CHECKS = {
+  info: liftInfoCheck,
+  status: liftStatusCheck,
+  fields: new Map(Object.entries(liftStatusCheck.shape)),
+};
+const BOX_CHECKS = {
+  info: compartmentInfoCheck,
+  status: compartmentStatusCheck,
+  fields: new Map(Object.entries(compartmentStatusCheck.shape)),
+};
 const checksOf = ({ isLift }: Held): typeof LIFT_CHECKS | typeof BOX_CHECKS =>
   isLift ? LIFT_CHECKS : BOX_CHECKS;
 
-const LIFT_FIELDS = new Map(Object.entries(liftStatusCheck.shape));
-const BOX_FIELDS = new Map(Object.entries(compartmentStatusCheck.shape));
 const GUESS_BY_LETTER = new Map<string, Guess>(Object.entries(GUESSES));
 
 function assign(fields: Fields, name: string, value: unknown): void {
@@ -136,7 +142,7 @@ function setStatus(status: Fields, name: string, check: Check | undefined, given
 
 function follow(steps: string, before: Held, reader: Reader, values: Table): Held {
   const status = { ...before.status };
-  const checks = before.isLift ? LIFT_FIELDS : BOX_FIELDS;
+  const checks = checksOf(before).fields;
   const basis = { before: before.status, after: status, info: before.info };
   for (const step of steps) {
     const guess = GUESS_BY_LETTER.get(step);
@@ -223,13 +229,13 @@ export class Unpacker {
       }
       const after = followAll(recipe.slice(Number(isNew)), before, reader, memory.values);
       const { info, status, ahead } = after;
-      const [infoCheck, statusCheck] = checksOf(after);
-      if (isNew) checked<object>(statusCheck, status);
+      const checks = checksOf(after);
+      if (isNew) checked<object>(checks.status, status);
       insist(isNew ? info !== before.info : info.id === before.info.id, 'an id is wrong');
       memory.held.set(handle, after);
       (after.isLift ? lifts : compartments).push({
         id: info.id,
-        info: info === before.info ? undefined : checked<object>(infoCheck, info),
+        info: info === before.info ? undefined : checked<object>(checks.info, info),
         status,
         ahead,
       });

@@ -147,11 +147,12 @@ function addStatus(
 /** A timeline's recipe is an entry of its own, since the same few follow many kinds of change. */
 function addTimeline(change: Change, { info, status, timeline = [] }: Shown): void {
   const ahead: Change = { recipe: '', operands: [] };
-  timeline.reduce((before, next) => {
+  let before = status;
+  for (const next of timeline) {
     if (ahead.recipe) ahead.recipe += STEP.ahead;
     addStatus(ahead, 'lift', before, { info, status: next });
-    return next;
-  }, status);
+    before = next;
+  }
   const recipe = interned(ahead.recipe);
   change.recipe += STEP.ahead;
   // It begins with the revision's step, as no JSON does, so it can be its own key.
