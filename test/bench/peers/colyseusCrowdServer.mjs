@@ -1,16 +1,15 @@
 // The same riders and the same step as ours. It sends no lifts, and no exact body to predict from.
-import { createServer } from 'node:http';
-import { matchMaker, Room, Server } from '@colyseus/core';
+import { Room } from '@colyseus/core';
 import { Encoder, schema, StateView, t } from '@colyseus/schema';
-import { WebSocketTransport } from '@colyseus/ws-transport';
 import { importBuilt } from '../harness/product.mjs';
+import { serveRoom } from './colyseusRoom.mjs';
 
 const { resolveBuilding } = await importBuilt('index');
 const { Crowd, resolveRiderSettings, Riders, STEP_MS, stepsASendAmong, unpackInput, World } =
   await importBuilt('internals');
 
 const GAME = { id: 'bench', role: 'scope' };
-const [TICKS_A_PATCH, IN_SIGHT, PING_MS] = [3, 32, 25_000];
+const [TICKS_A_PATCH, IN_SIGHT] = [3, 32];
 
 Encoder.BUFFER_SIZE = 8 * 1024 * 1024;
 
@@ -84,14 +83,8 @@ export async function startServer({ building, players, clock }) {
     }
   }
 
-  const http = createServer();
-  const transport = new WebSocketTransport({ server: http, pingInterval: PING_MS });
-  const server = new Server({ transport, greet: false, gracefullyShutdown: false });
-  server.define('crowd', CrowdRoom);
-  await server.listen(0, '127.0.0.1');
-  await matchMaker.createRoom('crowd', {});
   return {
-    url: `http://127.0.0.1:${http.address().port}`,
+    url: await serveRoom('crowd', CrowdRoom),
     goTo: (lift, floor) => world.execute(GAME, { do: 'goto', lift, floor }, clock.now()),
     places: () => [...riders.all.values()].map(({ id, position }) => [id, position]),
   };

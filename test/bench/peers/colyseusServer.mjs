@@ -1,10 +1,9 @@
-import { createServer } from 'node:http';
-import { matchMaker, Room, Server } from '@colyseus/core';
+import { Room } from '@colyseus/core';
 import { Encoder, schema, StateView, t } from '@colyseus/schema';
-import { WebSocketTransport } from '@colyseus/ws-transport';
 import { factsOf } from '../harness/endState.mjs';
 import { importBuilt } from '../harness/product.mjs';
 import { liftsInSight } from '../harness/workload.mjs';
+import { serveRoom } from './colyseusRoom.mjs';
 import { LIFT_SCHEMAS } from './liftSchemas.mjs';
 
 const { resolveBuilding } = await importBuilt('index');
@@ -12,8 +11,6 @@ const { liftSnapshot, World } = await importBuilt('internals');
 
 const GAME = { id: 'bench', role: 'scope' };
 const PATCH_MS = 50;
-/** Socket.IO's default. Colyseus's own is 3 s, which would cost it more. */
-const PING_MS = 25_000;
 
 // Room for every client's patch, so that the encoder never has to grow and start again.
 Encoder.BUFFER_SIZE = 1024 * 1024;
@@ -64,14 +61,8 @@ export async function startServer({ building, players, clock, syncs }) {
     }
   }
 
-  const http = createServer();
-  const transport = new WebSocketTransport({ server: http, pingInterval: PING_MS });
-  const server = new Server({ transport, greet: false, gracefullyShutdown: false });
-  server.define('town', TownRoom);
-  await server.listen(0, '127.0.0.1');
-  await matchMaker.createRoom('town', {});
   return {
-    url: `http://127.0.0.1:${http.address().port}`,
+    url: await serveRoom('town', TownRoom),
     press: (lift, floor, answered) => answered(world.execute(GAME, { do: 'goto', lift, floor }, clock.now())),
     facts() {
       const now = clock.now();
