@@ -2,6 +2,7 @@ import { createServer as createHttpServer, type IncomingHttpHeaders, type Incomi
 import { Server as SocketServer } from 'socket.io';
 import type { Refusal } from '../../machines/protocol/result';
 import type { Served } from '../engine/sessions/gateway';
+import { maxFrameBytes } from '../engine/sessions/link';
 import type { SignIn } from '../engine/sessions/signIn';
 import { guardedApp, requestListener } from '../http/app';
 import { listen, localUrl } from '../http/listen';
@@ -33,7 +34,6 @@ export async function openOwnListener(
   samples: ReadonlyMap<string, string>,
 ): Promise<Listener> {
   const { service, activity, onError } = served;
-  const { limits } = service;
   const rules = { allowedHosts: [host, ...allowedHosts], allowedOrigins };
   const http = createHttpServer();
   const address = await listen(http, host, port);
@@ -52,8 +52,7 @@ export async function openOwnListener(
   http.on('request', requestListener(app, onError));
   const io = new SocketServer(http, {
     serveClient: false,
-    // Leaves room for Socket.IO's own framing. Each session applies the exact limit.
-    maxHttpBufferSize: Math.max(limits.maxMessageBytes, limits.maxOperatorMessageBytes) + 1024,
+    maxHttpBufferSize: maxFrameBytes(service.limits),
     cors: {
       origin: (origin, decide) => decide(null, origin !== undefined && isAllowedOrigin(rules, origin)),
     },
